@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.29)
+project(rondo VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+option(RONDO_BUILD_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+
+include(cmake/Modules.cmake)
+include(cmake/Embed.cmake)
+
+if(RONDO_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests/support)
+endif()
+
+# Lowest first: a module may use only those before it.
+foreach(module core world js drift scripts sim gpu platform render player cli)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
+        add_subdirectory(src/${module})
+    endif()
+endforeach()
+
+if(RONDO_BUILD_TESTS)
+    foreach(folder examples/cpp bench)
+        if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+            add_subdirectory(${folder})
+        endif()
+    endforeach()
+endif()

@@ -1,0 +1,31 @@
+# Every tool and library that Rondo builds with. `./dev` creates this environment on first use,
+# and makes a new one whenever this file changes.
+name: rondo
+channels:
+  - conda-forge
+dependencies:
+  # Build, lint, test
+  - gxx=16.2.0
+  - cmake=4.4.4
+  - ninja=1.13.2
+  - ccache=4.14
+  - clang-tools=22.1.0
+  - clang-22=22.1.0 # the compiler headers that clang-tidy reads
+  - shellcheck=0.11.0
+  - gtest=1.18.0
+  - nodejs=26.10.0
+  # Basics
+  - cli11=2.7.2
+  - fmt=12.2.0
+  - xxhash=0.8.3
+  # Simulation
+  - quickjs=2025.09.13
+  - libhwy=1.4.0
+  - sleef=3.9.0
+  # Presentation
+  - wgpu-native=27.0.4.0
+  - webgpu-headers=0.0.0.2024.11.12.bac5208
+  - libvulkan-loader=1.4.357.0
+  - mesa-lavapipe=26.2.3
+  - sdl3=3.4.18
+  - libpng=1.6.59
