@@ -1,0 +1,31 @@
+// ESLint on all JavaScript, and the type checker on source.
+import { join } from 'node:path';
+import { checkWith, root } from './support.mjs';
+
+/** @import { Check } from './support.mjs' */
+
+/** Each project, with the files whose presence calls for checking it. */
+const projects = {
+    'tsconfig.json': /^(tools\/.*|bench\/[^/]*)\.mjs$/,
+    'src/scripts/tsconfig.json': /^src\/scripts\/.*\.(mjs|d\.ts)$/,
+    'examples/tsconfig.json': /^examples\/.*\.mjs$/,
+};
+
+/** @param {string} name */
+const installed = (name) => join(root, 'node_modules/.bin', name);
+
+/** @type {Check} */
+export function eslint({ files, fix }) {
+    const flags = ['--max-warnings=0', '--no-warn-ignored', ...fix ? ['--fix'] : []];
+    return checkWith(installed('eslint'), flags, files.filter((file) => /\.[cm]?js$/.test(file)));
+}
+
+/** @type {Check} */
+export async function typescript({ files }) {
+    let passed = true;
+    for (const [project, pattern] of Object.entries(projects)) {
+        if (!files.some((file) => pattern.test(file))) continue;
+        if (!await checkWith(installed('tsc'), ['--project'], [project])) passed = false;
+    }
+    return passed;
+}
