@@ -16,7 +16,7 @@ std::string printable(std::string_view text) {
 
 std::string place(const SourceLocation& where, const SourceFiles* files) {
     if (where.file.empty()) return "rondo";
-    const std::string path = files ? files->displayPath(where.file) : where.file;
+    std::string path = files ? files->displayPath(where.file) : where.file;
     if (where.line == 0) return path;
     return format("{}:{}:{}", path, where.line, std::max(where.column, 1U));
 }
