@@ -17,6 +17,8 @@ if(RONDO_BUILD_TESTS)
     add_subdirectory(tests/support)
 endif()
 
+file(GLOB parts CONFIGURE_DEPENDS src/*/CMakeLists.txt examples/*/CMakeLists.txt bench/CMakeLists.txt)
+
 # Lowest first: a module may use only those before it.
 foreach(module core world js drift scripts sim gpu platform render player cli)
     if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)

@@ -1,0 +1,40 @@
+// Everything that reaches a tick from outside. History logs it, so a tick can run again.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace rondo {
+
+/// Something that a device did. Names and numbers are those of the web platform.
+struct InputEvent {
+    enum class Kind : std::uint8_t {
+        KeyDown, ///< `code`. A held key does not repeat.
+        KeyUp,
+        PointerMove, ///< `x` and `y`, in pixels from the top left of the view.
+        PointerDown, ///< `x`, `y` and `index`: 0 left, 1 middle, 2 right.
+        PointerUp,
+        Wheel,      ///< `x`, `y` and `value`, in notches towards the user.
+        PadConnect, ///< `pad`, from 0 to 7.
+        PadDisconnect,
+        PadButton, ///< `pad`, `index` in the standard gamepad layout, and `value` from 0 to 1.
+        PadAxis,   ///< `pad`, `index` in the standard gamepad layout, and `value` from -1 to 1.
+        Resize,    ///< `x` and `y`, the view's size in pixels. It is 1280 by 720 until the first of these.
+    };
+
+    Kind kind = Kind::KeyDown;
+    std::string code; ///< The key's place on the keyboard: "KeyW", "Space", "ArrowLeft".
+    double x = 0, y = 0, value = 0;
+    std::uint8_t index = 0, pad = 0;
+
+    bool operator==(const InputEvent&) const = default;
+};
+
+struct InputFrame {
+    std::vector<InputEvent> events; ///< Since the last tick, in order.
+
+    bool operator==(const InputFrame&) const = default;
+};
+
+} // namespace rondo

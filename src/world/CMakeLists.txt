@@ -1,0 +1,1 @@
+rondo_module(world USES core)
