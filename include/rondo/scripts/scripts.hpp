@@ -1,0 +1,80 @@
+// Script classes: JavaScript or C++ objects on entities, with PlayCanvas's lifecycle.
+//
+//     auto scripts = *Scripts::create(context, files, {});
+//     RONDO_TRY(scripts->attach({.entity = crate, .file = "spin.mjs"}));
+//     RONDO_TRY(scripts->start());
+//     ...each tick:
+//     RONDO_TRY(scripts->update());
+//     RONDO_TRY(scripts->postUpdate());
+//
+// After a `Severity::Error` the game may carry on with the next tick. After a `Severity::Limit` it must restore.
+#pragma once
+
+#include <rondo/core/json.hpp>
+#include <rondo/scripts/native.hpp>
+#include <rondo/world/tick.hpp>
+
+#include <functional>
+#include <map>
+
+namespace rondo::scripts {
+
+struct Options {
+    /// Each replaces the default of `js::Limits`.
+    std::optional<std::uint64_t> work;
+    std::optional<std::size_t> heapBytes, stackBytes;
+    /// Paths by name, for attributes that refer to an asset.
+    std::map<std::string, std::string> assets;
+    /// Serves `app.instantiate`: makes an entity from a system's prefab, or from the template entity with this id.
+    std::function<Result<Entity>(std::string_view)> instantiate;
+    NativeClasses native;
+};
+
+/// One entry of an entity's `scripts` in the game file.
+struct Attachment {
+    Entity entity;
+    std::string file; ///< Empty for a C++ class.
+    /// The class's `scriptName`, else its exported or own name. May be empty if the file has one script class.
+    std::string name;
+    bool enabled = true;
+    const Json* attributes = nullptr;     ///< An object, or null.
+    const SourceFile* gameFile = nullptr; ///< What `attributes` was read from, to place errors.
+    SourceLocation fileWhere, nameWhere;
+};
+
+class Scripts final : public State, public Destroyer {
+public:
+    /// `context` and `files` must outlive the result. `context.input` is read during `update`.
+    [[nodiscard]] static Result<std::unique_ptr<Scripts>> create(TickContext& context, SourceFiles& files,
+                                                                 Options options = {});
+    ~Scripts() override;
+
+    /// Loads the module, constructs the class and assigns its attributes, but starts nothing. All of the scene's
+    /// entities must exist by now.
+    [[nodiscard]] Status attach(const Attachment& attachment);
+    /// Runs a module as a whole game: an entity "Main" gets its class `Main`, else its only script class.
+    /// A module with no script class is a standalone program, and gets no entity.
+    [[nodiscard]] Status attachLoneModule(std::string_view path);
+    /// Every `initialize`, the app's `initialize` event, every `postInitialize`, then the app's `postinitialize`.
+    [[nodiscard]] Status start();
+
+    /// Input events, the events of other kinds of rule, due timers and awaits, then every `update`.
+    [[nodiscard]] Status update();
+    /// Every `postUpdate`, then the app's `update` event.
+    [[nodiscard]] Status postUpdate();
+
+    Status destroy(Entity entity) override;
+
+    void save(SnapshotWriter& out) const override;
+    void restore(SnapshotReader& in) override;
+    void hash(Hasher& hasher) const override;
+    void describe(Visitor& visitor) const override;
+
+private:
+    struct Parts;
+    explicit Scripts(std::unique_ptr<Parts> parts);
+
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace rondo::scripts
