@@ -3,7 +3,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { clangTidy } from './lint/clang_tidy.mjs';
-import { eslint, typescript } from './lint/javascript.mjs';
+import { declarations } from './lint/declarations.mjs';
+import { eslint, tsc } from './lint/javascript.mjs';
 import { checkWith, listFiles } from './lint/support.mjs';
 
 /** @import { Check } from './lint/support.mjs' */
@@ -37,7 +38,7 @@ for (const path of paths) {
 
 const job = { build: resolve(build), files: await listFiles(paths), fix: rest.includes('--fix') };
 // Quickest first, so that most mistakes show at once.
-const checks = { 'clang-format': clangFormat, shellcheck, eslint, 'tsc': typescript, 'clang-tidy': clangTidy };
+const checks = { 'clang-format': clangFormat, shellcheck, eslint, declarations, tsc, 'clang-tidy': clangTidy };
 const failed = [];
 for (const [name, check] of Object.entries(checks)) {
     if (!await check(job)) failed.push(name);

@@ -1,6 +1,5 @@
 // ESLint on all JavaScript, and the type checker on source.
-import { join } from 'node:path';
-import { checkWith, root } from './support.mjs';
+import { checkWith, installed } from './support.mjs';
 
 /** @import { Check } from './support.mjs' */
 
@@ -8,11 +7,8 @@ import { checkWith, root } from './support.mjs';
 const projects = {
     'tsconfig.json': /^(tools\/.*|bench\/[^/]*)\.mjs$/,
     'src/scripts/tsconfig.json': /^src\/scripts\/.*\.(mjs|d\.ts)$/,
-    'examples/tsconfig.json': /^examples\/.*\.mjs$/,
+    'examples/tsconfig.json': /^(examples\/.*\.mjs|types\/.*\.d\.ts)$/,
 };
-
-/** @param {string} name */
-const installed = (name) => join(root, 'node_modules/.bin', name);
 
 /** @type {Check} */
 export function eslint({ files, fix }) {
@@ -21,7 +17,7 @@ export function eslint({ files, fix }) {
 }
 
 /** @type {Check} */
-export async function typescript({ files }) {
+export async function tsc({ files }) {
     let passed = true;
     for (const [project, pattern] of Object.entries(projects)) {
         if (!files.some((file) => pattern.test(file))) continue;

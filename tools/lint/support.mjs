@@ -15,6 +15,9 @@ import { join, resolve } from 'node:path';
 
 export const root = resolve(import.meta.dirname, '../..');
 
+/** The path of a tool from package.json. @param {string} name */
+export const installed = (name) => join(root, 'node_modules/.bin', name);
+
 /**
  * Runs a tool in the repository, and gathers both of its output streams.
  * @param {string} tool
