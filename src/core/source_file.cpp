@@ -6,6 +6,8 @@
 namespace rondo {
 namespace {
 
+constexpr std::size_t kBlockSize = 256;
+
 std::uint32_t countCharacters(std::string_view text) {
     return static_cast<std::uint32_t>(std::ranges::count_if(text, [](char c) { return (c & 0xc0) != 0x80; }));
 }
@@ -41,9 +43,16 @@ std::string withUnixLineEnds(std::string_view text) {
 } // namespace
 
 SourceFile::SourceFile(std::string path, std::string text)
-    : path_(std::move(path)), text_(std::move(text)), lineStarts_{0} {
+    : path_(std::move(path)), text_(std::move(text)), lineStarts_{0}, blockStarts_{0} {
     for (std::size_t end = text_.find('\n'); end != std::string::npos; end = text_.find('\n', end + 1))
         lineStarts_.push_back(static_cast<std::uint32_t>(end + 1));
+    for (std::string_view rest = text_; rest.size() >= kBlockSize; rest.remove_prefix(kBlockSize))
+        blockStarts_.push_back(blockStarts_.back() + countCharacters(rest.substr(0, kBlockSize)));
+}
+
+std::uint32_t SourceFile::charactersBefore(std::size_t offset) const {
+    const std::size_t within = offset % kBlockSize;
+    return blockStarts_[offset / kBlockSize] + countCharacters(std::string_view(text_).substr(offset - within, within));
 }
 
 Result<SourceFile> SourceFile::decode(std::string path, std::string_view bytes) {
@@ -70,11 +79,9 @@ Result<SourceFile> SourceFile::decode(std::string path, std::string_view bytes) 
 SourceLocation SourceFile::locate(std::size_t offset, std::size_t size) const {
     offset = std::min(offset, text_.size());
     const auto next = std::ranges::upper_bound(lineStarts_, offset);
-    const std::string_view text = text_;
-    const std::size_t start = *(next - 1);
-    const std::string_view marked = text.substr(offset, size);
+    const std::string_view marked = std::string_view(text_).substr(offset, size);
     return {path_, static_cast<std::uint32_t>(next - lineStarts_.begin()),
-            countCharacters(text.substr(start, offset - start)) + 1,
+            charactersBefore(offset) - charactersBefore(*(next - 1)) + 1,
             std::max(1U, countCharacters(marked.substr(0, marked.find('\n'))))};
 }
 

@@ -25,9 +25,12 @@ public:
 private:
     SourceFile(std::string path, std::string text);
 
+    [[nodiscard]] std::uint32_t charactersBefore(std::size_t offset) const;
+
     std::string path_;
     std::string text_;
     std::vector<std::uint32_t> lineStarts_;
+    std::vector<std::uint32_t> blockStarts_; ///< In characters, so that a column is quick to find in a long line.
 };
 
 /// The files of one game. Each is read once and kept, so a tick that runs again sees the same text.
