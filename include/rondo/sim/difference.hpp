@@ -1,0 +1,24 @@
+// Finds the first value in which two states differ.
+//
+//     const Json expected = describeState(simulation);
+//     ...
+//     if (auto found = firstDifference(expected, describeState(simulation))) report(found->path);
+#pragma once
+
+#include <rondo/core/json.hpp>
+
+#include <optional>
+
+namespace rondo::sim {
+
+struct Difference {
+    std::string path; ///< Such as "entities[ball].components.Ball.y".
+    std::string first, second;
+};
+
+/// A state's description as a tree. Unlike JSON text, it keeps NaN and the infinities.
+[[nodiscard]] Json describeState(const State& state);
+
+[[nodiscard]] std::optional<Difference> firstDifference(const Json& first, const Json& second);
+
+} // namespace rondo::sim

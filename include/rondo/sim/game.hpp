@@ -1,0 +1,52 @@
+// A game as it is stored: its files, and a `game.json` that fits the schema.
+#pragma once
+
+#include <rondo/core/json.hpp>
+
+namespace rondo::sim {
+
+class Game {
+public:
+    /// The newest `format` of `game.json` that this build reads.
+    static constexpr int kFormat = 1;
+
+    /// `path` is a folder, a game file, or one `.mjs` file. The game is not `valid` if there were errors,
+    /// but its `files` can still be given to `formatError`.
+    Game(const std::string& path, Diagnostics& diagnostics);
+    /// `entry` is the game file or the lone module among `files`.
+    Game(SourceFiles files, std::string entry, Diagnostics& diagnostics);
+
+    [[nodiscard]] bool valid() const { return valid_; }
+    [[nodiscard]] SourceFiles& files() { return files_; }
+    [[nodiscard]] const SourceFiles& files() const { return files_; }
+
+    /// The game file, or the lone module.
+    [[nodiscard]] const SourceFile& entry() const { return *files_.find(entry_); }
+    [[nodiscard]] bool isLoneModule() const;
+    /// For a lone module, a game with one empty scene.
+    [[nodiscard]] const Json& document() const { return document_; }
+    /// Where a value of the document was written.
+    [[nodiscard]] SourceLocation locate(const Json& value) const { return entry().locate(value.offset, value.size); }
+    [[nodiscard]] SourceLocation locateKey(const JsonMember& member) const {
+        return entry().locate(member.keyOffset, member.keySize);
+    }
+
+    /// Its `name`, else the name of its folder or module.
+    [[nodiscard]] std::string title() const;
+    [[nodiscard]] bool is2d() const;
+    [[nodiscard]] std::span<const Json> scenes() const { return document_.find("scenes")->items; }
+    [[nodiscard]] std::size_t entryScene() const { return entryScene_; }
+
+private:
+    void read(Diagnostics& diagnostics);
+    void checkScenes(Diagnostics& diagnostics);
+    void checkAssets(Diagnostics& diagnostics) const;
+
+    SourceFiles files_;
+    std::string entry_;
+    Json document_;
+    std::size_t entryScene_ = 0;
+    bool valid_ = false;
+};
+
+} // namespace rondo::sim

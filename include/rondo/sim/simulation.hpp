@@ -1,0 +1,100 @@
+// A game running with no window, GPU, sound or clock.
+//
+//     Diagnostics diagnostics;
+//     sim::Game game("examples/bounce", diagnostics);
+//     sim::Simulation simulation(game, {.seed = 7});
+//     if (!simulation.load(diagnostics)) ...
+//     RONDO_TRY(simulation.start());
+//     for (int i = 0; i < 600; i++) RONDO_TRY(simulation.step());
+//     RONDO_TRY(simulation.seek(100));
+#pragma once
+
+#include <rondo/scripts/scripts.hpp>
+#include <rondo/sim/game.hpp>
+#include <rondo/sim/history.hpp>
+#include <rondo/world/tick.hpp>
+
+namespace rondo::drift {
+class Systems;
+}
+
+namespace rondo::sim {
+
+struct SimulationOptions {
+    std::uint64_t seed = 1;
+    /// A throw or a trap goes to the outbox and costs the rest of that tick's rules of its kind, not the tick.
+    bool keepGoing = false;
+    /// Every tick runs twice, with a rewind between, and fails if the two differ.
+    bool verifyRewind = false;
+    HistoryOptions history;
+    std::optional<std::size_t> scene; ///< Its index in the game file, if not the entry scene.
+    scripts::NativeClasses nativeClasses;
+};
+
+class Simulation final : public State {
+public:
+    /// `game` must outlive the simulation.
+    explicit Simulation(Game& game, SimulationOptions options = {});
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+    ~Simulation() override;
+
+    /// Compiles the rules and builds the scene. After errors it returns false, and only `outbox` is of use.
+    [[nodiscard]] bool load(Diagnostics& diagnostics);
+    /// Starts the scene's scripts. What that leaves is tick 0. After an error only `outbox` is of use.
+    Status start();
+
+    /// Runs one tick. One that fails is undone, though what it logged stays in the outbox.
+    /// A step from the past replaces the future that history held.
+    Status step(const InputFrame& input = {});
+    /// Goes to any tick up to `history().lastTick()`, with no effects.
+    Status seek(std::uint64_t target);
+
+    /// How many ticks have been completed.
+    [[nodiscard]] std::uint64_t tick() const { return world_.tick(); }
+    /// Equal states have equal fingerprints, on any machine.
+    [[nodiscard]] std::uint64_t fingerprint() const { return rondo::fingerprint(*this); }
+    /// The effects of the last `step`, or before that of `load` and `start`.
+    [[nodiscard]] const Outbox& outbox() const { return outbox_; }
+    [[nodiscard]] const History& history() const { return history_; }
+    [[nodiscard]] const Game& game() const { return game_; }
+
+    [[nodiscard]] const World& world() const { return world_; }
+    /// For setting up, between `load` and `start`. History knows nothing of a change made later from outside.
+    [[nodiscard]] World& world() { return world_; }
+    /// After `load`.
+    [[nodiscard]] drift::Systems& systems() { return *systems_; }
+
+    void save(SnapshotWriter& out) const override;
+    void restore(SnapshotReader& in) override;
+    void hash(Hasher& hasher) const override;
+    void describe(Visitor& visitor) const override;
+
+private:
+    bool compileSystems(Diagnostics& diagnostics);
+    Status createScripts();
+    bool attachScripts(std::span<const scripts::Attachment> attachments, Diagnostics& diagnostics);
+
+    /// The order of a tick.
+    Status runTick();
+    Status runTickTwice();
+    /// Passes on the errors that stop the game, and reports the others.
+    Status settle(Status status);
+    /// Runs the logged ticks up to `target` again.
+    Status catchUp(std::uint64_t target);
+
+    Game& game_;
+    SimulationOptions options_;
+    World world_;
+    Outbox outbox_;
+    InputFrame input_;
+    TickContext context_{world_, outbox_, input_};
+    std::unique_ptr<drift::Systems> systems_;
+    std::unique_ptr<scripts::Scripts> scripts_; ///< Null in a scene with no script classes.
+    std::vector<State*> states_{&world_};
+    History history_;
+    Snapshot before_, after_; ///< For `verifyRewind`.
+    bool started_ = false;
+};
+
+} // namespace rondo::sim
