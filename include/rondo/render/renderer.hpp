@@ -1,0 +1,82 @@
+// Draws lit meshes in a window or offscreen. It keeps no scene: each frame says what it shows.
+//
+//     Result<Renderer> renderer = Renderer::create({.size = {640, 360}});
+//     Result<Mesh> ball = renderer->createMesh(MeshBuilder().sphere().build());
+//
+//     renderer->beginFrame();
+//     renderer->bind(camera, environment);
+//     renderer->setMaterial({.color = Color::hex(0xff8040)});
+//     renderer->draw(*ball, node.worldMatrix());
+//     RONDO_TRY(renderer->endFrame());
+//     RONDO_TRY(renderer->savePng("ball.png"));
+#pragma once
+
+#include <rondo/gpu/device.hpp>
+#include <rondo/render/image.hpp>
+#include <rondo/render/mesh_builder.hpp>
+#include <rondo/render/scene.hpp>
+
+namespace rondo::render {
+
+struct MeshResource;
+
+/// A mesh on the GPU, for the renderer that made it. Copies share it, and the last one frees it.
+using Mesh = std::shared_ptr<MeshResource>;
+
+struct RendererDesc {
+    const Canvas* window = nullptr; ///< Must outlive the renderer. With none, frames are drawn offscreen.
+    PixelSize size{1280, 720};      ///< Of offscreen frames. In a window they follow its size.
+    /// Four samples a pixel. By default on, except in a window that the processor has to draw.
+    std::optional<bool> antialias;
+    bool software = false; ///< Draw on the processor even if there is a GPU.
+};
+
+struct FrameStats {
+    std::uint32_t drawCalls = 0;
+    std::uint32_t instances = 0; ///< Draws that were in view.
+    std::uint32_t culled = 0;    ///< Draws that were not.
+    std::uint64_t triangles = 0;
+};
+
+class Renderer {
+public:
+    [[nodiscard]] static Result<Renderer> create(const RendererDesc& desc = {});
+    Renderer(Renderer&&) noexcept;
+    Renderer& operator=(Renderer&&) noexcept;
+    ~Renderer();
+
+    /// The graphics API in use, such as "Vulkan".
+    [[nodiscard]] const std::string& backend() const { return adapter().backend; }
+    [[nodiscard]] const gpu::AdapterInfo& adapter() const;
+
+    [[nodiscard]] Result<Mesh> createMesh(const MeshData& data) { return createMesh(std::span(&data, 1)); }
+    /// One shape at several levels of detail. Each draw uses the coarsest that strays under half a pixel on screen.
+    [[nodiscard]] Result<Mesh> createMesh(std::span<const MeshData> levels);
+
+    /// Also resets the material.
+    void beginFrame();
+    /// Applies to the draws that follow. Binding again starts a layer in front of everything drawn so far.
+    void bind(const Camera& camera, const Environment& environment);
+    /// Applies to the draws that follow. A change of material costs no draw call.
+    void setMaterial(const Material& material);
+    /// Draws may come in any order: those that share a mesh become one call, and blended ones are sorted.
+    void draw(const Mesh& mesh, const Affine& world);
+    /// Shows the frame, or reports why it could not be drawn. A window that cannot be seen is no error.
+    [[nodiscard]] Status endFrame();
+
+    /// Of the frame last begun. Empty while the window cannot be seen.
+    [[nodiscard]] PixelSize size() const;
+    /// Of the frame last ended.
+    [[nodiscard]] const FrameStats& stats() const;
+    /// The frame last ended, if it was drawn offscreen.
+    [[nodiscard]] Result<Image> readImage();
+    [[nodiscard]] Status savePng(const std::string& path);
+
+private:
+    struct Parts;
+    explicit Renderer(std::unique_ptr<Parts> parts);
+
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace rondo::render

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "swapchain.hpp"
+
+namespace rondo::gpu {
+
+struct Device::Backend {
+    /// The first thing that the driver complained of. It is never cleared: what follows would only be its effects.
+    Status health;
+    Driver driver;
+    Owned<WGPUDevice> device;
+    Owned<WGPUQueue> queue;
+    std::optional<Swapchain> swapchain;
+    /// The latest submissions, oldest first. Waiting for the oldest keeps a fast caller from queueing without end.
+    std::array<WGPUSubmissionIndex, 4> inFlight{};
+
+    [[nodiscard]] Status open();
+    [[nodiscard]] Status submit(WGPUCommandEncoder encoder);
+
+    /// The handle for a newly made object, unless making it failed.
+    template <class Object>
+    [[nodiscard]] Result<std::unique_ptr<Object, Release>> adopt(Object object) const {
+        if (!health) return std::unexpected(health.error());
+        return std::unique_ptr<Object, Release>(new Object(std::move(object)));
+    }
+};
+
+} // namespace rondo::gpu

@@ -1,0 +1,161 @@
+#include "driver.hpp"
+
+#include <rondo/core/text.hpp>
+
+#include <dlfcn.h>
+#include <glob.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace rondo::gpu {
+namespace {
+
+constexpr const char* kDriverList = "VK_DRIVER_FILES";
+
+/// Sets an environment variable for a while: the Vulkan loader can be told about a driver in no other way.
+class ScopedVariable {
+public:
+    ScopedVariable(const char* name, const std::string& value) : name_(name) {
+        if (const char* old = std::getenv(name)) old_ = old;
+        setenv(name, value.c_str(), 1);
+    }
+    ScopedVariable(const ScopedVariable&) = delete;
+    ScopedVariable& operator=(const ScopedVariable&) = delete;
+    ~ScopedVariable() { old_ ? setenv(name_, old_->c_str(), 1) : unsetenv(name_); }
+
+private:
+    const char* name_;
+    std::optional<std::string> old_;
+};
+
+/// The folder that wgpu was loaded from, with its final slash.
+std::string libraryFolder() {
+    Dl_info library{};
+    if (dladdr(dlsym(RTLD_DEFAULT, "wgpuCreateInstance"), &library) == 0) return {};
+    const std::string path = library.dli_fname;
+    return path.substr(0, path.rfind('/') + 1);
+}
+
+/// The manifest of the lavapipe in wgpu's prefix. Its name has the processor's in it.
+std::optional<std::string> softwareManifest() {
+    std::string pattern;
+    for (const char letter : libraryFolder()) pattern += letter == '/' ? std::string("/") : std::string{'\\', letter};
+    pattern += "../share/vulkan/icd.d/lvp_icd*.json";
+
+    glob_t matches{};
+    std::optional<std::string> manifest;
+    if (glob(pattern.c_str(), 0, nullptr, &matches) == 0) manifest = matches.gl_pathv[0];
+    globfree(&matches);
+    return manifest;
+}
+
+/// wgpu aborts when asked for a kind of surface that no driver offers, so ask the loader that it has loaded first.
+bool driversKnow(NativeWindow::System system) {
+    struct Extension {
+        char name[256];
+        std::uint32_t version;
+    };
+    using Enumerate = int (*)(const char* layer, std::uint32_t* count, Extension* extensions);
+
+    void* loader = dlopen("libvulkan.so.1", RTLD_LAZY | RTLD_NOLOAD);
+    if (!loader) return false;
+    std::vector<Extension> extensions(256);
+    auto count = static_cast<std::uint32_t>(extensions.size());
+    if (void* enumerate = dlsym(loader, "vkEnumerateInstanceExtensionProperties"))
+        reinterpret_cast<Enumerate>(enumerate)(nullptr, &count, extensions.data());
+    dlclose(loader);
+
+    const std::string_view wanted =
+        system == NativeWindow::System::X11 ? "VK_KHR_xlib_surface" : "VK_KHR_wayland_surface";
+    return std::ranges::any_of(extensions, [&](const Extension& extension) { return extension.name == wanted; });
+}
+
+const char* backendName(WGPUBackendType backend) {
+    switch (backend) {
+    case WGPUBackendType_Vulkan: return "Vulkan";
+    case WGPUBackendType_Metal: return "Metal";
+    case WGPUBackendType_D3D12: return "Direct3D 12";
+    default: return "WebGPU";
+    }
+}
+
+AdapterInfo describe(WGPUAdapter adapter) {
+    WGPUAdapterInfo info{};
+    wgpuAdapterGetInfo(adapter, &info);
+    AdapterInfo result{backendName(info.backendType), toString(info.device), info.adapterType == WGPUAdapterType_CPU};
+    wgpuAdapterInfoFreeMembers(info);
+    return result;
+}
+
+Owned<WGPUAdapter> requestAdapter(WGPUInstance instance, WGPUSurface surface, bool software) {
+    const WGPURequestAdapterOptions options{.featureLevel = WGPUFeatureLevel_Core,
+                                            .powerPreference = WGPUPowerPreference_HighPerformance,
+                                            .forceFallbackAdapter = software,
+                                            .compatibleSurface = surface};
+    WGPUAdapter adapter = nullptr;
+    // wgpu answers before the request returns.
+    const auto answer = [](WGPURequestAdapterStatus, WGPUAdapter found, WGPUStringView, void* out, void*) {
+        *static_cast<WGPUAdapter*>(out) = found;
+    };
+    wgpuInstanceRequestAdapter(
+        instance, &options,
+        {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = answer, .userdata1 = static_cast<void*>(&adapter)});
+    return Owned<WGPUAdapter>(adapter);
+}
+
+/// The best adapter of the drivers that the loader can see now.
+std::optional<Driver> chooseAdapter(const Canvas* window, bool software) {
+    const WGPUInstanceExtras extras{.chain = {.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
+                                    .backends = WGPUInstanceBackend_Primary};
+    const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
+    Driver driver{.instance = Owned<WGPUInstance>(wgpuCreateInstance(&descriptor))};
+    if (!driver.instance) return std::nullopt;
+
+    driver.adapter = requestAdapter(driver.instance.get(), nullptr, software);
+    if (driver.adapter && window) {
+        if (!driversKnow(window->native().system)) return std::nullopt;
+        const Owned<WGPUSurface> surface = createSurface(driver.instance.get(), window->native());
+        driver.adapter = requestAdapter(driver.instance.get(), surface.get(), software);
+    }
+    if (!driver.adapter) return std::nullopt;
+    driver.info = describe(driver.adapter.get());
+    return driver;
+}
+
+} // namespace
+
+Result<Driver> findDriver(const DeviceDesc& desc) {
+    const char* variable = std::getenv("RONDO_GPU");
+    const std::string_view choice = variable ? variable : "";
+    if (!choice.empty() && choice != "software")
+        return fail("gpu.choice", format("RONDO_GPU is {}", quote(choice)), {}, "set it to 'software', or unset it");
+    const bool software = desc.software || !choice.empty();
+
+    if (!software)
+        if (auto driver = chooseAdapter(desc.window, false)) return std::move(*driver);
+    if (const auto manifest = softwareManifest()) {
+        const ScopedVariable drivers(kDriverList, *manifest);
+        if (auto driver = chooseAdapter(desc.window, true)) return std::move(*driver);
+    }
+    if (software)
+        if (auto driver = chooseAdapter(desc.window, true)) return std::move(*driver);
+
+    if (desc.window && desc.window->native().system == NativeWindow::System::Wayland)
+        return fail("gpu.no-adapter", "no graphics driver can draw to a Wayland window", {},
+                    "install your GPU's Vulkan driver, or set SDL_VIDEO_DRIVER=x11");
+    return fail("gpu.no-adapter", desc.window ? "no graphics driver can draw to the window" : "no graphics driver works",
+                {}, "install your GPU's Vulkan driver, or Mesa's lavapipe to draw without a GPU");
+}
+
+Owned<WGPUSurface> createSurface(WGPUInstance instance, const NativeWindow& window) {
+    const WGPUSurfaceSourceXlibWindow x11{
+        {.sType = WGPUSType_SurfaceSourceXlibWindow}, window.display, window.x11Window};
+    const WGPUSurfaceSourceWaylandSurface wayland{
+        {.sType = WGPUSType_SurfaceSourceWaylandSurface}, window.display, window.waylandSurface};
+    const WGPUSurfaceDescriptor descriptor{.nextInChain = window.system == NativeWindow::System::X11 ? &x11.chain
+                                                                                                     : &wayland.chain};
+    return Owned<WGPUSurface>(wgpuInstanceCreateSurface(instance, &descriptor));
+}
+
+} // namespace rondo::gpu
