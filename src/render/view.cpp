@@ -54,7 +54,7 @@ View::View(const Camera& camera, PixelSize size) : origin_(camera.position) {
 }
 
 ViewUniforms View::uniforms(const Environment& environment) const {
-    ViewUniforms result{.ambient = rgb(toLinear(environment.ambient))};
+    ViewUniforms result{.ambient = rgb(toLinear(environment.ambient, environment.ambientIntensity))};
     const auto setRow = [&](std::size_t row, Vec3 axis, double offset) {
         const auto [x, y, z] = toFloats(axis);
         const float values[] = {x, y, z, static_cast<float>(offset)};

@@ -46,6 +46,7 @@ struct Environment {
     Color background = kDefaultBackground;
     /// Light from all around. It is half as strong again from above, and half as strong from below.
     Color ambient = Color::hex(0x687082);
+    float ambientIntensity = 1;
     std::vector<Light> lights{Light{}};
 };
 

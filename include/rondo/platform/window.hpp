@@ -1,0 +1,82 @@
+// A window on the desktop, and the keyboard, mouse and gamepads that go with it.
+//
+//     Result<std::unique_ptr<Window>> window = Window::open({.title = "Demo"});
+//     while ((*window)->isOpen())
+//         for (const Event& event : (*window)->poll())
+//             if (event.kind == Event::Kind::KeyDown && event.key == "Escape") (*window)->close();
+//
+// Everything here is for the main thread.
+#pragma once
+
+#include <rondo/core/canvas.hpp>
+#include <rondo/core/error.hpp>
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace rondo::platform {
+
+/// Something that a device did, in the names and numbers of the web platform.
+struct Event {
+    enum class Kind : std::uint8_t {
+        KeyDown, ///< A held key does not repeat. Losing the focus releases every key.
+        KeyUp,
+        PointerMove,
+        PointerDown,
+        PointerUp,
+        Wheel,
+        PadConnect,
+        PadDisconnect,
+        PadButton,
+        PadAxis,
+        Resize, ///< Always the first event of a window.
+    };
+
+    Kind kind = Kind::KeyDown;
+    std::string_view key;   ///< Its place on the keyboard, whatever the layout: "KeyW", "Space". Never freed.
+    double x = 0, y = 0;    ///< The pointer's place from the top left, or the window's new size, in pixels.
+    double value = 0;       ///< Wheel notches towards the user; a pad's button (0 to 1) or axis (-1 to 1).
+    std::uint8_t index = 0; ///< Which mouse button (left, middle, right...), or which of a standard gamepad's.
+    std::uint8_t pad = 0;   ///< From 0 to 7, for as long as the pad stays connected.
+};
+
+struct WindowDesc {
+    std::string title = "Rondo";
+    PixelSize size{1280, 720}; ///< A dense display may give it more pixels than this.
+};
+
+/// Whether an X11 or Wayland display answers.
+[[nodiscard]] bool hasDisplay();
+
+/// One at a time. While it exists, a first SIGINT or SIGTERM closes it instead of ending the program.
+class Window final : public Canvas {
+public:
+    static constexpr int kMaxSize = 8192;
+
+    [[nodiscard]] static Result<std::unique_ptr<Window>> open(const WindowDesc& desc = {});
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window() override;
+
+    /// What has happened since the last call, in order. Valid until the next.
+    [[nodiscard]] std::span<const Event> poll();
+
+    /// False once the user or the program has asked to close it. It stays on screen until it is destroyed.
+    [[nodiscard]] bool isOpen() const;
+    void close();
+    void setTitle(const std::string& title);
+    /// Of the display that it is on, in hertz.
+    [[nodiscard]] double refreshRate() const;
+
+    [[nodiscard]] NativeWindow native() const override;
+    [[nodiscard]] PixelSize visibleSize() const override;
+
+private:
+    struct Parts;
+    explicit Window(std::unique_ptr<Parts> parts);
+
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace rondo::platform

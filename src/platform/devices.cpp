@@ -1,0 +1,118 @@
+#include "devices.hpp"
+
+#include <algorithm>
+
+namespace rondo::platform {
+namespace {
+
+using Kind = Event::Kind;
+
+// SDL's scan codes are USB usage numbers, in which these two runs have no gaps.
+// clang-format off
+constexpr std::string_view kKeysFromA[] = {
+    "KeyA", "KeyB", "KeyC", "KeyD", "KeyE", "KeyF", "KeyG", "KeyH", "KeyI", "KeyJ", "KeyK", "KeyL", "KeyM",
+    "KeyN", "KeyO", "KeyP", "KeyQ", "KeyR", "KeyS", "KeyT", "KeyU", "KeyV", "KeyW", "KeyX", "KeyY", "KeyZ",
+    "Digit1", "Digit2", "Digit3", "Digit4", "Digit5", "Digit6", "Digit7", "Digit8", "Digit9", "Digit0",
+    "Enter", "Escape", "Backspace", "Tab", "Space", "Minus", "Equal", "BracketLeft", "BracketRight",
+    "Backslash", "Backslash", "Semicolon", "Quote", "Backquote", "Comma", "Period", "Slash", "CapsLock",
+    "F1", "F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F11", "F12",
+    "PrintScreen", "ScrollLock", "Pause", "Insert", "Home", "PageUp", "Delete", "End", "PageDown",
+    "ArrowRight", "ArrowLeft", "ArrowDown", "ArrowUp",
+    "NumLock", "NumpadDivide", "NumpadMultiply", "NumpadSubtract", "NumpadAdd", "NumpadEnter",
+    "Numpad1", "Numpad2", "Numpad3", "Numpad4", "Numpad5", "Numpad6", "Numpad7", "Numpad8", "Numpad9", "Numpad0",
+    "NumpadDecimal", "IntlBackslash", "ContextMenu", "Power", "NumpadEqual"};
+constexpr std::string_view kKeysFromControl[] = {
+    "ControlLeft", "ShiftLeft", "AltLeft", "MetaLeft", "ControlRight", "ShiftRight", "AltRight", "MetaRight"};
+// clang-format on
+static_assert(SDL_SCANCODE_A + std::size(kKeysFromA) == SDL_SCANCODE_KP_EQUALS + 1);
+static_assert(SDL_SCANCODE_LCTRL + std::size(kKeysFromControl) == SDL_SCANCODE_RGUI + 1);
+
+/// The standard gamepad's buttons, in order. Its triggers are axes to SDL.
+constexpr std::uint8_t kLeftTrigger = 6;
+constexpr SDL_GamepadButton kPadButtons[] = {
+    SDL_GAMEPAD_BUTTON_SOUTH, SDL_GAMEPAD_BUTTON_EAST, SDL_GAMEPAD_BUTTON_WEST, SDL_GAMEPAD_BUTTON_NORTH,
+    SDL_GAMEPAD_BUTTON_LEFT_SHOULDER, SDL_GAMEPAD_BUTTON_RIGHT_SHOULDER, SDL_GAMEPAD_BUTTON_INVALID, SDL_GAMEPAD_BUTTON_INVALID,
+    SDL_GAMEPAD_BUTTON_BACK, SDL_GAMEPAD_BUTTON_START, SDL_GAMEPAD_BUTTON_LEFT_STICK, SDL_GAMEPAD_BUTTON_RIGHT_STICK,
+    SDL_GAMEPAD_BUTTON_DPAD_UP, SDL_GAMEPAD_BUTTON_DPAD_DOWN, SDL_GAMEPAD_BUTTON_DPAD_LEFT, SDL_GAMEPAD_BUTTON_DPAD_RIGHT,
+    SDL_GAMEPAD_BUTTON_GUIDE};
+
+std::string_view keyName(SDL_Scancode code) {
+    if (code >= SDL_SCANCODE_A && code <= SDL_SCANCODE_KP_EQUALS) return kKeysFromA[code - SDL_SCANCODE_A];
+    if (code >= SDL_SCANCODE_LCTRL && code <= SDL_SCANCODE_RGUI) return kKeysFromControl[code - SDL_SCANCODE_LCTRL];
+    return {};
+}
+
+std::optional<Event> fromKey(const SDL_KeyboardEvent& key) {
+    const std::string_view name = keyName(key.scancode);
+    if (key.repeat || name.empty()) return std::nullopt;
+    return Event{.kind = key.down ? Kind::KeyDown : Kind::KeyUp, .key = name};
+}
+
+std::optional<Event> fromPadButton(const SDL_GamepadButtonEvent& button) {
+    const auto* found = std::ranges::find(kPadButtons, button.button);
+    if (found == std::end(kPadButtons)) return std::nullopt;
+    return Event{.kind = Kind::PadButton, .value = button.down ? 1.0 : 0.0, .index = static_cast<std::uint8_t>(found - kPadButtons)};
+}
+
+Event fromPadAxis(const SDL_GamepadAxisEvent& axis) {
+    const double value = std::max(axis.value / double{SDL_JOYSTICK_AXIS_MAX}, -1.0);
+    if (axis.axis < SDL_GAMEPAD_AXIS_LEFT_TRIGGER) return {.kind = Kind::PadAxis, .value = value, .index = axis.axis};
+    const auto trigger = static_cast<std::uint8_t>(kLeftTrigger + axis.axis - SDL_GAMEPAD_AXIS_LEFT_TRIGGER);
+    return {.kind = Kind::PadButton, .value = value, .index = trigger};
+}
+
+} // namespace
+
+std::optional<Event> Devices::translate(const SDL_Event& event, double density) {
+    switch (event.type) {
+    case SDL_EVENT_KEY_DOWN:
+    case SDL_EVENT_KEY_UP: return fromKey(event.key);
+    case SDL_EVENT_MOUSE_MOTION:
+        return Event{.kind = Kind::PointerMove, .x = event.motion.x * density, .y = event.motion.y * density};
+    case SDL_EVENT_MOUSE_BUTTON_DOWN:
+    case SDL_EVENT_MOUSE_BUTTON_UP:
+        return Event{.kind = event.button.down ? Kind::PointerDown : Kind::PointerUp,
+                     .x = event.button.x * density,
+                     .y = event.button.y * density,
+                     .index = static_cast<std::uint8_t>(event.button.button - SDL_BUTTON_LEFT)};
+    case SDL_EVENT_MOUSE_WHEEL:
+        if (event.wheel.y == 0) return std::nullopt;
+        return Event{.kind = Kind::Wheel, .x = event.wheel.mouse_x * density, .y = event.wheel.mouse_y * density, .value = -event.wheel.y};
+    case SDL_EVENT_GAMEPAD_ADDED: return connect(event.gdevice.which);
+    case SDL_EVENT_GAMEPAD_REMOVED: return disconnect(event.gdevice.which);
+    case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
+    case SDL_EVENT_GAMEPAD_BUTTON_UP: return onPad(event.gbutton.which, fromPadButton(event.gbutton));
+    case SDL_EVENT_GAMEPAD_AXIS_MOTION: return onPad(event.gaxis.which, fromPadAxis(event.gaxis));
+    default: return std::nullopt;
+    }
+}
+
+std::optional<std::uint8_t> Devices::placeOf(SDL_JoystickID id) const {
+    const auto found = std::ranges::find(pads_, id, &Pad::id);
+    if (found == pads_.end()) return std::nullopt;
+    return static_cast<std::uint8_t>(found - pads_.begin());
+}
+
+std::optional<Event> Devices::connect(SDL_JoystickID id) {
+    const std::optional<std::uint8_t> place = placeOf(0);
+    if (!place || placeOf(id)) return std::nullopt;
+    Pad& pad = pads_[*place];
+    pad.handle.reset(SDL_OpenGamepad(id));
+    if (pad.handle) pad.id = id;
+    return onPad(id, Event{.kind = Kind::PadConnect});
+}
+
+std::optional<Event> Devices::disconnect(SDL_JoystickID id) {
+    const std::optional<Event> event = onPad(id, Event{.kind = Kind::PadDisconnect});
+    if (event) pads_[event->pad] = {};
+    return event;
+}
+
+std::optional<Event> Devices::onPad(SDL_JoystickID id, std::optional<Event> event) const {
+    const std::optional<std::uint8_t> place = placeOf(id);
+    if (!place || !event) return std::nullopt;
+    event->pad = *place;
+    return event;
+}
+
+} // namespace rondo::platform
