@@ -51,7 +51,8 @@ Status Device::Backend::open() {
     const auto answer = [](WGPURequestDeviceStatus, WGPUDevice made, WGPUStringView message, void* self, void*) {
         Backend& backend = *static_cast<Backend*>(self);
         backend.device.reset(made);
-        if (!made) report(&backend.health, "gpu.device", format("{} cannot be used", backend.driver.info.name), message);
+        if (!made)
+            report(&backend.health, "gpu.device", format("{} cannot be used", backend.driver.info.name), message);
     };
     wgpuAdapterRequestDevice(driver.adapter.get(), &descriptor,
                              {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = answer, .userdata1 = this});

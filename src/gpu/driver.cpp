@@ -144,8 +144,9 @@ Result<Driver> findDriver(const DeviceDesc& desc) {
     if (desc.window && desc.window->native().system == NativeWindow::System::Wayland)
         return fail("gpu.no-adapter", "no graphics driver can draw to a Wayland window", {},
                     "install your GPU's Vulkan driver, or set SDL_VIDEO_DRIVER=x11");
-    return fail("gpu.no-adapter", desc.window ? "no graphics driver can draw to the window" : "no graphics driver works",
-                {}, "install your GPU's Vulkan driver, or Mesa's lavapipe to draw without a GPU");
+    return fail("gpu.no-adapter",
+                desc.window ? "no graphics driver can draw to the window" : "no graphics driver works", {},
+                "install your GPU's Vulkan driver, or Mesa's lavapipe to draw without a GPU");
 }
 
 Owned<WGPUSurface> createSurface(WGPUInstance instance, const NativeWindow& window) {

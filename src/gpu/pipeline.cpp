@@ -76,7 +76,8 @@ Result<Pipeline> Device::createPipeline(const PipelineDesc& desc) {
     const WGPUStencilFaceState noStencil{WGPUCompareFunction_Always, WGPUStencilOperation_Keep,
                                          WGPUStencilOperation_Keep, WGPUStencilOperation_Keep};
     const WGPUDepthStencilState depth{.format = toWebGpu(Format::Depth32),
-                                      .depthWriteEnabled = desc.blended ? WGPUOptionalBool_False : WGPUOptionalBool_True,
+                                      .depthWriteEnabled =
+                                          desc.blended ? WGPUOptionalBool_False : WGPUOptionalBool_True,
                                       .depthCompare = WGPUCompareFunction_GreaterEqual,
                                       .stencilFront = noStencil,
                                       .stencilBack = noStencil};

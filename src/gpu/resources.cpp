@@ -52,7 +52,8 @@ Result<Buffer> Device::createBuffer(BufferUse use, std::size_t size) {
     if (size > kMaxBufferSize)
         return fail("gpu.size", format("a buffer of {} bytes is over the limit of {} MiB", size, kMaxBufferSize >> 20));
     const WGPUBufferDescriptor descriptor{.usage = toWebGpu(use) | WGPUBufferUsage_CopyDst, .size = size};
-    return backend_->adopt(BufferObject{Owned<WGPUBuffer>(wgpuDeviceCreateBuffer(backend_->device.get(), &descriptor))});
+    return backend_->adopt(
+        BufferObject{Owned<WGPUBuffer>(wgpuDeviceCreateBuffer(backend_->device.get(), &descriptor))});
 }
 
 void Device::write(const BufferObject& buffer, std::size_t offset, std::span<const std::byte> bytes) {

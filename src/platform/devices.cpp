@@ -30,11 +30,12 @@ static_assert(SDL_SCANCODE_LCTRL + std::size(kKeysFromControl) == SDL_SCANCODE_R
 /// The standard gamepad's buttons, in order. Its triggers are axes to SDL.
 constexpr std::uint8_t kLeftTrigger = 6;
 constexpr SDL_GamepadButton kPadButtons[] = {
-    SDL_GAMEPAD_BUTTON_SOUTH, SDL_GAMEPAD_BUTTON_EAST, SDL_GAMEPAD_BUTTON_WEST, SDL_GAMEPAD_BUTTON_NORTH,
-    SDL_GAMEPAD_BUTTON_LEFT_SHOULDER, SDL_GAMEPAD_BUTTON_RIGHT_SHOULDER, SDL_GAMEPAD_BUTTON_INVALID, SDL_GAMEPAD_BUTTON_INVALID,
-    SDL_GAMEPAD_BUTTON_BACK, SDL_GAMEPAD_BUTTON_START, SDL_GAMEPAD_BUTTON_LEFT_STICK, SDL_GAMEPAD_BUTTON_RIGHT_STICK,
-    SDL_GAMEPAD_BUTTON_DPAD_UP, SDL_GAMEPAD_BUTTON_DPAD_DOWN, SDL_GAMEPAD_BUTTON_DPAD_LEFT, SDL_GAMEPAD_BUTTON_DPAD_RIGHT,
-    SDL_GAMEPAD_BUTTON_GUIDE};
+    SDL_GAMEPAD_BUTTON_SOUTH,      SDL_GAMEPAD_BUTTON_EAST,          SDL_GAMEPAD_BUTTON_WEST,
+    SDL_GAMEPAD_BUTTON_NORTH,      SDL_GAMEPAD_BUTTON_LEFT_SHOULDER, SDL_GAMEPAD_BUTTON_RIGHT_SHOULDER,
+    SDL_GAMEPAD_BUTTON_INVALID,    SDL_GAMEPAD_BUTTON_INVALID,       SDL_GAMEPAD_BUTTON_BACK,
+    SDL_GAMEPAD_BUTTON_START,      SDL_GAMEPAD_BUTTON_LEFT_STICK,    SDL_GAMEPAD_BUTTON_RIGHT_STICK,
+    SDL_GAMEPAD_BUTTON_DPAD_UP,    SDL_GAMEPAD_BUTTON_DPAD_DOWN,     SDL_GAMEPAD_BUTTON_DPAD_LEFT,
+    SDL_GAMEPAD_BUTTON_DPAD_RIGHT, SDL_GAMEPAD_BUTTON_GUIDE};
 
 std::string_view keyName(SDL_Scancode code) {
     if (code >= SDL_SCANCODE_A && code <= SDL_SCANCODE_KP_EQUALS) return kKeysFromA[code - SDL_SCANCODE_A];
@@ -51,7 +52,9 @@ std::optional<Event> fromKey(const SDL_KeyboardEvent& key) {
 std::optional<Event> fromPadButton(const SDL_GamepadButtonEvent& button) {
     const auto* found = std::ranges::find(kPadButtons, button.button);
     if (found == std::end(kPadButtons)) return std::nullopt;
-    return Event{.kind = Kind::PadButton, .value = button.down ? 1.0 : 0.0, .index = static_cast<std::uint8_t>(found - kPadButtons)};
+    return Event{.kind = Kind::PadButton,
+                 .value = button.down ? 1.0 : 0.0,
+                 .index = static_cast<std::uint8_t>(found - kPadButtons)};
 }
 
 Event fromPadAxis(const SDL_GamepadAxisEvent& axis) {
@@ -77,7 +80,10 @@ std::optional<Event> Devices::translate(const SDL_Event& event, double density) 
                      .index = static_cast<std::uint8_t>(event.button.button - SDL_BUTTON_LEFT)};
     case SDL_EVENT_MOUSE_WHEEL:
         if (event.wheel.y == 0) return std::nullopt;
-        return Event{.kind = Kind::Wheel, .x = event.wheel.mouse_x * density, .y = event.wheel.mouse_y * density, .value = -event.wheel.y};
+        return Event{.kind = Kind::Wheel,
+                     .x = event.wheel.mouse_x * density,
+                     .y = event.wheel.mouse_y * density,
+                     .value = -event.wheel.y};
     case SDL_EVENT_GAMEPAD_ADDED: return connect(event.gdevice.which);
     case SDL_EVENT_GAMEPAD_REMOVED: return disconnect(event.gdevice.which);
     case SDL_EVENT_GAMEPAD_BUTTON_DOWN:

@@ -37,7 +37,8 @@ Status connect() {
         if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) return noDisplay(SDL_GetError());
         std::atexit(SDL_Quit);
     }
-    if (!videoDriverIs("x11") && !videoDriverIs("wayland")) return noDisplay("SDL_VIDEO_DRIVER names one without windows");
+    if (!videoDriverIs("x11") && !videoDriverIs("wayland"))
+        return noDisplay("SDL_VIDEO_DRIVER names one without windows");
     return {};
 }
 
@@ -162,7 +163,8 @@ NativeWindow Window::native() const {
                 .waylandSurface = pointer(SDL_PROP_WINDOW_WAYLAND_SURFACE_POINTER)};
     return {.system = NativeWindow::System::X11,
             .display = pointer(SDL_PROP_WINDOW_X11_DISPLAY_POINTER),
-            .x11Window = static_cast<std::uint64_t>(SDL_GetNumberProperty(properties, SDL_PROP_WINDOW_X11_WINDOW_NUMBER, 0))};
+            .x11Window =
+                static_cast<std::uint64_t>(SDL_GetNumberProperty(properties, SDL_PROP_WINDOW_X11_WINDOW_NUMBER, 0))};
 }
 
 PixelSize Window::visibleSize() const {

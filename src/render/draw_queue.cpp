@@ -42,7 +42,8 @@ std::span<const Batch> DrawQueue::batch() {
     for (const Mesh& mesh : meshes_)
         for (const MeshLevel& level : mesh->levels)
             for (const bool mirrored : {false, true})
-                if (!level.queued[mirrored].empty()) batches_.push_back({&level, mirrored, false, level.queued[mirrored]});
+                if (!level.queued[mirrored].empty())
+                    batches_.push_back({&level, mirrored, false, level.queued[mirrored]});
 
     std::ranges::sort(blended_, [](const Blended& a, const Blended& b) {
         return a.depth != b.depth ? a.depth > b.depth : a.index < b.index;

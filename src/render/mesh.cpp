@@ -82,7 +82,8 @@ Result<Mesh> uploadMesh(gpu::Device& device, std::span<const MeshData> levels) {
     for (const MeshData& data : levels) {
         RONDO_TRY(validate(data));
         if (data.indices.empty()) continue;
-        Result<gpu::Buffer> vertices = upload(device, gpu::BufferUse::Vertices, std::as_bytes(std::span(data.vertices)));
+        Result<gpu::Buffer> vertices =
+            upload(device, gpu::BufferUse::Vertices, std::as_bytes(std::span(data.vertices)));
         RONDO_TRY(vertices);
         Result<gpu::Buffer> indices = upload(device, gpu::BufferUse::Indices, std::as_bytes(std::span(data.indices)));
         RONDO_TRY(indices);

@@ -1,0 +1,39 @@
+// Shows a simulation: playing in a window, or as one picture.
+//
+//     if (player::hasDisplay()) return player::play(simulation, {.title = "Bounce"});
+//     return player::capture(simulation.world(), "bounce.png", 1280, 720);
+#pragma once
+
+#include <rondo/core/error.hpp>
+
+#include <functional>
+
+namespace rondo {
+class World;
+}
+namespace rondo::sim {
+class Simulation;
+}
+
+namespace rondo::player {
+
+struct PlayOptions {
+    std::string title;
+    int width = 1280, height = 720;
+    std::optional<std::uint64_t> ticks; ///< Close after this many.
+    /// Called after every step, with its outcome.
+    std::function<void(const sim::Simulation&, const Status&)> afterTick;
+};
+
+/// Whether a window can be opened.
+[[nodiscard]] bool hasDisplay();
+
+/// Plays a started simulation until its window is closed, or SIGINT or SIGTERM arrives.
+/// After a failed tick the game waits, showing the last good one; with `ticks` set it returns instead.
+/// The errors returned are the window's and the GPU's, never the game's.
+[[nodiscard]] Status play(sim::Simulation& simulation, const PlayOptions& options);
+
+/// Draws the world as it is, with no window, and saves the picture.
+[[nodiscard]] Status capture(const World& world, const std::string& pngPath, int width, int height);
+
+} // namespace rondo::player

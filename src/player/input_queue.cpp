@@ -1,0 +1,48 @@
+#include "input_queue.hpp"
+
+#include <utility>
+
+namespace rondo::player {
+namespace {
+
+InputEvent::Kind kindOf(const platform::Event& event) {
+    using From = platform::Event::Kind;
+    using To = InputEvent::Kind;
+    switch (event.kind) {
+    case From::KeyDown: return To::KeyDown;
+    case From::KeyUp: return To::KeyUp;
+    case From::PointerMove: return To::PointerMove;
+    case From::PointerDown: return To::PointerDown;
+    case From::PointerUp: return To::PointerUp;
+    case From::Wheel: return To::Wheel;
+    case From::PadConnect: return To::PadConnect;
+    case From::PadDisconnect: return To::PadDisconnect;
+    case From::PadButton: return To::PadButton;
+    case From::PadAxis: return To::PadAxis;
+    case From::Resize: return To::Resize;
+    }
+    std::unreachable();
+}
+
+/// A mouse can report a thousand places a second, and history would keep them all.
+bool supersedes(const InputEvent& next, const InputEvent& last) {
+    using enum InputEvent::Kind;
+    return (next.kind == PointerMove || next.kind == PadAxis || next.kind == Resize) && next.kind == last.kind &&
+           next.pad == last.pad && next.index == last.index;
+}
+
+} // namespace
+
+void InputQueue::add(const platform::Event& event) {
+    InputEvent next{kindOf(event), std::string(event.key), event.x, event.y, event.value, event.index, event.pad};
+    if (!pending_.events.empty() && supersedes(next, pending_.events.back())) pending_.events.pop_back();
+    pending_.events.push_back(std::move(next));
+}
+
+const InputFrame& InputQueue::take() {
+    std::swap(pending_, taken_);
+    pending_.events.clear();
+    return taken_;
+}
+
+} // namespace rondo::player

@@ -1,0 +1,130 @@
+#include "motion.hpp"
+
+#include <ranges>
+
+namespace rondo::player {
+namespace {
+
+constexpr std::uint32_t kNoParent = ~0U;
+
+Quat toQuat(const std::array<float, 4>& parts) {
+    return {parts[0], parts[1], parts[2], parts[3]};
+}
+
+Vec3 toVec3(const std::array<float, 3>& parts) {
+    return {parts[0], parts[1], parts[2]};
+}
+
+/// Whether a table's transforms can show in a picture.
+bool matters(const Table& table) {
+    using enum ComponentId;
+    return table.has(Transform) && !table.has(Inactive) &&
+           (table.has(Primitive) || table.has(DrawnAs) || table.has(Node) || table.has(Camera) || table.has(Light));
+}
+
+} // namespace
+
+/// A table's local transforms and parents, looked up once for all its rows.
+class Motion::Columns {
+public:
+    Columns(const World& world, const Table& table) : world_(world), slots_(table.slots().data()) {
+        if (table.has(ComponentId::Node)) parents_ = table.column<Entity>(ComponentId::Node, 0).data();
+        if (!table.has(ComponentId::Transform)) return;
+        std::size_t field = 0;
+        for (const double*& column : position_) column = table.column<double>(ComponentId::Transform, field++).data();
+        for (const float*& column : rotation_) column = table.column<float>(ComponentId::Transform, field++).data();
+        for (const float*& column : scale_) column = table.column<float>(ComponentId::Transform, field++).data();
+    }
+
+    [[nodiscard]] std::uint32_t slot(std::size_t row) const { return slots_[row]; }
+    [[nodiscard]] Entity parent(std::size_t row) const { return parents_ ? parents_[row] : Entity{}; }
+
+    [[nodiscard]] Pose pose(std::size_t row) const {
+        const std::uint32_t generation = world_.entityAt(slot(row)).generation;
+        const std::uint32_t parentSlot = parent(row) ? parent(row).slot : kNoParent;
+        if (!position_[0]) return {{}, {0, 0, 0, 1}, {1, 1, 1}, generation, parentSlot};
+        return {{position_[0][row], position_[1][row], position_[2][row]},
+                {rotation_[0][row], rotation_[1][row], rotation_[2][row], rotation_[3][row]},
+                {scale_[0][row], scale_[1][row], scale_[2][row]},
+                generation,
+                parentSlot};
+    }
+
+private:
+    const World& world_;
+    const std::uint32_t* slots_;
+    const Entity* parents_ = nullptr;
+    std::array<const double*, 3> position_{};
+    std::array<const float*, 4> rotation_{};
+    std::array<const float*, 3> scale_{};
+};
+
+void Motion::remember(const World& world) {
+    round_++;
+    for (const Table& table : world.tables()) {
+        if (!matters(table)) continue;
+        const Columns columns(world, table);
+        for (std::size_t row = 0; row < table.size(); row++) {
+            const std::uint32_t slot = columns.slot(row);
+            if (slot >= before_.size()) before_.resize(std::size_t{slot} + 1);
+            before_[slot] = columns.pose(row);
+            before_[slot].round = round_;
+        }
+    }
+}
+
+void Motion::seek(const World& world, double alpha) {
+    world_ = &world;
+    alpha_ = alpha;
+    moment_++;
+}
+
+Affine Motion::blend(std::uint32_t slot, const Pose& now) const {
+    Transform local{now.position, toQuat(now.rotation), toVec3(now.scale)};
+    if (alpha_ < 1 && slot < before_.size()) {
+        const Pose& then = before_[slot];
+        if (then.round == round_ && then.generation == now.generation && then.parentSlot == now.parentSlot) {
+            local.position = lerp(then.position, local.position, alpha_);
+            if (then.rotation != now.rotation) local.rotation = nlerp(toQuat(then.rotation), local.rotation, alpha_);
+            if (then.scale != now.scale) local.scale = lerp(toVec3(then.scale), local.scale, alpha_);
+        }
+    }
+    return local.matrix();
+}
+
+const Affine& Motion::placeParent(Entity parent) {
+    const auto known = [&](Entity entity) {
+        return entity.slot < parents_.size() && parents_[entity.slot].moment == moment_;
+    };
+    // A loop, because a hierarchy can be deeper than the stack.
+    ancestors_.clear();
+    for (Entity entity = parent; entity && !known(entity); entity = world_->parent(entity))
+        ancestors_.push_back(entity);
+    for (const Entity entity : std::views::reverse(ancestors_)) {
+        if (entity.slot >= parents_.size()) parents_.resize(std::size_t{entity.slot} + 1);
+        const Affine local = blend(entity.slot, Columns(*world_, world_->tableOf(entity)).pose(world_->rowOf(entity)));
+        const Entity above = world_->parent(entity);
+        parents_[entity.slot] = {above ? parents_[above.slot].matrix * local : local, moment_};
+    }
+    return parents_[parent.slot].matrix;
+}
+
+void Motion::place(const Table& table, std::size_t first, std::span<Affine> out) {
+    const Columns columns(*world_, table);
+    // Most entities hang from a root that has never been moved.
+    const Entity unmoved = world_->has(World::root(), ComponentId::Transform) ? Entity{} : World::root();
+    for (std::size_t row = first; Affine& matrix : out) {
+        matrix = blend(columns.slot(row), columns.pose(row));
+        if (const Entity parent = columns.parent(row); parent && parent != unmoved)
+            matrix = placeParent(parent) * matrix;
+        row++;
+    }
+}
+
+Affine Motion::place(Entity entity) {
+    Affine matrix;
+    place(world_->tableOf(entity), world_->rowOf(entity), {&matrix, 1});
+    return matrix;
+}
+
+} // namespace rondo::player

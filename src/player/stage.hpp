@@ -1,0 +1,32 @@
+// The camera and the lights that a world is seen by, with stand-ins for a world that has none.
+#pragma once
+
+#include "motion.hpp"
+
+#include <rondo/core/canvas.hpp>
+#include <rondo/render/scene.hpp>
+#include <rondo/world/appearance.hpp>
+
+#include <cmath>
+
+namespace rondo::player {
+
+/// The scene's chosen camera, else the earliest that is active and enabled, else none.
+[[nodiscard]] Entity findCamera(const World& world);
+[[nodiscard]] render::Camera cameraOf(const World& world, Motion& motion, Entity camera);
+
+/// Overwrites `environment`, reusing its memory. `camera` may be none.
+void describeEnvironment(const World& world, Motion& motion, Entity camera, render::Environment& environment);
+
+/// A camera that keeps in view everything it has been shown. It only ever backs away, so it does not hunt.
+class Framing {
+public:
+    /// `box` places the unit cube about the origin.
+    void include(const Affine& box);
+    [[nodiscard]] render::Camera camera(PixelSize size) const;
+
+private:
+    Vec3 low_{HUGE_VAL, HUGE_VAL, HUGE_VAL}, high_ = -low_;
+};
+
+} // namespace rondo::player

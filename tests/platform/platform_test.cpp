@@ -1,0 +1,85 @@
+#include "devices.hpp"
+#include "support/testing.hpp"
+
+#include <rondo/platform/program.hpp>
+
+#include <SDL3/SDL_init.h>
+
+namespace rondo::platform {
+namespace {
+
+using Kind = Event::Kind;
+using test::outcome;
+
+TEST(Devices, KeysAndTheMouseHaveTheWebsNames) {
+    Devices devices;
+    const auto press = [&](SDL_Scancode code, bool repeat = false) {
+        const SDL_Event event{.key = {.type = SDL_EVENT_KEY_DOWN, .scancode = code, .down = true, .repeat = repeat}};
+        return devices.translate(event, 1).value_or(Event{.key = "nothing"}).key;
+    };
+    EXPECT_EQ(press(SDL_SCANCODE_W), "KeyW");
+    EXPECT_EQ(press(SDL_SCANCODE_0), "Digit0");
+    EXPECT_EQ(press(SDL_SCANCODE_SPACE), "Space");
+    EXPECT_EQ(press(SDL_SCANCODE_GRAVE), "Backquote");
+    EXPECT_EQ(press(SDL_SCANCODE_LEFT), "ArrowLeft");
+    EXPECT_EQ(press(SDL_SCANCODE_KP_5), "Numpad5");
+    EXPECT_EQ(press(SDL_SCANCODE_RSHIFT), "ShiftRight");
+    EXPECT_EQ(press(SDL_SCANCODE_W, true), "nothing");
+    EXPECT_EQ(press(SDL_SCANCODE_UNKNOWN), "nothing");
+
+    const Event release = *devices.translate(
+        {.button = {.type = SDL_EVENT_MOUSE_BUTTON_UP, .button = SDL_BUTTON_RIGHT, .x = 3, .y = 4}}, 2);
+    EXPECT_EQ(std::tuple(release.kind, release.index, release.x, release.y), std::tuple(Kind::PointerUp, 2, 6, 8));
+    EXPECT_EQ(devices.translate({.wheel = {.type = SDL_EVENT_MOUSE_WHEEL, .y = -1}}, 1)->value, 1);
+}
+
+TEST(Devices, AGamepadHasTheStandardLayout) {
+    ASSERT_TRUE(SDL_Init(SDL_INIT_GAMEPAD)) << SDL_GetError();
+    const SDL_VirtualJoystickDesc desc{.version = sizeof desc,
+                                       .type = SDL_JOYSTICK_TYPE_GAMEPAD,
+                                       .naxes = SDL_GAMEPAD_AXIS_COUNT,
+                                       .nbuttons = SDL_GAMEPAD_BUTTON_COUNT};
+    const SDL_JoystickID id = SDL_AttachVirtualJoystick(&desc);
+    Devices devices;
+    const auto control = [&](const SDL_Event& from) {
+        const Event event = devices.translate(from, 1).value();
+        return std::tuple(event.kind, int{event.index}, event.value);
+    };
+    const auto axis = [&](SDL_GamepadAxis which, Sint16 value) {
+        return SDL_Event{
+            .gaxis = {
+                .type = SDL_EVENT_GAMEPAD_AXIS_MOTION, .which = id, .axis = static_cast<Uint8>(which), .value = value}};
+    };
+
+    EXPECT_EQ(devices.translate({.gdevice = {.type = SDL_EVENT_GAMEPAD_ADDED, .which = id}}, 1)->kind,
+              Kind::PadConnect);
+    EXPECT_EQ(control({.gbutton = {.type = SDL_EVENT_GAMEPAD_BUTTON_DOWN,
+                                   .which = id,
+                                   .button = SDL_GAMEPAD_BUTTON_DPAD_UP,
+                                   .down = true}}),
+              std::tuple(Kind::PadButton, 12, 1));
+    EXPECT_EQ(control(axis(SDL_GAMEPAD_AXIS_RIGHTY, -32768)), std::tuple(Kind::PadAxis, 3, -1));
+    EXPECT_EQ(control(axis(SDL_GAMEPAD_AXIS_RIGHT_TRIGGER, 32767)), std::tuple(Kind::PadButton, 7, 1));
+    EXPECT_EQ(devices.translate({.gdevice = {.type = SDL_EVENT_GAMEPAD_REMOVED, .which = id}}, 1)->kind,
+              Kind::PadDisconnect);
+    EXPECT_FALSE(devices.translate(axis(SDL_GAMEPAD_AXIS_LEFTX, 1), 1));
+    SDL_Quit();
+}
+
+TEST(Loop, WithNoWindowRunsItsTicksAndDrawsTheLast) {
+    double time = 0;
+    const Status status = runLoop({.ticksPerSecond = 4,
+                                   .ticksWithoutWindow = 6,
+                                   .simulate = [&](double dt) { time += dt; },
+                                   .render = [&](double alpha) -> Status {
+                                       EXPECT_EQ(time, 1.5);
+                                       EXPECT_EQ(alpha, 1);
+                                       return fail("test.drawn", "");
+                                   }});
+    EXPECT_EQ(outcome(status), "test.drawn");
+    EXPECT_EQ(outcome(runLoop({.ticksPerSecond = 0})), "platform.tick-rate");
+    EXPECT_EQ(outcome(Window::open({.size = {0, 100}})), "platform.size");
+}
+
+} // namespace
+} // namespace rondo::platform

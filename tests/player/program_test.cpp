@@ -1,0 +1,107 @@
+// Whole programs: the C++ example, and a game in a real window.
+#include "support/testing.hpp"
+
+#include <rondo/core/text.hpp>
+#include <rondo/platform/program.hpp>
+#include <rondo/player/player.hpp>
+#include <rondo/render/renderer.hpp>
+
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <csignal>
+
+namespace rondo::player {
+namespace {
+
+using namespace test;
+
+TEST(SpinningBox, WithNoDisplayWritesAPictureAndSaysWhere) {
+    TempFolder folder;
+    const ProcessResult run = runProcess(
+        {programPath("spinning_box")},
+        {folder.path(), {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "VK_DRIVER_FILES", "RONDO_ENV", "PATH="}});
+    EXPECT_EQ(run.status, 0);
+    EXPECT_EQ(run.err, "");
+    EXPECT_TRUE(run.out.starts_with("Drawing with Vulkan on ")) << run.out;
+    EXPECT_TRUE(run.out.contains("spinning_box.png")) << run.out;
+    EXPECT_TRUE(readFile(folder.path() + "/spinning_box.png").starts_with("\x89PNG"));
+}
+
+TEST(SpinningBox, WithNoDriverSaysSo) {
+    TempFolder folder;
+    const ProcessResult run = runProcess(
+        {programPath("spinning_box")}, {folder.path(), {"DISPLAY", "WAYLAND_DISPLAY", "VK_LOADER_DRIVERS_DISABLE=*"}});
+    EXPECT_EQ(run.status, 1);
+    EXPECT_TRUE(run.err.contains("gpu.no-adapter")) << run.err;
+}
+
+/// Starts an X server that lasts as long as this process, and points DISPLAY at it. False if there is no Xvfb.
+bool startDisplay() {
+    int channel[2];
+    if (pipe(channel) != 0) return false;
+    const std::string descriptor = std::to_string(channel[1]);
+    if (fork() == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+        close(STDOUT_FILENO); // or ctest would wait for it
+        close(STDERR_FILENO);
+        execlp("Xvfb", "Xvfb", "-displayfd", descriptor.c_str(), "-nolisten", "tcp", "-screen", "0", "640x480x24",
+               nullptr);
+        _exit(127);
+    }
+    close(channel[1]);
+    std::string display = ":";
+    for (char digit = 0; read(channel[0], &digit, 1) == 1 && digit != '\n';) display += digit;
+    close(channel[0]);
+    if (display == ":") return false;
+    setenv("DISPLAY", display.c_str(), 1);
+    setenv("RONDO_GPU", "software", 1);
+    unsetenv("WAYLAND_DISPLAY");
+    unsetenv("SDL_VIDEO_DRIVER");
+    return true;
+}
+
+class InAWindow : public testing::Test {
+protected:
+    void SetUp() override {
+        static const bool started = startDisplay();
+        if (!started) GTEST_SKIP() << "Xvfb is not on the PATH, or did not start";
+        ASSERT_TRUE(platform::hasDisplay());
+    }
+};
+
+/// A real window whose size, as the renderer is told it, the test decides.
+struct Restless final : Canvas {
+    explicit Restless(const platform::Window& real) : window(real) {}
+    [[nodiscard]] NativeWindow native() const override { return window.native(); }
+    [[nodiscard]] PixelSize visibleSize() const override { return size; }
+
+    const platform::Window& window;
+    PixelSize size;
+};
+
+TEST_F(InAWindow, DrawingSurvivesResizingAndMinimising) {
+    const auto window = platform::Window::open({.size = {160, 120}});
+    ASSERT_OK(window);
+    Restless canvas(**window);
+    Result<render::Renderer> renderer = render::Renderer::create({.window = &canvas, .antialias = true});
+    ASSERT_OK(renderer);
+    const render::Mesh box = *renderer->createMesh(render::MeshBuilder().box().build());
+
+    const auto callsAt = [&](PixelSize size) {
+        canvas.size = size;
+        renderer->beginFrame();
+        renderer->bind({.position = {0, 0, 3}}, {});
+        renderer->draw(box, {});
+        EXPECT_OK(renderer->endFrame());
+        return renderer->stats().drawCalls;
+    };
+    EXPECT_EQ(callsAt({160, 120}), 1U);
+    EXPECT_EQ(callsAt({}), 0U);
+    for (int frame = 0; frame < 3; frame++) callsAt({100, 90}); // out of step with the window, as during a drag
+    EXPECT_EQ(callsAt({160, 120}), 1U);
+    EXPECT_EQ(outcome(renderer->readImage()), "render.no-picture");
+}
+
+} // namespace
+} // namespace rondo::player
