@@ -9,7 +9,7 @@
 // Bindings are plain QuickJS C functions, and have one rule: WHEN ANYTHING FAILS, RETURN `JS_EXCEPTION`. That goes
 // for a QuickJS call, `call` and `charge` alike. A limit never jumps over a C++ frame, so destructors run, and values
 // can be freed as usual. It unwinds as an exception that cannot be outlived: from then until `restore`, every call
-// and every branch in a script fails, and soon every allocation too.
+// and every branch in a script fails, and allocations may.
 //
 // Outside a binding, a QuickJS call that may run script (a getter, `valueOf`, a constructor) needs a `Scope`.
 //

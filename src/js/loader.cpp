@@ -1,0 +1,154 @@
+#include "parts.hpp"
+
+#include <rondo/core/json.hpp>
+#include <rondo/core/text.hpp>
+
+#include <algorithm>
+
+namespace rondo::js {
+namespace {
+
+constexpr int kCompileModule = JS_EVAL_TYPE_MODULE | JS_EVAL_FLAG_COMPILE_ONLY;
+
+bool isRelative(std::string_view specifier) {
+    return specifier.starts_with("./") || specifier.starts_with("../");
+}
+
+bool isJson(std::string_view path) {
+    return path.ends_with(".json");
+}
+
+/// QuickJS compiles a module's imports along with it, so each must set this for itself and put it back.
+class StripSetting {
+public:
+    StripSetting(JSContext* context, int flags) : engine_(JS_GetRuntime(context)), before_(JS_GetStripInfo(engine_)) {
+        JS_SetStripInfo(engine_, flags);
+    }
+    ~StripSetting() { JS_SetStripInfo(engine_, before_); }
+
+private:
+    JSRuntime* engine_;
+    int before_;
+};
+
+} // namespace
+
+Loader::Loader(Runtime& runtime, JSContext* context, SourceFiles& files, BuiltinModules builtins)
+    : runtime_(runtime), context_(context), builtins_(std::move(builtins)), natives_(JS_NewObject(context)),
+      versions_{&files} {
+    JS_SetModuleLoaderFunc(
+        JS_GetRuntime(context),
+        [](JSContext*, const char* importer, const char* specifier, void* loader) {
+            return static_cast<Loader*>(loader)->normalize(importer, specifier);
+        },
+        [](JSContext*, const char* name, void* loader) { return static_cast<Loader*>(loader)->load(name); }, this);
+}
+
+void Loader::useSources(SourceFiles& files) {
+    version_ = versions_.size();
+    versions_.push_back(&files);
+}
+
+JSValue Loader::import(std::string_view specifier) {
+    return JS_LoadModule(context_, kEngineName, std::string(specifier).c_str());
+}
+
+JSValue Loader::runScript(std::string_view path) {
+    const Result<std::string> name = readGameFile(path);
+    return name ? compileGameFile(*name, JS_EVAL_TYPE_GLOBAL) : runtime_.parts().failures.throwError(name.error());
+}
+
+Result<std::string> Loader::resolve(std::string_view importer, std::string_view specifier) {
+    const auto exposed = std::ranges::find(builtins_.names, specifier, &BuiltinModules::Name::specifier);
+    if (exposed != builtins_.names.end()) return resolveBuiltin("/", exposed->path);
+    if (importer == kEngineName) return readGameFile(specifier);
+    if (importer.starts_with('/')) return resolveBuiltin(importer, specifier);
+
+    if (!isRelative(specifier) && !specifier.starts_with('/')) {
+        std::string known;
+        for (const BuiltinModules::Name& name : builtins_.names) known += quote(name.specifier) + ", ";
+        return fail("js.import", format("there is no module named {}", quote(specifier)), {},
+                    format("a script can import {}the game's own files, by a path that starts with './' or '../'",
+                           known.empty() ? "" : known + "and "));
+    }
+    const auto from = modules_.find(importer); // none for `eval`
+    return resolvePath(from == modules_.end() ? "" : from->second.file->path(), specifier)
+        .and_then([this](const std::string& path) { return readGameFile(path); });
+}
+
+Result<std::string> Loader::resolveBuiltin(std::string_view importer, std::string_view specifier) const {
+    const Result<std::string> path = resolvePath(importer.substr(1), specifier);
+    if (path && builtins_.source && !builtins_.source(*path).empty()) return "/" + *path;
+    return fail("js.import", format("there is no built-in module {}", quote(specifier)));
+}
+
+Result<std::string> Loader::readGameFile(std::string_view path) {
+    Result<const SourceFile*> read = versions_[version_]->read(path);
+    RONDO_TRY(read);
+    const SourceFile& file = **read;
+    std::string name = version_ == 0 ? file.path() : format("{}//{}", file.path(), version_);
+    if (!modules_.contains(name)) modules_.emplace(name, GameModule{&file, Rewrite(file)});
+    return name;
+}
+
+char* Loader::normalize(const char* importer, const char* specifier) {
+    constexpr std::uint64_t kWorkPerImport = 1000; // it may reach the disk
+    if (!runtime_.charge(kWorkPerImport)) return nullptr;
+    Result<std::string> name = resolve(importer, specifier);
+    if (name) {
+        imports_.insert({*name, importer, specifier});
+        return js_strdup(context_, name->c_str());
+    }
+    if (name.error().where.file.empty()) name.error().where = findImport(importer, specifier);
+    runtime_.parts().failures.throwError(name.error());
+    return nullptr;
+}
+
+JSModuleDef* Loader::load(const char* name) {
+    const Value module(context_, name[0] == '/' ? compileBuiltin(name) : compileGameFile(name, kCompileModule));
+    // The context keeps a reference of its own.
+    return module.isException() ? nullptr : static_cast<JSModuleDef*>(JS_VALUE_GET_PTR(module.get()));
+}
+
+JSValue Loader::compileBuiltin(const char* name) {
+    const std::string text(builtins_.source(name + 1));
+    const StripSetting strip(context_, JS_STRIP_SOURCE);
+    const JSValue module = JS_Eval(context_, text.c_str(), text.size(), name, kCompileModule);
+    if (JS_IsException(module)) return module;
+    const Value meta(context_, JS_GetImportMeta(context_, static_cast<JSModuleDef*>(JS_VALUE_GET_PTR(module))));
+    JS_DefinePropertyValueStr(context_, meta.get(), "natives", JS_DupValue(context_, natives_), JS_PROP_C_W_E);
+    return module;
+}
+
+JSValue Loader::compileGameFile(const std::string& name, int flags) {
+    const GameModule& module = modules_.find(name)->second;
+    const auto compile = [&](const std::string& text) {
+        const StripSetting strip(context_, 0);
+        return JS_Eval(context_, text.c_str(), text.size(), name.c_str(), flags);
+    };
+    if (isJson(module.file->path()) && flags == kCompileModule) {
+        const Result<Json> json = parseJson(*module.file);
+        return json ? compile("export default " + json->dump()) : runtime_.parts().failures.throwError(json.error());
+    }
+    return definePrivateKeys(module.rewrite) ? compile(module.rewrite.text()) : JS_EXCEPTION;
+}
+
+/// The symbol behind a real `#name` is one that no reflection in the language can see, and works as a computed key.
+/// The global object remembers them, so they rewind with the heap and outlive a reload.
+bool Loader::definePrivateKeys(const Rewrite& rewrite) {
+    const Value global(context_, JS_GetGlobalObject(context_));
+    for (const auto& [variable, name] : rewrite.privateKeys()) {
+        if (!JS_IsUndefined(ownData(context_, global.get(), variable.c_str()).get())) continue;
+        const std::string code = format("new class {{ {} }}", name);
+        const Value sample(context_, JS_Eval(context_, code.c_str(), code.size(), kEngineName, 0));
+        if (sample.isException()) return false;
+        const std::vector<Property> keys = runtime_.parts().reflection.properties(sample.get(), JS_GPN_PRIVATE_MASK);
+        if (keys.empty()) return false;
+        if (JS_DefinePropertyValueStr(context_, global.get(), variable.c_str(), JS_AtomToValue(context_, keys[0].key),
+                                      0) < 0)
+            return false;
+    }
+    return true;
+}
+
+} // namespace rondo::js

@@ -1,0 +1,80 @@
+// Finds, rewrites and compiles modules, and turns the places that QuickJS reports back into the game's.
+//
+// QuickJS knows a game's file by its path, with "//N" added for the Nth reload, and a built-in module by "/" and its
+// path. No path in a game has either form. The engine's other code is "/".
+#pragma once
+
+#include "rewrite.hpp"
+
+#include <rondo/js/runtime.hpp>
+
+#include <map>
+#include <set>
+
+namespace rondo::js {
+
+class Loader {
+public:
+    static constexpr const char* kEngineName = "/";
+
+    Loader(Runtime& runtime, JSContext* context, SourceFiles& files, BuiltinModules builtins);
+
+    [[nodiscard]] JSValueConst natives() const { return natives_; }
+    void useSources(SourceFiles& files);
+
+    /// Starts an import for the host, and gives a promise of the namespace.
+    [[nodiscard]] JSValue import(std::string_view specifier);
+    [[nodiscard]] JSValue runScript(std::string_view path);
+
+    /// Fills in `where`, unless it is known, and `trace`, from the game's frames in the text of an `Error.stack`.
+    void place(Error& error, std::string_view stack) const;
+    [[nodiscard]] bool hasGameFrame(std::string_view stack) const;
+    [[nodiscard]] bool isGameModule(std::string_view name) const { return modules_.contains(name); }
+    /// QuickJS gives no place for a missing export. If `message` is about one, this finds the import.
+    [[nodiscard]] std::optional<Error> explainMissingExport(std::string_view message) const;
+    /// The first `await` at the top level of a game's file, or else the file.
+    [[nodiscard]] SourceLocation findTopLevelAwait(std::string_view path) const;
+
+    void save(SnapshotWriter& out) const { out.value(version_); }
+    void restore(SnapshotReader& in) { in.value(version_); }
+
+private:
+    struct GameModule {
+        const SourceFile* file;
+        Rewrite rewrite;
+    };
+    struct Import {
+        std::string target, importer, specifier;
+        auto operator<=>(const Import&) const = default;
+    };
+    struct Frame {
+        std::string_view function;
+        const GameModule* module;
+        std::uint32_t line, column;
+    };
+
+    [[nodiscard]] Result<std::string> resolve(std::string_view importer, std::string_view specifier);
+    [[nodiscard]] Result<std::string> resolveBuiltin(std::string_view importer, std::string_view specifier) const;
+    [[nodiscard]] Result<std::string> readGameFile(std::string_view path);
+    char* normalize(const char* importer, const char* specifier);
+    JSModuleDef* load(const char* name);
+    [[nodiscard]] JSValue compileBuiltin(const char* name);
+    [[nodiscard]] JSValue compileGameFile(const std::string& name, int flags);
+    [[nodiscard]] bool definePrivateKeys(const Rewrite& rewrite);
+
+    [[nodiscard]] std::optional<Frame> parseFrame(std::string_view line) const;
+    [[nodiscard]] SourceLocation findImport(std::string_view importer, std::string_view specifier,
+                                            std::string_view name = {}) const;
+    [[nodiscard]] std::string suggestExport(std::string_view target, std::string_view name) const;
+
+    Runtime& runtime_;
+    JSContext* context_;
+    BuiltinModules builtins_;
+    JSValue natives_;
+    std::size_t version_ = 0; ///< Which of `versions_` is in force. This is the only state; the rest just grows.
+    std::vector<SourceFiles*> versions_;
+    std::map<std::string, GameModule, std::less<>> modules_;
+    std::set<Import> imports_;
+};
+
+} // namespace rondo::js
