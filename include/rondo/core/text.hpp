@@ -11,14 +11,21 @@
 namespace rondo {
 
 namespace detail {
-std::string formatArguments(fmt::string_view pattern, fmt::format_args arguments);
-}
 
-/// Like `std::format`, at a tenth of the compile time.
-template <class... Args>
-[[nodiscard]] std::string format(fmt::format_string<const Args&...> pattern, const Args&... arguments) {
-    return detail::formatArguments(pattern.str, fmt::make_format_args(arguments...));
-}
+std::string formatArguments(fmt::string_view pattern, fmt::format_args arguments);
+
+struct Format {
+    template <class... Args>
+    [[nodiscard]] std::string operator()(fmt::format_string<const Args&...> pattern, const Args&... arguments) const {
+        return formatArguments(pattern.str, fmt::make_format_args(arguments...));
+    }
+};
+
+} // namespace detail
+
+/// Like `std::format`, at a tenth of the compile time. It is an object so that a `std::string` argument cannot
+/// bring `std::format` into the call.
+inline constexpr detail::Format format;
 
 /// The candidate that `word` is most likely a misspelling of, if any is close enough.
 [[nodiscard]] std::optional<std::string_view> nearestWord(std::string_view word,
