@@ -4,6 +4,8 @@
 
 #include <dlfcn.h>
 #include <glob.h>
+#include <malloc.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -104,6 +106,22 @@ Owned<WGPUAdapter> requestAdapter(WGPUInstance instance, WGPUSurface surface, bo
     return Owned<WGPUAdapter>(adapter);
 }
 
+/// Lavapipe frees megabytes after each frame. Handing them to the system and faulting them in again costs a third
+/// of a busy frame.
+void keepFreedMemory() {
+#ifdef __GLIBC__
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    mallopt(M_MMAP_THRESHOLD, 32 << 20); // setting the first stops this one from rising by itself
+#endif
+}
+
+/// Mesa complains on standard error when it cannot keep compiled shaders, as in a container with no home folder.
+void disableUnwritableShaderCache() {
+    const char* home = std::getenv("HOME");
+    if (std::getenv("MESA_SHADER_CACHE_DIR") || std::getenv("XDG_CACHE_HOME") || !home) return;
+    if (access(home, W_OK) != 0) setenv("MESA_SHADER_CACHE_DISABLE", "true", 0);
+}
+
 /// The best adapter of the drivers that the loader can see now.
 std::optional<Driver> chooseAdapter(const Canvas* window, bool software) {
     const WGPUInstanceExtras extras{.chain = {.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
@@ -120,6 +138,7 @@ std::optional<Driver> chooseAdapter(const Canvas* window, bool software) {
     }
     if (!driver.adapter) return std::nullopt;
     driver.info = describe(driver.adapter.get());
+    if (driver.info.software) keepFreedMemory();
     return driver;
 }
 
@@ -131,6 +150,7 @@ Result<Driver> findDriver(const DeviceDesc& desc) {
     if (!choice.empty() && choice != "software")
         return fail("gpu.choice", format("RONDO_GPU is {}", quote(choice)), {}, "set it to 'software', or unset it");
     const bool software = desc.software || !choice.empty();
+    disableUnwritableShaderCache();
 
     if (!software)
         if (auto driver = chooseAdapter(desc.window, false)) return std::move(*driver);

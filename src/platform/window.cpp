@@ -27,8 +27,9 @@ Status connect() {
         return fail("platform.no-display", format("there is no display to open a window on: {}", why));
     };
     if (!SDL_WasInit(SDL_INIT_VIDEO)) {
-        const bool x11 = isSet("DISPLAY"), wayland = isSet("WAYLAND_DISPLAY");
-        if (!x11 && !wayland) return noDisplay("neither DISPLAY nor WAYLAND_DISPLAY is set");
+        // Wayland's library prints a complaint if it has no folder to find the display in.
+        const bool x11 = isSet("DISPLAY"), wayland = isSet("WAYLAND_DISPLAY") && isSet("XDG_RUNTIME_DIR");
+        if (!x11 && !wayland) return noDisplay("the environment names no X11 or Wayland display");
         // X11 first: the software driver can draw only there, and there every desktop gives a window a title bar.
         // SDL_VIDEO_DRIVER in the environment overrides this.
         SDL_SetHint(SDL_HINT_VIDEO_DRIVER, !wayland ? "x11" : x11 ? "x11,wayland" : "wayland");

@@ -1,5 +1,7 @@
 #include "motion.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <ranges>
 
 namespace rondo::player {
@@ -13,6 +15,21 @@ Quat toQuat(const std::array<float, 4>& parts) {
 
 Vec3 toVec3(const std::array<float, 3>& parts) {
     return {parts[0], parts[1], parts[2]};
+}
+
+/// `nlerp` without its square root: the result is not of unit length.
+inline Quat mix(Quat from, Quat to, double t) {
+    const double a = 1 - t, b = std::copysign(t, from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w);
+    return {from.x * a + to.x * b, from.y * a + to.y * b, from.z * a + to.z * b, from.w * a + to.w * b};
+}
+
+/// `Transform::matrix` for a rotation of any length.
+[[gnu::always_inline]] inline Affine compose(Vec3 position, Quat rotation, Vec3 scale) {
+    const auto [x, y, z, w] = rotation;
+    const double k = 2 / std::max(x * x + y * y + z * z + w * w, 1e-100);
+    return {Vec3{1 - k * (y * y + z * z), k * (x * y + w * z), k * (x * z - w * y)} * scale.x,
+            Vec3{k * (x * y - w * z), 1 - k * (x * x + z * z), k * (y * z + w * x)} * scale.y,
+            Vec3{k * (x * z + w * y), k * (y * z - w * x), 1 - k * (x * x + y * y)} * scale.z, position};
 }
 
 /// Whether a table's transforms can show in a picture.
@@ -39,7 +56,7 @@ public:
     [[nodiscard]] std::uint32_t slot(std::size_t row) const { return slots_[row]; }
     [[nodiscard]] Entity parent(std::size_t row) const { return parents_ ? parents_[row] : Entity{}; }
 
-    [[nodiscard]] Pose pose(std::size_t row) const {
+    [[nodiscard, gnu::always_inline]] Pose pose(std::size_t row) const {
         const std::uint32_t generation = world_.entityAt(slot(row)).generation;
         const std::uint32_t parentSlot = parent(row) ? parent(row).slot : kNoParent;
         if (!position_[0]) return {{}, {0, 0, 0, 1}, {1, 1, 1}, generation, parentSlot};
@@ -79,17 +96,19 @@ void Motion::seek(const World& world, double alpha) {
     moment_++;
 }
 
-Affine Motion::blend(std::uint32_t slot, const Pose& now) const {
-    Transform local{now.position, toQuat(now.rotation), toVec3(now.scale)};
+// A call would pass every number through memory, and take twice as long.
+[[gnu::always_inline]] inline Affine Motion::blend(std::uint32_t slot, const Pose& now) const {
+    Vec3 position = now.position, scale = toVec3(now.scale);
+    Quat rotation = toQuat(now.rotation);
     if (alpha_ < 1 && slot < before_.size()) {
         const Pose& then = before_[slot];
         if (then.round == round_ && then.generation == now.generation && then.parentSlot == now.parentSlot) {
-            local.position = lerp(then.position, local.position, alpha_);
-            if (then.rotation != now.rotation) local.rotation = nlerp(toQuat(then.rotation), local.rotation, alpha_);
-            if (then.scale != now.scale) local.scale = lerp(toVec3(then.scale), local.scale, alpha_);
+            position = lerp(then.position, position, alpha_);
+            rotation = mix(toQuat(then.rotation), rotation, alpha_);
+            scale = lerp(toVec3(then.scale), scale, alpha_);
         }
     }
-    return local.matrix();
+    return compose(position, rotation, scale);
 }
 
 const Affine& Motion::placeParent(Entity parent) {

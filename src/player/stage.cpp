@@ -6,7 +6,7 @@ namespace rondo::player {
 namespace {
 
 constexpr Vec3 kFramingDirection{-0.35, -0.45, -0.82};
-constexpr double kFramingMargin = 1.25;
+constexpr double kFramingMargin = 1.15;
 
 void forEachActive(const World& world, ComponentId component, auto&& visit) {
     for (const Table& table : world.tables())

@@ -8,8 +8,8 @@
 namespace rondo::player {
 namespace {
 
-/// Rows are taken this many at a time, so that what is worked out for them stays in the first-level cache.
-constexpr std::size_t kChunk = 64;
+/// Rows are taken this many at a time, so that what is worked out for them stays in the cache.
+constexpr std::size_t kChunk = 256;
 
 /// `World::read` for many rows, a column at a time.
 void readPrimitives(const World& world, const Table& table, std::size_t first, std::span<Primitive> out) {
@@ -18,6 +18,7 @@ void readPrimitives(const World& world, const Table& table, std::size_t first, s
         visitFieldType(fields[field].type, [&](auto zero) {
             const std::byte* from = table.data(Primitive::kId, field) + first * sizeof zero;
             const std::size_t offset = fields[field].offset;
+#pragma GCC unroll 8
             for (Primitive& primitive : out) {
                 std::memcpy(reinterpret_cast<std::byte*>(&primitive) + offset, from, sizeof zero);
                 from += sizeof zero;

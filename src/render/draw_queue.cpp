@@ -33,8 +33,7 @@ bool DrawQueue::add(const View& view, const Mesh& mesh, const Affine& world, con
     const bool mirrored = dot(world.x, cross(world.y, world.z)) < 0;
     const bool blended = finish.color[3] < 1 || mesh->translucent;
     if (blended) blended_.push_back({depth, level, static_cast<std::uint32_t>(blended_.size()), mirrored});
-    (blended ? blendedAsDrawn_ : level->queued[mirrored])
-        .push_back({toFloats(world.x), toFloats(world.y), toFloats(world.z), toFloats(origin), finish});
+    (blended ? blendedAsDrawn_ : level->queued[mirrored]).emplace_back(world, origin, finish);
     return true;
 }
 

@@ -1,7 +1,5 @@
 #include "mesh.hpp"
 
-#include "linear.hpp"
-
 #include <rondo/core/text.hpp>
 
 #include <cmath>
@@ -65,16 +63,6 @@ Result<gpu::Buffer> upload(gpu::Device& device, gpu::BufferUse use, std::span<co
 
 const gpu::VertexLayout kVertexLayout{sizeof(Vertex), kVertexAttributes};
 const gpu::VertexLayout kInstanceLayout{sizeof(Instance), kInstanceAttributes};
-
-Finish Finish::of(const Material& material) {
-    Finish finish{.color = toLinear(material.color),
-                  .metalness = toUnorm16(material.metalness),
-                  .roughness = toUnorm16(material.roughness)};
-    finish.color[3] *= saturate(material.opacity);
-    if (material.emissive.r > 0 || material.emissive.g > 0 || material.emissive.b > 0)
-        std::copy_n(toLinear(material.emissive, material.emissiveIntensity).begin(), 3, finish.emissive.begin());
-    return finish;
-}
 
 Result<Mesh> uploadMesh(gpu::Device& device, std::span<const MeshData> levels) {
     Mesh mesh = std::make_shared<MeshResource>();

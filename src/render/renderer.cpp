@@ -32,7 +32,7 @@ struct Renderer::Parts {
         int layers = 0;
         const gpu::TextureObject* output = nullptr; ///< Null until the first layer ends, and in a skipped frame.
         std::array<float, 4> background = toLinear(Environment::kDefaultBackground);
-        Finish finish = Finish::of({});
+        Finish finish;
         FrameStats stats;
     };
     std::optional<Frame> frame;
@@ -116,7 +116,7 @@ Result<Mesh> Renderer::createMesh(std::span<const MeshData> levels) {
 void Renderer::beginFrame() {
     const bool lastFrameWasEnded = !parts_->frame;
     RONDO_CHECK(lastFrameWasEnded);
-    parts_->frame = Parts::Frame{};
+    parts_->frame = Parts::Frame();
     if (parts_->window) parts_->size = parts_->window->visibleSize();
 }
 
@@ -135,7 +135,7 @@ void Renderer::bind(const Camera& camera, const Environment& environment) {
 void Renderer::setMaterial(const Material& material) {
     const bool frameWasBegun = parts_->frame.has_value();
     RONDO_CHECK(frameWasBegun);
-    parts_->frame->finish = Finish::of(material);
+    parts_->frame->finish.set(material);
 }
 
 void Renderer::draw(const Mesh& mesh, const Affine& world) {

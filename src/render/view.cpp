@@ -12,10 +12,6 @@ double within(double value, double low, double high) {
     return value > low ? std::min(value, high) : low;
 }
 
-std::array<float, 3> rgb(const std::array<float, 4>& color) {
-    return {color[0], color[1], color[2]};
-}
-
 LightUniforms pack(const Light& light, Vec3 origin) {
     LightUniforms packed{.direction = toFloats(normalized(light.direction)),
                          .color = rgb(toLinear(light.color, light.intensity))};

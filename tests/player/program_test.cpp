@@ -18,9 +18,10 @@ using namespace test;
 
 TEST(SpinningBox, WithNoDisplayWritesAPictureAndSaysWhere) {
     TempFolder folder;
-    const ProcessResult run = runProcess(
-        {programPath("spinning_box")},
-        {folder.path(), {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "VK_DRIVER_FILES", "RONDO_ENV", "PATH="}});
+    const ProcessResult run =
+        runProcess({programPath("spinning_box")}, {folder.path(),
+                                                   {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "VK_DRIVER_FILES",
+                                                    "RONDO_ENV", "PATH=", "HOME=" + folder.path() + "/no/home"}});
     EXPECT_EQ(run.status, 0);
     EXPECT_EQ(run.err, "");
     EXPECT_TRUE(run.out.starts_with("Drawing with Vulkan on ")) << run.out;
