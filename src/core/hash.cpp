@@ -1,6 +1,7 @@
 #include <rondo/core/hash.hpp>
 
 #define XXH_INLINE_ALL
+#define XXH_NO_INLINE_HINTS 1 // its forced inlining does not compile at -Og
 #include <xxhash.h>
 
 namespace rondo {
