@@ -1,3 +1,4 @@
+// What a `Device` holds, shared by the files that implement it.
 #pragma once
 
 #include "swapchain.hpp"

@@ -48,7 +48,7 @@ Result<const TextureObject*> Swapchain::acquire(PixelSize size) {
     image_.texture.reset();
     if (size != configured_) RONDO_TRY(configure(size));
 
-    WGPUSurfaceTexture next{};
+    WGPUSurfaceTexture next{.status = WGPUSurfaceGetCurrentTextureStatus_Error};
     wgpuSurfaceGetCurrentTexture(surface_.get(), &next);
     switch (next.status) {
     case WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal: configured_ = {}; [[fallthrough]];
