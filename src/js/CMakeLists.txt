@@ -5,9 +5,9 @@ find_path(QUICKJS_INCLUDE_DIR quickjs/quickjs.h REQUIRED)
 # --wrap, that leaves the rest of a program alone. The `std` and `os` modules are not copied.
 set(redirected
     acos acosh asin asinh atan atan2 atanh cbrt cos cosh exp expm1 hypot log log10 log1p log2 pow sin sinh tan tanh
-    gettimeofday localtime_r vsnprintf memcmp memmove rqsort lre_exec)
+    gettimeofday localtime_r vsnprintf memcmp memmove rqsort lre_exec js_dtoa)
 # QuickJS defines these itself. hooks.cpp overrides them, and finds the originals under another name.
-set(overridden JS_HasProperty JS_ValueToAtom JS_ThrowOutOfMemory)
+set(overridden JS_HasProperty JS_ValueToAtom JS_GetPropertyUint32 JS_ThrowOutOfMemory)
 
 set(edits --strip-debug)
 foreach(symbol IN LISTS redirected)
@@ -22,6 +22,7 @@ list(TRANSFORM members PREPEND ${CMAKE_CURRENT_BINARY_DIR}/ OUTPUT_VARIABLE obje
 add_custom_command(OUTPUT ${objects}
     COMMAND ${CMAKE_AR} x ${QUICKJS_LIBRARY} ${members}
     COMMAND ${CMAKE_OBJCOPY} ${edits} quickjs.o
+    COMMAND ${CMAKE_OBJCOPY} --redefine-sym vsnprintf=rondo_js_vsnprintf cutils.o
     DEPENDS ${QUICKJS_LIBRARY}
     COMMENT "Redirecting QuickJS"
     VERBATIM)

@@ -12,6 +12,7 @@ namespace {
 /// What a built-in's time grows with.
 enum class Cost : std::uint8_t {
     Receiver, ///< The length of `this`.
+    Claimed,  ///< The `length` of `this`, which may be any object.
     Argument, ///< The length of the first argument.
     Result,   ///< The length of what it returns.
     Tail,     ///< The length of `this` from the index in the first argument.
@@ -36,7 +37,8 @@ constexpr Family kFamilies[] = {
     {"Array.prototype", "unshift copyWithin", Cost::Receiver, 8},
     {"Array.prototype", "splice", Cost::Tail, 8},
     {"Array.prototype", "fill", Cost::Range, 4},
-    {"Array.prototype", "join keys", Cost::Receiver, 1},
+    {"Array.prototype", "join", Cost::Receiver, 1},
+    {"Array.prototype", "keys", Cost::Claimed, 1},
     {kTypedArray, "indexOf includes", Cost::Find, 16},
     {kTypedArray, "lastIndexOf reverse", Cost::Receiver, 16},
     {kTypedArray, "fill", Cost::Range, 32},
@@ -48,7 +50,7 @@ constexpr Family kFamilies[] = {
     {"String.prototype", "trim trimStart trimEnd trimLeft trimRight isWellFormed", Cost::Receiver, 8},
     {"String.prototype", "toLowerCase toUpperCase toLocaleLowerCase toLocaleUpperCase", Cost::Receiver, 2},
     {"String.prototype", "localeCompare normalize", Cost::Receiver, 1},
-    {"String.prototype", "repeat padStart padEnd", Cost::Result, 8},
+    {"String.prototype", "repeat padStart padEnd", Cost::Result, 16},
     {"JSON", "parse", Cost::Argument, 2},
     {"JSON", "stringify", Cost::Result, 2},
     {"globalThis", "parseInt parseFloat encodeURI encodeURIComponent decodeURI decodeURIComponent escape unescape",
@@ -62,12 +64,14 @@ public:
         : reflection_(reflection), family_(family), arguments_(arguments) {
         if (family.cost == Cost::Result) return;
         to_ = reflection.lengthOf(family.cost == Cost::Argument ? argument(0) : self);
+        if (family.cost == Cost::Claimed) to_ = claimedLength(self);
         if (to_ < kTrivial) return;
         const std::uint64_t length = to_;
         if (family.cost == Cost::Tail) from_ = index(0, length, 0);
         if (family.cost == Cost::Range || finds()) from_ = index(1, length, 0);
         if (family.cost == Cost::Range) to_ = std::max(from_, index(2, length, length));
-        if (family.cost == Cost::FindText || family.cost == Cost::ScanText) weight_ = 1 + soughtLength() / 16;
+        if (family.cost == Cost::FindText) weight_ = 1 + soughtLength();
+        if (family.cost == Cost::ScanText) weight_ = 8 + soughtLength();
     }
 
     [[nodiscard]] std::uint64_t worst() const { return workUpTo(to_); }
@@ -95,6 +99,13 @@ private:
         if (given < 0 && family_.cost == Cost::FindText) return 0;
         const auto size = static_cast<std::int64_t>(length);
         return std::clamp<std::int64_t>(given < 0 ? size + given : given, 0, size);
+    }
+
+    [[nodiscard]] std::uint64_t claimedLength(JSValueConst object) const {
+        const Value length = reflection_.inheritedData(object, "length");
+        std::uint32_t claimed = 0;
+        if (JS_IsNumber(length.get())) JS_ToUint32(reflection_.context(), &claimed, length.get());
+        return claimed;
     }
 
     /// A naive search compares the most when what it seeks is half the text, which is assumed of an unknown object.

@@ -57,18 +57,8 @@ Value Failures::stackOf(JSValueConst thrown) const {
 
 void Failures::track(JSValueConst promise, JSValueConst reason, bool handled) {
     if (runtime_.stopped()) return;
+    if (handled) return markHandled(promise, reason);
     Meter& meter = runtime_.parts().meter;
-    if (handled) {
-        const auto isIt = [&](const Rejection& entry) {
-            return JS_VALUE_GET_PTR(entry.promise) == JS_VALUE_GET_PTR(promise);
-        };
-        const auto found = std::find_if(rejections_.rbegin(), rejections_.rend(), isIt);
-        meter.chargeQuietly((found - rejections_.rbegin()) / 8);
-        if (found == rejections_.rend()) return;
-        release(*found);
-        rejections_.erase(std::next(found).base());
-        return;
-    }
     Value stack = stackOf(reason);
     if (!JS_IsString(stack.get())) {
         stack = meter.captureStack();
@@ -77,6 +67,22 @@ void Failures::track(JSValueConst promise, JSValueConst reason, bool handled) {
         noteThrow(reason, {context_, JS_DupValue(context_, stack.get())});
     }
     rejections_.push_back({JS_DupValue(context_, promise), JS_DupValue(context_, reason), stack.release()});
+}
+
+void Failures::markHandled(JSValueConst promise, JSValueConst reason) {
+    Meter& meter = runtime_.parts().meter;
+    const auto found = std::find_if(rejections_.rbegin(), rejections_.rend(), [&](const Rejection& entry) {
+        return JS_VALUE_GET_PTR(entry.promise) == JS_VALUE_GET_PTR(promise);
+    });
+    meter.chargeQuietly((found - rejections_.rbegin()) / 8);
+    if (found == rejections_.rend()) return;
+    release(*found);
+    rejections_.erase(std::next(found).base());
+
+    // A module that throws rejects a promise that only QuickJS can see. When `import()` takes up the failure, which
+    // it does with no function running, that one is dealt with too.
+    const bool repeated = !rejections_.empty() && JS_SameValue(context_, rejections_.back().reason, reason);
+    if (repeated && stringOf(context_, meter.captureStack().get()).empty()) forgetRejections(reason);
 }
 
 void Failures::release(const Rejection& rejection) {

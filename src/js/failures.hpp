@@ -30,6 +30,7 @@ private:
     };
 
     void track(JSValueConst promise, JSValueConst reason, bool handled);
+    void markHandled(JSValueConst promise, JSValueConst reason);
     void release(const Rejection& rejection);
     void noteThrow(JSValueConst thrown, Value stack);
     [[nodiscard]] Value stackOf(JSValueConst thrown) const;

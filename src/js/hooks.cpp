@@ -18,6 +18,14 @@ using rondo::js::Resource;
 namespace {
 
 constexpr std::size_t kBytesPerWork = 256;
+constexpr std::uint64_t kWorkPerMaths = 2, kWorkPerFormat = 10;
+
+/// For a hook that has no way to fail.
+template <class Result>
+Result charged(std::uint64_t work, Result result) {
+    if (Meter* meter = Meter::current()) meter->chargeQuietly(work);
+    return result;
+}
 
 /// False if the runtime has stopped, and the bytes no longer matter.
 bool chargeForBytes(std::size_t size) {
@@ -37,11 +45,11 @@ extern "C" {
 
 #define RONDO_UNARY(name)                                                                                              \
     double rondo_js_##name(double x) {                                                                                 \
-        return rondo::libm::name(x);                                                                                   \
+        return charged(kWorkPerMaths, rondo::libm::name(x));                                                           \
     }
 #define RONDO_BINARY(name)                                                                                             \
     double rondo_js_##name(double x, double y) {                                                                       \
-        return rondo::libm::name(x, y);                                                                                \
+        return charged(kWorkPerMaths, rondo::libm::name(x, y));                                                        \
     }
 // clang-format off
 RONDO_UNARY(sin) RONDO_UNARY(asin) RONDO_UNARY(sinh) RONDO_UNARY(asinh)
@@ -80,7 +88,7 @@ int rondo_js_vsnprintf(char* buffer, std::size_t size, const char* pattern, std:
                                     "whatever limits.scriptHeapMiB and limits.scriptWork allow"});
         }
     }
-    return std::vsnprintf(buffer, size, pattern, arguments);
+    return charged(kWorkPerFormat, std::vsnprintf(buffer, size, pattern, arguments)); // twice for each frame of a trace
 }
 
 /// The original replaces a pending exception, and so can free an error whose trace is still being written.
@@ -95,20 +103,31 @@ JSValue JS_ThrowOutOfMemory(JSContext* context) {
 
 int rondo_original_JS_HasProperty(JSContext*, JSValueConst, JSAtom);
 JSAtom rondo_original_JS_ValueToAtom(JSContext*, JSValueConst);
+JSValue rondo_original_JS_GetPropertyUint32(JSContext*, JSValueConst, std::uint32_t);
+int js_dtoa(char* buffer, double number, int radix, int digits, int flags, void* scratch);
 using Comparison = int(const void*, const void*, void*);
 void rqsort(void* items, std::size_t count, std::size_t size, Comparison*, void* data);
 int lre_exec(const std::uint8_t** captures, const std::uint8_t* program, const std::uint8_t* text, int start,
              int length, int wide, void* context);
 
-// Every step of a built-in over a sparse array, an array-like or a proxy goes through one of these two.
+// Every step of a built-in over a sparse array, an array-like or a proxy goes through one of these three.
 
 int JS_HasProperty(JSContext* context, JSValueConst object, JSAtom key) {
-    return chargeRunningScript(1) ? rondo_original_JS_HasProperty(context, object, key) : -1;
+    return chargeRunningScript(2) ? rondo_original_JS_HasProperty(context, object, key) : -1;
 }
 
 JSAtom JS_ValueToAtom(JSContext* context, JSValueConst key) {
     if (JS_IsNumber(key) && !chargeRunningScript(1)) return JS_ATOM_NULL;
     return rondo_original_JS_ValueToAtom(context, key);
+}
+
+JSValue JS_GetPropertyUint32(JSContext* context, JSValueConst object, std::uint32_t index) {
+    return chargeRunningScript(1) ? rondo_original_JS_GetPropertyUint32(context, object, index) : JS_EXCEPTION;
+}
+
+/// Printing a fraction.
+int rondo_js_js_dtoa(char* buffer, double number, int radix, int digits, int flags, void* scratch) {
+    return charged(kWorkPerFormat, js_dtoa(buffer, number, radix, digits, flags, scratch));
 }
 
 /// Comparing strings.

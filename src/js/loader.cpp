@@ -55,7 +55,9 @@ JSValue Loader::import(std::string_view specifier) {
 
 JSValue Loader::runScript(std::string_view path) {
     const Result<std::string> name = readGameFile(path);
-    return name ? compileGameFile(*name, JS_EVAL_TYPE_GLOBAL) : runtime_.parts().failures.throwError(name.error());
+    if (!name) return runtime_.parts().failures.throwError(name.error());
+    const JSValue script = compileGameFile(*name, JS_EVAL_TYPE_GLOBAL | JS_EVAL_FLAG_COMPILE_ONLY);
+    return JS_IsException(script) ? script : JS_EvalFunction(context_, script);
 }
 
 Result<std::string> Loader::resolve(std::string_view importer, std::string_view specifier) {
@@ -124,7 +126,8 @@ JSValue Loader::compileGameFile(const std::string& name, int flags) {
     const GameModule& module = modules_.find(name)->second;
     const auto compile = [&](const std::string& text) {
         const StripSetting strip(context_, 0);
-        return JS_Eval(context_, text.c_str(), text.size(), name.c_str(), flags);
+        const JSValue compiled = JS_Eval(context_, text.c_str(), text.size(), name.c_str(), flags);
+        return JS_IsException(compiled) ? placeSyntaxError(*module.file) : compiled;
     };
     if (isJson(module.file->path()) && flags == kCompileModule) {
         const Result<Json> json = parseJson(*module.file);

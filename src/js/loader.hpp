@@ -62,6 +62,7 @@ private:
     [[nodiscard]] JSValue compileGameFile(const std::string& name, int flags);
     [[nodiscard]] bool definePrivateKeys(const Rewrite& rewrite);
 
+    JSValue placeSyntaxError(const SourceFile& file);
     [[nodiscard]] std::optional<Frame> parseFrame(std::string_view line) const;
     [[nodiscard]] SourceLocation findImport(std::string_view importer, std::string_view specifier,
                                             std::string_view name = {}) const;

@@ -60,10 +60,28 @@ void Loader::place(Error& error, std::string_view stack) const {
         if (!frame || std::exchange(previous, line) == line) continue; // recursion shows once
         if (error.trace.size() == kLongestTrace) break;
         const SourceLocation where = frame->module->rewrite.original(frame->line, frame->column);
-        if (error.where.file.empty()) error.where = where;
-        if (!frame->function.empty())
+        if (error.where.file.empty())
+            error.where = where;
+        else if (!frame->function.empty())
             error.trace.push_back(format("{} ({}:{}:{})", frame->function, where.file, where.line, where.column));
     }
+}
+
+/// The errors that QuickJS finds after parsing have no place. This gives the pending one that of the name it quotes.
+JSValue Loader::placeSyntaxError(const SourceFile& file) {
+    if (runtime_.stopped()) return JS_EXCEPTION;
+    Value thrown(context_, JS_GetException(context_));
+    const auto text = [&](const char* name) { return stringOf(context_, ownData(context_, thrown.get(), name).get()); };
+    if (!text("fileName").empty() || !text("file").empty()) return JS_Throw(context_, thrown.release());
+
+    const std::string message = text("message");
+    const std::size_t open = message.find('\'') + 1;
+    const std::string name = message.substr(open, message.rfind('\'') - open);
+    const Tokens tokens = tokenize(file.text());
+    const auto named =
+        std::find_if(tokens.list.rbegin(), tokens.list.rend(), [&](const Token& token) { return token.is(name); });
+    const SourceLocation where = named == tokens.list.rend() ? file.locate(0) : file.locate(named->offset, name.size());
+    return runtime_.parts().failures.throwError({"js.syntax", "SyntaxError: " + message, where});
 }
 
 /// The place of `specifier` in an import or, if there is a `name`, of that among what is imported.

@@ -13,7 +13,7 @@ namespace {
 /// What QuickJS sets its countdown to before it polls. Ours is lower, which tells these polls from a regex's.
 constexpr int kEnginePeriod = 10'000;
 constexpr int kLongestPeriod = 5'000;
-constexpr std::uint64_t kWorkPerRegexPoll = 4'000;
+constexpr std::uint64_t kWorkPerRegexPoll = 6'000;
 constexpr std::size_t kBytesPerWork = 32;
 constexpr std::size_t kCollectedBytesPerWork = 256;
 /// How far past its budget a built-in may go on allocating, in the hope of a poll, which knows the exact line.
@@ -203,12 +203,12 @@ void Meter::release(JSMallocState* state, void* block) {
 }
 
 /// Multiplying, dividing and printing BigInts take quadratic time, and call out to nothing but the allocator.
-/// A BigInt's block is known by its second half-word, which counts the words after the first.
+/// A BigInt's block is known by its second half-word, which counts all or nearly all of the words after the first.
 void Meter::chargeIfBigInt() {
     std::uint32_t header[2];
     std::memcpy(header, std::exchange(newBlock_, nullptr), sizeof header);
-    const std::uint64_t words = header[1];
-    if ((words + 1) * sizeof(std::uint64_t) == newBlockSize_) counts_.work += words * words / 12;
+    const std::uint64_t words = header[1], room = newBlockSize_ / sizeof(std::uint64_t) - 1;
+    if (words <= room && words >= room - room / 16) counts_.work += words * words / 12;
 }
 
 bool Meter::admit(std::size_t growth) {
@@ -262,7 +262,9 @@ void Meter::stopInGameCode(Resource resource) {
 }
 
 void Meter::stop(Resource resource) {
-    if (!runtime_.stopped_ && !paused_) halt(describeLimit(resource), stackText());
+    if (runtime_.stopped_ || paused_) return;
+    halt(describeLimit(resource), stackText());
+    placing_ = Placing::AwaitingUnwind;
 }
 
 void Meter::stop(Error limit) {

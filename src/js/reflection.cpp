@@ -27,6 +27,15 @@ void dropException(JSContext* context) {
     JS_FreeValue(context, JS_GetException(context));
 }
 
+std::string printed(JSContext* context, JSValueConst value) {
+    std::string text;
+    const auto append = [](void* to, const char* part, std::size_t size) {
+        static_cast<std::string*>(to)->append(part, size);
+    };
+    JS_PrintValue(context, append, &text, value, nullptr);
+    return text;
+}
+
 std::optional<Property> ownProperty(JSContext* context, JSValueConst object, JSAtom key) {
     JSPropertyDescriptor found;
     const int status = JS_GetOwnProperty(context, &found, object, key);
@@ -74,7 +83,7 @@ Reflection::Reflection(JSContext* context) : context_(context), length_(JS_NewAt
     setForEach_ = hold("Set.prototype.forEach");
     dateGetTime_ = hold("Date.prototype.getTime");
     dateToIso_ = hold("Date.prototype.toISOString");
-    regExpSource_ = hold("RegExp.prototype.__lookupGetter__('source')");
+
     symbolToString_ = hold("Symbol.prototype.toString");
     typedArrayLength_ = hold("Int8Array.prototype.__lookupGetter__('length')");
 }
@@ -171,7 +180,7 @@ double Reflection::timeOf(JSValueConst date) const {
 std::string Reflection::textOf(JSValueConst value) const {
     const auto textFrom = [&](JSValueConst method) { return stringOf(context_, invoke(method, value).get()); };
     if (JS_IsSymbol(value)) return textFrom(symbolToString_);
-    if (kindOf(value) == Kind::RegExp) return "/" + textFrom(regExpSource_) + "/";
+    if (kindOf(value) == Kind::RegExp) return printed(context_, value);
     if (kindOf(value) == Kind::Date) return std::isnan(timeOf(value)) ? "Invalid Date" : textFrom(dateToIso_);
     RONDO_CHECK(!JS_IsObject(value));
     const Text text(context_, value);

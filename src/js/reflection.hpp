@@ -58,7 +58,7 @@ public:
     [[nodiscard]] std::string className(JSValueConst object) const;
 
     [[nodiscard]] double timeOf(JSValueConst date) const;
-    /// As `String(value)`, for a primitive or a RegExp (without its flags); a Date is in ISO form.
+    /// As `String(value)`, for a primitive or a RegExp ; a Date is in ISO form.
     [[nodiscard]] std::string textOf(JSValueConst value) const;
 
 private:
@@ -67,7 +67,7 @@ private:
     JSContext* context_;
     std::vector<Kind> kinds_; ///< By class id.
     JSAtom length_;
-    JSValue mapForEach_, setForEach_, dateGetTime_, dateToIso_, regExpSource_, symbolToString_, typedArrayLength_;
+    JSValue mapForEach_, setForEach_, dateGetTime_, dateToIso_, symbolToString_, typedArrayLength_;
 };
 
 /// An own data property, or undefined. `object` is no proxy.

@@ -12,6 +12,7 @@
 //     object                          its own data properties in order, `#private` fields among them
 //     Map, Set                        {"$map": [[key, value], ...]}, {"$set": [...]}
 //     Date, BigInt, ArrayBuffer       {"$date": milliseconds}, {"$bigint": "digits"}, {"$bytes": [...]}
+//     RegExp                          {"$regexp": "/a+/g"}
 //     function, symbol, proxy         "[function name]", "Symbol(name)", "[proxy]"
 //     an object met before            {"$ref": n}, for the nth object entered, from 0
 //     past `kMaxDepth`                "[too deep]"
