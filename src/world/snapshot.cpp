@@ -56,6 +56,7 @@ void World::restore(SnapshotReader& in) {
         tables_[table].restore(in);
     }
     dropTablesFrom(tableCount);
+    layoutVersion_++;
     transformsChanged();
 }
 

@@ -92,6 +92,7 @@ Result<Entity> World::claimSlot(std::uint32_t table) {
     slot.table = table;
     slot.enabled = true;
     counters_.alive++;
+    layoutVersion_++;
     return entityAt(index);
 }
 
@@ -119,6 +120,7 @@ Result<Entity> World::copy(Entity source) {
 void World::eraseRow(const Slot& slot) {
     Table& table = tables_[slot.table];
     table.erase(slot.row);
+    layoutVersion_++;
     if (slot.row < table.size()) slots_[table.slots()[slot.row]].row = slot.row;
 }
 

@@ -137,6 +137,10 @@ public:
     [[nodiscard]] const Table& tableOf(Entity entity) const { return tables_[slots_[entity.slot].table]; }
     [[nodiscard]] std::size_t rowOf(Entity entity) const { return slots_[entity.slot].row; }
 
+    /// Changes whenever a row is added, moved or removed, so what is known of a query holds while it does not.
+    /// It is never 0, and is not state: only compare it.
+    [[nodiscard]] std::uint64_t layoutVersion() const { return layoutVersion_; }
+
     /// Appends the entities that match, in the order in which they were created.
     void collect(const Query& query, std::vector<Entity>& out) const;
     [[nodiscard]] std::size_t count(const Query& query) const;
@@ -278,6 +282,7 @@ private:
     std::vector<Event> emitted_, arrived_;
 
     std::unique_ptr<Caches> caches_;
+    std::uint64_t layoutVersion_ = 1;
     std::uint64_t transformEpoch_ = 1; ///< Changes whenever a cached world transform may be wrong.
 };
 
