@@ -1,0 +1,3 @@
+find_package(hwy REQUIRED GLOBAL)
+
+rondo_module(drift USES world PRIVATE hwy::hwy)

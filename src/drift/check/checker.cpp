@@ -1,0 +1,210 @@
+#include "check/checker.hpp"
+
+#include "check/body_checker.hpp"
+#include "syntax/parser.hpp"
+
+#include <rondo/world/world.hpp>
+
+#include <cmath>
+#include <utility>
+
+namespace rondo::drift {
+namespace {
+
+/// In the language, and not in Rondo.
+constexpr std::string_view kAbsentModules[] = {
+    "std/time",         "std/core",      "std/result",      "drift/input",       "drift/physics",   "drift/time",
+    "drift/scene",      "drift/events",  "drift/audio",     "drift/persistence", "drift/camera",    "drift/terrain",
+    "drift/2d",         "drift/ai",      "drift/animation", "drift/behavior",    "drift/chemistry", "drift/editor",
+    "drift/navigation", "drift/network", "drift/render",    "drift/rollback",    "drift/ui",        "drift/xr"};
+
+constexpr std::size_t kMostSystems = 1000;
+
+void reportUnknownModule(Module& module, Span span, std::string_view path) {
+    std::vector<std::string_view> offered;
+    for (const HostFunction& function : hostFunctions())
+        if (!std::ranges::contains(offered, function.module)) offered.push_back(function.module);
+    if (std::ranges::contains(kAbsentModules, path))
+        module.reporter.error("DS0301", span, format("the module {} is not supported yet", quote(path)),
+                              suggestWord({}, offered));
+    else
+        module.reporter.error("DS0301", span, format("there is no module {}", quote(path)), suggestWord(path, offered));
+}
+
+void reportUnusedImports(const Module& module) {
+    for (const auto& [alias, imported] : module.namespaces)
+        for (const auto& [name, used] : imported.members)
+            if (!used) module.reporter.warning("DS0290", name.span, format("{}.{} is never used", alias, name.text));
+}
+
+} // namespace
+
+std::optional<Program> checkProgram(std::span<const SourceFile* const> files, World& world, Diagnostics& diagnostics) {
+    return Checker(world, diagnostics).run(files);
+}
+
+std::optional<Program> Checker::run(std::span<const SourceFile* const> files) {
+    const auto failed = [this, before = diagnostics_.errorCount()] { return diagnostics_.errorCount() > before; };
+    for (const SourceFile* file : files) {
+        const bool repeated =
+            std::ranges::contains(modules_, file, [](Module& other) { return &other.reporter.file(); });
+        if (repeated) continue;
+        Module& module = modules_.emplace_back(Reporter(*file, diagnostics_));
+        module.syntax = parse(module.reporter);
+    }
+    if (failed()) return std::nullopt;
+
+    declareComponents();
+    for (Module& module : modules_) declareNames(module);
+    for (Module& module : modules_) checkBodies(module);
+    for (SystemSource& source : systems_)
+        BodyChecker(*this, *source.module, source.system.function).checkSystem(*source.syntax, source.system.period);
+
+    // These would be misled by code that is missing.
+    if (!failed()) {
+        for (Module& module : modules_) {
+            reportUnusedImports(module);
+            for (const auto& [name, signature] : module.functions) checkEffects(module, signature);
+        }
+        for (SystemSource& source : systems_) checkAccess(source);
+    }
+    buildSchedule();
+    if (failed()) return std::nullopt;
+    return std::move(program_);
+}
+
+void Checker::declareImport(Module& module, const ast::Import& import) {
+    std::string path = stringValue(import.path.text);
+    const std::string_view written = import.path.text.substr(1, import.path.text.size() - 2);
+    const std::string_view alias = import.alias ? import.alias.text : written.substr(written.rfind('/') + 1);
+    std::vector<std::string_view> offered;
+    for (const HostFunction& function : hostFunctions())
+        if (function.module == path) offered.push_back(function.name);
+
+    if (!isIdentifier(alias))
+        return module.reporter.error("DS0139", import.path.span, format("{} cannot be used as a name", quote(alias)),
+                                     "give the module one with 'as'");
+    if (offered.empty()) {
+        reportUnknownModule(module, import.path.span, path);
+        path.clear();
+    }
+    Module::Namespace& imported = module.namespaces.try_emplace(alias, path).first->second;
+    if (path.empty() || imported.path.empty()) return;
+    if (imported.path != path)
+        return module.reporter.error("DS0207", import.alias ? import.alias.span : import.path.span,
+                                     format("{} already stands for {}", quote(alias), quote(imported.path)),
+                                     "give this module another name with 'as'");
+    for (const ast::Word& member : import.members) {
+        if (std::ranges::contains(offered, member.text)) {
+            imported.members.push_back({member});
+        } else if (module.firstMiss(format("{}.{}", alias, member.text))) {
+            module.reporter.error("DS0236", member.span, format("{} has no {}", path, quote(member.text)),
+                                  suggestWord(member.text, offered));
+            if (const auto meant = nearestWord(member.text, offered)) imported.members.push_back({{*meant}, true});
+        }
+    }
+}
+
+void Checker::declareNames(Module& module) {
+    const auto repeated = [&](const char* code, std::string_view kind, ast::Word name) {
+        module.reporter.error(code, name.span, format("there is already a {} {}", kind, quote(name.text)));
+    };
+    for (const ast::Import& import : module.syntax.imports) declareImport(module, import);
+    for (const ast::Constant& constant : module.syntax.constants)
+        if (!module.constants.try_emplace(constant.name.text, &constant).second)
+            repeated("DS0209", "constant", constant.name);
+    for (const ast::Function& syntax : module.syntax.functions) {
+        Module::Signature signature{&syntax, static_cast<std::uint32_t>(program_.functions.size())};
+        for (const ast::Parameter& parameter : syntax.parameters)
+            signature.parameters.push_back(resolveType(module, parameter.type));
+        if (syntax.result) signature.result = resolveType(module, syntax.result);
+        if (module.functions.try_emplace(syntax.name.text, std::move(signature)).second)
+            program_.functions.push_back({syntax.name.text, &module.reporter.file()});
+        else
+            repeated("DS0209", "function", syntax.name);
+    }
+    for (const ast::Prefab& prefab : module.syntax.prefabs) {
+        if (prefabs_.try_emplace(prefab.name.text, program_.prefabs.size()).second)
+            declarePrefab(module, prefab);
+        else
+            repeated("DS0287", "prefab", prefab.name);
+    }
+    for (const ast::System& system : module.syntax.systems) {
+        if (systems_.size() == kMostSystems)
+            return module.reporter.error("DS0901", system.name.span,
+                                         format("a game can have at most {} systems", kMostSystems));
+        if (systemNames_.try_emplace(system.name.text, systems_.size()).second)
+            declareSystem(module, system);
+        else
+            repeated("DS0287", "system", system.name);
+    }
+}
+
+void Checker::declareSystem(Module& module, const ast::System& syntax) {
+    System system{.function = static_cast<std::uint32_t>(program_.functions.size())};
+    program_.functions.push_back({syntax.name.text, &module.reporter.file(), true});
+    if (syntax.rate) {
+        const double exact = world_.ticksPerSecond() / numberValue(syntax.rate.text), period = std::round(exact);
+        if (period >= 1 && period < 0x1p53 && std::abs(exact - period) < 1e-9 * period)
+            system.period = static_cast<std::uint64_t>(period);
+        else
+            module.reporter.error(
+                "DS0133", syntax.rate.span,
+                format("a system cannot run at this rate with {} ticks a second", world_.ticksPerSecond()),
+                "the ticks from one run to the next must be a whole number");
+    }
+    systems_.push_back({&module, &syntax, std::move(system)});
+}
+
+void Checker::checkBodies(Module& module) {
+    for (const ast::Constant& constant : module.syntax.constants)
+        std::ignore = resolveConstant(module, module.constants.at(constant.name.text), constant.name.span);
+    for (const ast::Function& syntax : module.syntax.functions) {
+        const Module::Signature& signature = module.functions.at(syntax.name.text);
+        if (signature.syntax == &syntax) BodyChecker(*this, module, signature.function).checkFunction(signature);
+    }
+}
+
+Value Checker::resolveConstant(Module& module, Module::Constant& constant, Span use) {
+    if (constant.value) return *constant.value;
+    const ast::Constant& syntax = *constant.syntax;
+    if (std::exchange(constant.underway, true)) {
+        module.reporter.error("DS0240", use, format("the constant {} is defined in terms of itself", syntax.name.text));
+        return constant.value.emplace();
+    }
+    const auto type = syntax.type ? std::optional(resolveType(module, syntax.type)) : std::nullopt;
+    return constant.value.emplace(BodyChecker(*this, module).checkConstant(syntax.value, type, "DS0208"));
+}
+
+FullType Checker::resolveType(Module& module, ast::Word name) {
+    if (const auto type = typeNamed(name.text)) return {*type};
+    if (const auto component = findComponent(name.text)) return {Type::Row, *component};
+    if (!module.firstMiss(std::string(name.text))) return {};
+    static const std::map<std::string_view, std::string_view> foreign{
+        {"float", "f32"}, {"double", "f64"}, {"number", "f32"}, {"int", "i32"}, {"uint", "u32"}, {"boolean", "bool"}};
+    std::vector<std::string_view> names = namesIn(components_);
+    names.insert(names.end(), {"bool", "i32", "u32", "f32", "f64", "String", "Entity", "World"});
+    const auto meant = foreign.find(name.text);
+    module.reporter.error("DS0204", name.span, format("there is no type {}", quote(name.text)),
+                          suggestWord(meant == foreign.end() ? name.text : meant->second, names));
+    return {};
+}
+
+const Prefab* Checker::findPrefab(std::string_view name) const {
+    const auto found = prefabs_.find(name);
+    return found == prefabs_.end() ? nullptr : &program_.prefabs[found->second];
+}
+
+void Checker::checkName(Module& module, std::string_view kind, std::string_view name, Span span) {
+    const auto& known = kind == "prefab" ? prefabs_ : components_;
+    if (known.contains(name) || !module.firstMiss(quote(name))) return;
+    module.reporter.warning("DS0902", span, format("there is no {} {}, so this call will trap", kind, quote(name)),
+                            suggestWord(name, namesIn(known)));
+}
+
+std::string_view Checker::spell(FullType type) const {
+    if (type.type == Type::Row) return program_.components[type.component].definition.name;
+    return nameOf(type.type);
+}
+
+} // namespace rondo::drift

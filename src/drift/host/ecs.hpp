@@ -1,0 +1,113 @@
+// A linked program's view of the world: fields, queries, prefabs, and the functions of `drift/ecs`.
+#pragma once
+
+#include "ir/program.hpp"
+
+#include <rondo/world/tick.hpp>
+
+#include <unordered_map>
+#include <utility>
+
+namespace rondo::drift {
+
+/// The entities that match one query, in creation order. Kept until a row is added or removed.
+struct Matches {
+    Query query;
+    std::vector<Entity> entities;
+    std::uint64_t layout = 0;     ///< The `World::layoutVersion` that `entities` is true for.
+    std::uint64_t paidLayout = 0; ///< The one for which work was last charged,
+    std::uint64_t paidInRun = 0;  ///< and when.
+};
+
+class Ecs {
+public:
+    /// What outlasts a tick.
+    struct Memory {
+        Entity nearest;
+        std::vector<Entity> templates; ///< By prefab.
+    };
+
+    Ecs(const Program& program, World& world);
+
+    [[nodiscard]] World& world() const { return world_; }
+    [[nodiscard]] Memory& memory() { return memory_; }
+
+    void beginTick(std::uint64_t work);
+    void beginSystem(const System& system) { system_ = &system; }
+    /// Carries out the detaches, then the destroys, that the system asked for.
+    [[nodiscard]] Status endSystem(TickContext& context);
+
+    /// The work left to this tick. Below zero, the limit has been passed.
+    [[nodiscard]] std::int64_t& work() { return work_; }
+    [[nodiscard]] bool failed() const { return failure_.has_value(); }
+    /// What made a host function fail, without a place.
+    [[nodiscard]] Error takeFailure() { return *std::exchange(failure_, std::nullopt); }
+
+    /// Zero if the entity is stale or lacks the component.
+    [[nodiscard]] Slot load(Entity entity, ComponentIndex component, std::uint32_t field, Type type) const {
+        const ComponentId id = ids_[component];
+        if (!world_.has(entity, id)) return 0;
+        return loadSlot(world_.tableOf(entity).data(id, field), world_.rowOf(entity), sizeOf(type));
+    }
+    void store(Entity entity, ComponentIndex component, std::uint32_t field, Type type, Slot value) {
+        const ComponentId id = ids_[component];
+        if (!world_.has(entity, id)) return;
+        storeSlot(world_.tableOf(entity).data(id, field), world_.rowOf(entity), sizeOf(type), value);
+        if (id == ComponentId::Transform) world_.transformsChanged();
+    }
+
+    [[nodiscard]] const Query& queryOf(std::uint32_t loop) const { return loops_[loop].query; }
+    /// Valid until a row is added or removed.
+    [[nodiscard]] std::span<const Entity> matchesOf(std::uint32_t loop) { return refresh(loops_[loop]); }
+
+    [[nodiscard]] Result<std::uint32_t> findPrefab(std::string_view name) const;
+    [[nodiscard]] Result<Entity> spawn(std::uint32_t prefab);
+
+    // The functions of `drift/ecs`. One that traps returns zero.
+    Entity create();
+    Entity instantiate(TextId prefab);
+    bool destroy(Entity entity);
+    bool alive(Entity entity) { return world_.alive(entity); }
+    bool has(Entity entity, TextId component);
+    void attach(Entity entity, TextId component);
+    bool detach(Entity entity, TextId component);
+    double read(Entity entity, TextId component, TextId field);
+    void write(Entity entity, TextId component, TextId field, double value);
+    std::uint32_t count(TextId component);
+    Entity at(TextId component, std::uint32_t index);
+    bool findNearest(TextId component, TextId xField, TextId yField, TextId zField, double x, double y, double z,
+                     double radius);
+    Entity nearest() { return memory_.nearest; }
+
+private:
+    struct Detachment {
+        Entity entity;
+        ComponentId component;
+    };
+
+    std::span<const Entity> refresh(Matches& matches);
+    void fail(Error error);
+    Entity unwrap(Result<Entity> entity);
+    [[nodiscard]] bool permitted(ComponentIndex component, Access needed);
+    /// These two trap, and give nothing, for a name that is unknown or that the system may not use.
+    [[nodiscard]] std::optional<ComponentIndex> componentNamed(TextId name, Access needed);
+    [[nodiscard]] std::optional<std::uint32_t> numberFieldNamed(ComponentIndex component, TextId name);
+    [[nodiscard]] double readNumber(Entity entity, ComponentIndex component, std::uint32_t field) const;
+
+    const Program& program_;
+    World& world_;
+    std::vector<ComponentId> ids_;
+    std::vector<ComponentSet> prefabSets_;
+    std::unordered_map<TextId, std::uint32_t> componentsByName_, prefabsByName_;
+    std::vector<Matches> loops_, holders_; ///< By loop, and by component.
+    Memory memory_;
+
+    const System* system_ = nullptr;
+    std::uint64_t runs_ = 0;
+    std::int64_t work_ = 0;
+    std::optional<Error> failure_;
+    std::vector<Detachment> detachments_;
+    std::vector<Entity> doomed_;
+};
+
+} // namespace rondo::drift

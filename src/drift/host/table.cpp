@@ -1,0 +1,103 @@
+#include "host/table.hpp"
+
+#include "host/ecs.hpp"
+
+#include <numbers>
+
+namespace rondo::drift {
+namespace {
+
+using Parameters = std::initializer_list<HostFunction::Parameter>;
+
+/// Unpacks the arguments, after the `World`, for a method of `Ecs`.
+template <auto Method, class Value, class... Arguments>
+bool invoke(Ecs& ecs, const Slot* arguments, Slot& out, Value (Ecs::*)(Arguments...)) {
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+        if constexpr (std::is_void_v<Value>)
+            (ecs.*Method)(fromSlot<Arguments>(arguments[Index + 1])...);
+        else
+            out = toSlot((ecs.*Method)(fromSlot<Arguments>(arguments[Index + 1])...));
+    }(std::index_sequence_for<Arguments...>());
+    return !ecs.failed();
+}
+
+HostFunction math(Op op, Parameters parameters = {{"x"}}) {
+    return {"std/math", infoOf(op).name, parameters, std::nullopt, op};
+}
+
+template <auto Method>
+HostFunction ecs(std::string_view name, Parameters parameters, Type result, Effect effect) {
+    HostFunction function{"drift/ecs", name, parameters, result, Op::CallHost, effect};
+    function.parameters.insert(function.parameters.begin(), {"world", Type::World});
+    function.native = [](Ecs& self, const Slot* arguments, Slot& out) {
+        return invoke<Method>(self, arguments, out, Method);
+    };
+    return function;
+}
+
+std::vector<HostFunction> makeTable() {
+    using enum Type;
+    using enum Effect;
+    const HostFunction::Parameter entity{"entity", Entity}, component{"component", String}, field{"field", String},
+        seed{"seed", U32};
+    return {
+        math(Op::Abs),
+        math(Op::Floor),
+        math(Op::Ceil),
+        math(Op::Round),
+        math(Op::Sign),
+        math(Op::Sqrt),
+        math(Op::Sin),
+        math(Op::Cos),
+        math(Op::Tan),
+        math(Op::Asin),
+        math(Op::Acos),
+        math(Op::Exp),
+        math(Op::Log),
+        math(Op::Atan2, {{"y"}, {"x"}}),
+        math(Op::Pow, {{"base"}, {"exponent"}}),
+        math(Op::Min, {{"a"}, {"b"}}),
+        math(Op::Max, {{"a"}, {"b"}}),
+        math(Op::Clamp, {{"x"}, {"low"}, {"high"}}),
+        math(Op::Lerp, {{"a"}, {"b"}, {"t"}}),
+        {.module = "std/math", .name = "PI", .constant = std::numbers::pi},
+
+        {"drift/random", "unit", {seed}, F32, Op::RandomUnit},
+        {"drift/random", "range", {seed, {"low", F32}, {"high", F32}}, F32, Op::RandomRange},
+        {"drift/random", "index", {seed, {"count", U32}}, U32, Op::RandomIndex},
+
+        ecs<&Ecs::create>("create", {}, Entity, EcsOrder),
+        ecs<&Ecs::instantiate>("instantiate", {{"prefab", String}}, Entity, EcsOrder),
+        ecs<&Ecs::destroy>("destroy", {entity}, Bool, EcsOrder),
+        ecs<&Ecs::alive>("alive", {entity}, Bool, EcsRead),
+        ecs<&Ecs::has>("has", {entity, component}, Bool, EcsRead),
+        ecs<&Ecs::attach>("attach", {entity, component}, Void, EcsOrder),
+        ecs<&Ecs::detach>("detach", {entity, component}, Bool, EcsOrder),
+        ecs<&Ecs::read>("read", {entity, component, field}, F64, EcsOrder),
+        ecs<&Ecs::write>("write", {entity, component, field, {"value", F64}}, Void, EcsOrder),
+        ecs<&Ecs::count>("count", {component}, U32, EcsRead),
+        ecs<&Ecs::at>("at", {component, {"index", U32}}, Entity, EcsRead),
+        ecs<&Ecs::findNearest>(
+            "findNearest",
+            {component, {"xField", String}, {"yField", String}, {"zField", String}, {"x"}, {"y"}, {"z"}, {"radius"}},
+            Bool, EcsOrder),
+        ecs<&Ecs::nearest>("nearest", {}, Entity, EcsRead),
+    };
+}
+
+} // namespace
+
+std::string HostFunction::signature() const {
+    const auto spell = [](std::optional<Type> type) { return type ? nameOf(*type) : "F"; };
+    std::string list;
+    for (const Parameter& parameter : parameters)
+        list += format("{}{}: {}", list.empty() ? "" : ", ", parameter.name, spell(parameter.type));
+    return format("{}({}){}", name, list, result == Type::Void ? "" : format(" -> {}", spell(result)));
+}
+
+std::span<const HostFunction> hostFunctions() {
+    static const std::vector<HostFunction> table = makeTable();
+    return table;
+}
+
+} // namespace rondo::drift

@@ -1,0 +1,133 @@
+// The typed IR: what the checker makes and every back end runs.
+//
+// A function is a list of instructions over numbered registers. Control flow keeps the shape of the source: every
+// jump goes forward except `Repeat`, which closes a loop, and loops nest. Vector code relies on that to turn
+// jumps into masks.
+#pragma once
+
+#include "ir/operations.hpp"
+#include "syntax/report.hpp"
+
+#include <rondo/world/component.hpp>
+
+namespace rondo::drift {
+
+struct Operand {
+    enum class Kind : std::uint32_t { Constant, Register };
+
+    Kind kind = Kind::Constant;
+    std::uint32_t index = 0; ///< Constant 0 is zero, and stands in for operands that are not used.
+
+    [[nodiscard]] bool isRegister() const { return kind == Kind::Register; }
+    bool operator==(const Operand&) const = default;
+};
+
+/// Besides the operations that compute `out` from `in`:
+///
+///     Tick         out = the number of this tick
+///     Load         out = field `detail` of component `target` of entity in[0]
+///     Store        that field = in[1]
+///     Jump         go to `target`
+///     JumpUnless   go to `target` if in[0] is false
+///     Repeat       go back to `target`
+///     Call         out = function `target`, with the arguments that start at `detail`
+///     CallHost     the same for a host function
+///     Return       leave the function with in[0]
+///     QueryBegin   note the entities that match query `target`
+///     QueryNext    out = the next of them; if there is none, go to `target`
+///     QueryEnd     forget them
+struct Instruction {
+    Op op = Op::Move;
+    Type type = Type::Void;   ///< Of in[0].
+    Type result = Type::Void; ///< Of `out`, or of the field that is stored.
+    std::uint8_t work = 1;
+    Operand out;
+    std::array<Operand, 3> in;
+    std::uint32_t target = 0, detail = 0;
+    Evaluator evaluate = nullptr; ///< For the operations that compute a value.
+    Span span;
+};
+
+struct Register {
+    Type type = Type::Void;
+    std::string_view name; ///< Of a variable or parameter.
+};
+
+struct Function {
+    std::string_view name;
+    const SourceFile* file = nullptr;
+    bool isSystem = false;
+    Type result = Type::Void;
+    std::uint32_t parameterCount = 0; ///< They are the first registers.
+    std::vector<Register> registers;
+    std::vector<Instruction> code;
+    std::vector<Operand> arguments;
+
+    [[nodiscard]] SourceLocation locate(Span span) const { return file->locate(span.offset, span.size); }
+};
+
+/// A place in `Program::components`.
+using ComponentIndex = std::uint32_t;
+
+struct Component {
+    ComponentDef definition;
+    std::vector<Type> types; ///< Of its fields.
+    SourceLocation where;    ///< Empty for one that the world already had.
+    bool isNew = true;
+    ComponentId id{}; ///< For a new one, only once the program is linked.
+};
+
+/// Its instructions are `QueryBegin` at `begin`, `QueryNext`, the body, `Repeat`, and `QueryEnd` at `end`.
+/// The registers that belong to its body are those from the one that `QueryNext` sets.
+struct QueryLoop {
+    std::vector<ComponentIndex> with, without;
+    std::uint32_t function = 0, begin = 0, end = 0;
+    Span span;
+};
+
+struct Prefab {
+    struct Value {
+        ComponentIndex component = 0;
+        std::uint32_t field = 0;
+        Slot value = 0;
+    };
+
+    std::string_view name;
+    std::vector<ComponentIndex> components;
+    std::vector<Value> values;
+    std::optional<std::string> drawnAs; ///< The id of its template entity.
+    SourceLocation drawnAsAt;
+};
+
+enum class Access : std::uint8_t { None, Read, Write };
+
+struct System {
+    std::uint32_t function = 0;
+    std::uint64_t period = 1;   ///< It runs on the ticks that are multiples of this.
+    std::vector<Access> access; ///< By component: what it declares, and what its code is seen to do.
+};
+
+struct Program {
+    std::vector<Slot> constants{0};
+    std::vector<Function> functions;
+    std::vector<Component> components;
+    std::vector<QueryLoop> loops;
+    std::vector<Prefab> prefabs;
+    std::vector<System> systems; ///< In the order in which they run.
+
+    /// "Ball.y"
+    [[nodiscard]] std::string fieldName(ComponentIndex component, std::uint32_t field) const;
+    /// `function` and all that it can call, nearest first.
+    [[nodiscard]] std::vector<std::uint32_t> reachableFrom(std::uint32_t function) const;
+};
+
+[[nodiscard]] Type typeOf(FieldType type);
+/// `type` must be one that a field can have.
+[[nodiscard]] FieldType fieldTypeOf(Type type);
+
+/// A constant as a program would write it.
+[[nodiscard]] std::string showConstant(Type type, Slot value, const TextPool& texts);
+/// Every function as text, one instruction a line.
+[[nodiscard]] std::string listProgram(const Program& program, const TextPool& texts);
+
+} // namespace rondo::drift

@@ -1,0 +1,48 @@
+// Runs the IR one row at a time. This is the reference for what a program means.
+#pragma once
+
+#include "batch/runner.hpp"
+
+namespace rondo::drift {
+
+class Interpreter {
+public:
+    static constexpr std::size_t kDeepestCall = 10'000;
+
+    Interpreter(const Program& program, Ecs& ecs, BatchRunner& batches)
+        : program_(program), ecs_(ecs), batches_(batches) {}
+
+    /// Runs a system's body. An error has its place, entity and callers.
+    [[nodiscard]] Status run(const Function& body);
+    void setVectorCode(bool enabled) { vectorCode_ = enabled; }
+
+private:
+    struct Frame {
+        const Function* function = nullptr;
+        std::size_t base = 0;              ///< Of its registers in `stack_`.
+        std::size_t cursors = 0;           ///< How many were open when it was called.
+        const Instruction* call = nullptr; ///< The one that it is waiting at.
+    };
+    /// A query loop's progress through its part of `visits_`.
+    struct Cursor {
+        std::size_t first = 0, next = 0, end = 0;
+    };
+
+    [[nodiscard]] bool enter(const Function& function, std::size_t base);
+    /// Whether vector code ran the whole loop. If not, a cursor is open on the entities that are left.
+    [[nodiscard]] Result<bool> beginQuery(const Instruction& instruction);
+    void closeCursors(std::size_t keep);
+    /// Says where `error` arose: at `span` of the running function.
+    [[nodiscard]] std::unexpected<Error> stop(Error error, Span span) const;
+
+    const Program& program_;
+    Ecs& ecs_;
+    BatchRunner& batches_;
+    bool vectorCode_ = true;
+    std::vector<Slot> stack_;
+    std::vector<Frame> frames_;
+    std::vector<Cursor> cursors_;
+    std::vector<Entity> visits_;
+};
+
+} // namespace rondo::drift
