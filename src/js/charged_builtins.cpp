@@ -74,6 +74,7 @@ public:
         if (family.cost == Cost::ScanText) weight_ = 8 + soughtLength();
     }
 
+    [[nodiscard]] bool isTrivial() const { return to_ < kTrivial && family_.cost != Cost::Result; }
     [[nodiscard]] std::uint64_t worst() const { return workUpTo(to_); }
 
     /// The part of `worst` that a search did not need.
@@ -135,6 +136,7 @@ JSValue callCharged(JSContext* context, JSValueConst self, int count, JSValueCon
     }
 
     const Estimate estimate(parts.reflection, family, self, {arguments, static_cast<std::size_t>(count)});
+    if (estimate.isTrivial()) return JS_Call(context, *original, self, count, arguments);
     if (!parts.meter.charge(estimate.worst())) return JS_EXCEPTION;
     Value result(context, JS_Call(context, *original, self, count, arguments));
     if (result.isException()) return JS_EXCEPTION;

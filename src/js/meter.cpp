@@ -149,6 +149,7 @@ bool Meter::poll() {
 
 bool Meter::overdraw() {
     if (paused_) return true;
+    if (runtime_.stopped_ && limitStack_.empty()) limitStack_ = stackText(); // it was stopped quietly
     stop(Resource::Work);
     raise();
     return false;

@@ -87,6 +87,26 @@ void markLoop(const Tokens& tokens, std::size_t i, const std::set<std::string_vi
     edits.push_back({tokens[start].offset, 0, "if(0+0);else "});
 }
 
+/// The steps to add to each body of a loop, by bracket. QuickJS counts only calls and branches, so a long body with
+/// neither could go round for far too long.
+std::vector<int> weighLoops(const Tokens& tokens) {
+    constexpr int kTokensPerStep = 20;
+    std::vector<std::uint32_t> blockOf(tokens.brackets.size());
+    for (std::uint32_t b = 0; b < blockOf.size(); b++)
+        blockOf[b] = tokens.brackets[b].kind == Bracket::Kind::Block ? b : blockOf[tokens.brackets[b].parent];
+
+    std::vector<int> unpaid(blockOf.size());
+    for (std::size_t i = 0; i < tokens.list.size(); i++) {
+        const bool step = tokens[i].is("(") && tokens[i - 1].kind != Token::Kind::Punctuator;
+        unpaid[blockOf[tokens[i].bracket]] += step ? -kTokensPerStep : 1;
+    }
+
+    std::vector<int> steps(blockOf.size());
+    for (std::size_t b = 0; b < steps.size(); b++)
+        if (tokens.brackets[b].isLoopBody) steps[b] = std::max(0, unpaid[b] / kTokensPerStep);
+    return steps;
+}
+
 void markThrow(const Tokens& tokens, std::size_t i, Edits& edits) {
     const Token& thrown = tokens[i + 1];
     const bool carriesItsPlace = thrown.is("new") && tokens[i + 2].text.ends_with("Error");
@@ -103,7 +123,11 @@ Rewrite::Rewrite(const SourceFile& file) : file_(file) {
     for (std::size_t i = 0; i < tokens.list.size(); i++)
         if (tokens[i].is("continue")) continued.insert(tokens[i + 1].text);
 
+    std::vector<int> addedSteps = weighLoops(tokens);
     for (std::size_t i = 0; i < tokens.list.size(); i++) {
+        // The first token inside a body follows its brace.
+        for (int& steps = addedSteps[tokens[i].bracket]; steps > 0; steps--)
+            edits_.push_back({tokens[i - 1].offset + 1, 0, "while(~-1);"});
         if (tokens[i].kind == Token::Kind::PrivateName)
             privateNames.edit(i, edits_);
         else if (tokens[i].startsLoop)

@@ -2,6 +2,7 @@
 //
 //     this.#x      this[$rondo_1f…]            a private key that is the same after a reload
 //     while (…)    if(0+0);else while (…)      QuickJS gives a loop no position, so this lends it one
+//     while (…) {  while (…) {while(~-1);      once for each step that a long body should cost
 //     throw x      throw $rondo_throw().value= x    notes the place, which only an error object would carry
 #pragma once
 
@@ -9,7 +10,7 @@
 
 namespace rondo::js {
 
-/// The global function behind the third edit.
+/// The global function behind the last edit.
 inline constexpr const char* kThrowMarker = "$rondo_throw";
 
 class Rewrite {

@@ -54,6 +54,7 @@ private:
         std::uint32_t index = 0;
         int conditionals = 0;                  ///< Each `?` that awaits its `:`.
         int doLoops = 0;                       ///< Each `do` that awaits its `while`.
+        bool inLoopHead = false;               ///< Only a loop's keyword and parentheses have gone by.
         std::vector<std::string_view> classes; ///< Each `class` that awaits its body, by name.
     };
 
@@ -181,6 +182,7 @@ private:
         const Bracket::Kind closed = inside();
         if (closes) open_.pop_back();
         token.bracket = open_.back().index;
+        const std::size_t level = open_.size() - 1;
         noteClass(token);
 
         Expect next = Expect::Operator;
@@ -194,6 +196,9 @@ private:
         else if (token.kind == Punctuator && !closes)
             next = followPunctuator(token);
         awaitsBody_ = (closes && closed == Bracket::Kind::Condition) || isOneOf(token, {"do", "else", ":"});
+        bool& inLoopHead = open_[level].inLoopHead;
+        const bool ownParenthesis = token.is("(") ? inside() == Bracket::Kind::Condition : token.is(")");
+        inLoopHead = token.startsLoop || (inLoopHead && ownParenthesis);
         expect_ = next;
     }
 
@@ -252,7 +257,10 @@ private:
         }
         const bool afterBareReturn = token.startsLine && isOneOf(previous(), {"return", "yield"});
         const bool object = expect_ == Expect::Operand && !previous().is("=>") && !afterBareReturn;
-        return open(object ? Bracket::Kind::Object : Bracket::Kind::Block);
+        const bool loopBody = open_.back().inLoopHead;
+        const Expect next = open(object ? Bracket::Kind::Object : Bracket::Kind::Block);
+        tokens_.brackets.back().isLoopBody = loopBody;
+        return next;
     }
 
     Expect open(Bracket::Kind kind, std::string_view className = {}) {

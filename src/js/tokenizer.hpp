@@ -45,6 +45,7 @@ struct Bracket {
     Kind kind = Kind::Block;
     std::uint32_t parent = 0;
     std::string_view className; ///< Its own, else its variable's, else "default" or nothing.
+    bool isLoopBody = false;
 };
 
 struct Tokens {

@@ -47,6 +47,7 @@ TEST(Limits, EndlessLoopsRunOutOfWork) {
              "for (;;) Promise.reject(1);",
              "for (;;) import('./missing.mjs');",
              "for (;;) eval('1 + 1');",
+             "for (const list = new Array(999).fill(0.123); ; ) list.join();",
              "/(a+)+$/.test('a'.repeat(50) + 'b');",
          })
         expectStopped(kTight, code, "js.work-limit");
@@ -116,6 +117,18 @@ TEST(Limits, CostlyBuiltinsAreChargedBySize) {
     }
     expectStopped({}, "'a'.repeat(1e6).indexOf('a'.repeat(5e5) + 'b');", "js.work-limit");
     expectStopped({}, "(1n << 1000000n).toString().length + (1n << 1000000n).toString().length;", "js.work-limit");
+}
+
+TEST(Limits, ALongLoopBodyCostsMoreSteps) {
+    const auto work = [](int statements) {
+        std::string body;
+        while (statements-- > 0) body += "at.x = at.x * 0.5 + 1;";
+        Sandbox box;
+        EXPECT_OK(box.load("const at = { x: 0 }; for (let i = 0; i < 100000; i++) {" + body + "}"));
+        return box.runtime.workDone() / 100'000;
+    };
+    EXPECT_EQ(work(1), 2U);
+    EXPECT_EQ(work(20), 14U);
 }
 
 TEST(Limits, ASearchPaysOnlyForWhatItReads) {

@@ -11,7 +11,8 @@ struct Limits {
     /// Scripts run on the calling thread's stack, which is taken to be 8 MiB.
     static constexpr std::size_t kMinStackBytes = 64 << 10, kMaxStackBytes = 6 << 20;
 
-    /// Per tick: `limits.scriptWork`. A call or a branch costs 1, and built-ins are charged by size.
+    /// Per tick: `limits.scriptWork`. A call or a branch costs 1, and built-ins are charged by size. See
+    /// docs/sandbox.md.
     std::uint64_t work = 30'000'000;
     /// `limits.scriptHeapMiB`.
     std::size_t heapBytes = 256 << 20;
