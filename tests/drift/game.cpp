@@ -1,0 +1,78 @@
+#include "game.hpp"
+
+namespace rondo::drift {
+namespace {
+
+struct Field {
+    ComponentId component;
+    std::size_t index;
+    FieldType type;
+};
+
+Field findField(const World& world, std::string_view path) {
+    const std::size_t dot = path.find('.');
+    const ComponentId component = world.findComponent(path.substr(0, dot)).value();
+    const std::size_t index = world.definition(component).findField(path.substr(dot + 1)).value();
+    return {component, index, world.definition(component).fields[index].type};
+}
+
+} // namespace
+
+Game::Game(std::initializer_list<std::string_view> sources, const Limits& limits, const WorldOptions& options)
+    : world(options) {
+    std::vector<const SourceFile*> list;
+    for (const std::string_view source : sources) {
+        const std::string path = format("{}.drs", static_cast<char>('a' + list.size()));
+        files.add(path, source);
+        list.push_back(files.read(path).value());
+    }
+    systems = Systems::compile(list, world, limits, diagnostics);
+}
+
+Status Game::tick() {
+    if (!systems) return std::unexpected(*diagnostics.firstError());
+    Outbox outbox;
+    const InputFrame input;
+    TickContext context{world, outbox, input};
+    Status status = systems->run(context);
+    world.commit();
+    return status;
+}
+
+void Game::run(int ticks) {
+    for (int i = 0; i < ticks; i++) ASSERT_OK(tick());
+}
+
+Entity Game::create(std::initializer_list<std::string_view> components) {
+    EXPECT_TRUE(systems) << messages();
+    ComponentSet set;
+    for (const std::string_view name : components) set.insert(world.findComponent(name).value());
+    return world.create(set).value();
+}
+
+double Game::get(Entity entity, std::string_view field) const {
+    const auto [component, index, type] = findField(world, field);
+    return world.get(entity, component, index).toNumber(type);
+}
+
+void Game::set(Entity entity, std::string_view field, double value) {
+    const auto [component, index, type] = findField(world, field);
+    world.set(entity, component, index, FieldValue::fromNumber(type, value).value());
+}
+
+Numbers Game::all(std::string_view field) const {
+    std::vector<Entity> entities;
+    world.collect({.all = {findField(world, field).component}}, entities);
+    Numbers values;
+    values.reserve(entities.size());
+    for (const Entity entity : entities) values.push_back(get(entity, field));
+    return values;
+}
+
+std::string Game::messages() const {
+    std::string text;
+    for (const Error& error : diagnostics.all()) text += formatError(error, &files);
+    return text;
+}
+
+} // namespace rondo::drift

@@ -1,0 +1,41 @@
+// A world with DriftScript systems in it, for tests.
+#pragma once
+
+#include "support/testing.hpp"
+
+#include <rondo/core/text.hpp>
+#include <rondo/drift/systems.hpp>
+#include <rondo/world/tick.hpp>
+
+namespace rondo::drift {
+
+struct Game {
+    /// The files are called a.drs, b.drs and so on.
+    explicit Game(std::initializer_list<std::string_view> sources, const Limits& limits = {},
+                  const WorldOptions& options = {});
+    explicit Game(std::string_view source) : Game({source}, {}) {}
+
+    /// Runs the systems, and commits the tick even if they fail.
+    Status tick();
+    /// Adds a failure to the test if the program did not compile or a tick fails.
+    void run(int ticks = 1);
+
+    /// With the named components at their defaults.
+    Entity create(std::initializer_list<std::string_view> components);
+    /// `field` is like "Ball.y".
+    [[nodiscard]] double get(Entity entity, std::string_view field) const;
+    void set(Entity entity, std::string_view field, double value);
+    /// The field of every entity that has it, in creation order.
+    [[nodiscard]] std::vector<double> all(std::string_view field) const;
+    /// Every diagnostic as the user would see it.
+    [[nodiscard]] std::string messages() const;
+
+    SourceFiles files;
+    World world;
+    Diagnostics diagnostics;
+    std::unique_ptr<Systems> systems;
+};
+
+using Numbers = std::vector<double>;
+
+} // namespace rondo::drift
