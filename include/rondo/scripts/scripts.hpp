@@ -50,7 +50,7 @@ public:
     ~Scripts() override;
 
     /// Loads the module, constructs the class and assigns its attributes, but starts nothing. All of the scene's
-    /// entities must exist by now.
+    /// entities must exist by now. What is attached after `start` starts with the next `update`.
     [[nodiscard]] Status attach(const Attachment& attachment);
     /// Runs a module as a whole game: an entity "Main" gets its class `Main`, else its only script class.
     /// A module with no script class is a standalone program, and gets no entity.
@@ -64,6 +64,8 @@ public:
     [[nodiscard]] Status postUpdate();
 
     Status destroy(Entity entity) override;
+    /// How another kind of rule switches an entity, so that the scripts under it hear of it.
+    [[nodiscard]] Status setEnabled(Entity entity, bool enabled);
 
     void save(SnapshotWriter& out) const override;
     void restore(SnapshotReader& in) override;
@@ -71,10 +73,9 @@ public:
     void describe(Visitor& visitor) const override;
 
 private:
-    struct Parts;
-    explicit Scripts(std::unique_ptr<Parts> parts);
+    explicit Scripts(std::unique_ptr<Director> director);
 
-    std::unique_ptr<Parts> parts_;
+    std::unique_ptr<Director> director_;
 };
 
 } // namespace rondo::scripts

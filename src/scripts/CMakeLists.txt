@@ -1,0 +1,2 @@
+rondo_module(scripts USES world js)
+rondo_embed(rondo_scripts rondo::scripts::embeddedModule js)

@@ -1,0 +1,310 @@
+// An entity's transform. These are the hottest bindings: no JavaScript stands before them, and they allocate only
+// the first time that a getter is used.
+#include "bindings.hpp"
+
+#include <rondo/core/text.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace rondo::scripts {
+namespace {
+
+/// Rotation and scale are stored in single precision, and no position beyond this could be drawn.
+constexpr double kLargest = std::numeric_limits<float>::max();
+
+/// A method's name, as a template argument, for its error messages.
+template <std::size_t Size>
+struct Name {
+    std::array<char, Size> text{};
+    consteval Name(const char (&literal)[Size]) { std::copy_n(literal, Size, text.begin()); } // NOLINT
+};
+
+/// The transform of an entity, living or destroyed, and the objects that its getters return.
+class Pose {
+public:
+    Pose(const Call& call, EntityData& data, const char* method)
+        : call_(call), data_(data), world_(call.world()), method_(method) {}
+
+    [[nodiscard]] Vec3 localPosition() const {
+        return data_.remains ? data_.remains->transform.position : world_.localPosition(data_.entity);
+    }
+    [[nodiscard]] Quat localRotation() const {
+        return data_.remains ? data_.remains->transform.rotation : world_.localRotation(data_.entity);
+    }
+    [[nodiscard]] Transform local() const {
+        return data_.remains ? data_.remains->transform : world_.localTransform(data_.entity);
+    }
+    [[nodiscard]] Vec3 position() const { return data_.remains ? localPosition() : world_.worldPosition(data_.entity); }
+    [[nodiscard]] Quat rotation() const {
+        return normalized(data_.remains ? localRotation() : world_.worldRotation(data_.entity));
+    }
+    [[nodiscard]] Affine matrix() const { return data_.remains ? local().matrix() : world_.worldMatrix(data_.entity); }
+    /// Whether its local space differs from the world's.
+    [[nodiscard]] bool nested() const {
+        const Entity parent = world_.parent(data_.entity);
+        return parent && (parent != World::root() || world_.has(parent, ComponentId::Transform));
+    }
+
+    // As in PlayCanvas, the objects that the three local getters returned follow these.
+
+    [[nodiscard]] JSValue setLocalPosition(Vec3 position) const {
+        if (data_.remains) data_.remains->transform.position = position;
+        world_.setLocalPosition(data_.entity, position);
+        return follow(Owned::LocalPosition, position);
+    }
+    [[nodiscard]] JSValue setLocalRotation(Quat rotation) const {
+        if (data_.remains) data_.remains->transform.rotation = rotation;
+        world_.setLocalRotation(data_.entity, rotation);
+        return follow(Owned::LocalRotation, rotation);
+    }
+    [[nodiscard]] JSValue setLocalScale(Vec3 scale) const {
+        if (data_.remains) data_.remains->transform.scale = scale;
+        world_.setLocalScale(data_.entity, scale);
+        return follow(Owned::LocalScale, scale);
+    }
+    [[nodiscard]] JSValue setPosition(Vec3 position) const {
+        if (!nested()) return setLocalPosition(position);
+        world_.setWorldPosition(data_.entity, position);
+        return follow(Owned::LocalPosition, localPosition());
+    }
+    [[nodiscard]] JSValue setRotation(Quat rotation) const {
+        if (!nested()) return setLocalRotation(rotation);
+        world_.setWorldRotation(data_.entity, rotation);
+        return follow(Owned::LocalRotation, localRotation());
+    }
+
+    /// Puts a value in one of the entity's own objects, and returns that.
+    template <class Value>
+    [[nodiscard]] JSValue give(Owned which, const Value& value) const {
+        if (!data_[which]) [[unlikely]] {
+            const Entry type = std::is_same_v<Value, Vec3>   ? Entry::Vec3
+                               : std::is_same_v<Value, Quat> ? Entry::Quat
+                                                             : Entry::Mat4;
+            const JSValue object = JS_CallConstructor(call_.context, call_.bridge[type], 0, nullptr);
+            if (JS_IsException(object)) return object;
+            JS_FreeValue(call_.context, std::exchange(data_[which], ObjectRef(object)).get());
+        }
+        const JSValue object = data_[which].get();
+        return store(object, value) ? JS_DupValue(call_.context, object) : JS_EXCEPTION;
+    }
+
+    [[nodiscard]] bool isObject(std::size_t argument) const { return JS_IsObject(call_[argument]); }
+    [[nodiscard]] bool isMissing(std::size_t argument) const { return JS_IsUndefined(call_[argument]); }
+    /// Reads numbers from the arguments that start at `first`, or from the object there.
+    [[nodiscard]] bool read(std::size_t first, Vec3& v) const {
+        return part(first, 0, v.x) && part(first, 1, v.y) && part(first, 2, v.z);
+    }
+    [[nodiscard]] bool read(std::size_t first, Quat& q) const {
+        return part(first, 0, q.x) && part(first, 1, q.y) && part(first, 2, q.z) && part(first, 3, q.w);
+    }
+
+private:
+    [[nodiscard]] JSAtom axis(std::size_t index) const {
+        return call_.bridge[static_cast<Key>(std::to_underlying(Key::X) + index)];
+    }
+
+    [[nodiscard]] bool part(std::size_t first, std::size_t index, double& number) const {
+        const bool packed = isObject(first);
+        const JSValue value = packed ? JS_GetProperty(call_.context, call_[first], axis(index)) : call_[first + index];
+        number = asNumber(value).value_or(kLargest * 2);
+        if (std::abs(number) <= kLargest) [[likely]]
+            return true;
+        if (!JS_IsException(value)) refuse(index, value);
+        if (packed) JS_FreeValue(call_.context, value);
+        return false;
+    }
+
+    [[gnu::cold]] void refuse(std::size_t index, JSValueConst value) const {
+        const std::string_view kind = kindOf(call_.context, value);
+        call_.typeError(format("{}: {} must be a finite number, but it is {}", method_, "xyzw"[index],
+                               kind == "a number" ? "too large" : kind));
+    }
+
+    [[nodiscard]] bool put(JSValueConst object, std::size_t index, double number) const {
+        return JS_SetProperty(call_.context, object, axis(index), JS_NewFloat64(call_.context, number)) >= 0;
+    }
+    [[nodiscard]] bool store(JSValueConst object, Vec3 v) const {
+        return put(object, 0, v.x) && put(object, 1, v.y) && put(object, 2, v.z);
+    }
+    [[nodiscard]] bool store(JSValueConst object, Quat q) const {
+        return store(object, Vec3{q.x, q.y, q.z}) && put(object, 3, q.w);
+    }
+    [[nodiscard]] bool store(JSValueConst object, const Affine& m) const {
+        const js::Value data = call_.bridge.own(JS_GetProperty(call_.context, object, call_.bridge[Key::Data]));
+        const std::array<double, 16> cells{m.x.x, m.x.y, m.x.z, 0, m.y.x,      m.y.y,      m.y.z,      0,
+                                           m.z.x, m.z.y, m.z.z, 0, m.origin.x, m.origin.y, m.origin.z, 1};
+        bool ok = !data.isException();
+        for (std::uint32_t i = 0; ok && i < cells.size(); i++)
+            ok = JS_SetPropertyUint32(call_.context, data.get(), i, JS_NewFloat64(call_.context, cells[i])) >= 0;
+        return ok;
+    }
+
+    template <class Value>
+    [[nodiscard]] JSValue follow(Owned which, const Value& value) const {
+        return !data_[which] || store(data_[which].get(), value) ? JS_UNDEFINED : JS_EXCEPTION;
+    }
+
+    const Call& call_;
+    EntityData& data_;
+    World& world_;
+    const char* method_;
+};
+
+/// The decimal that a script most likely gave, where single precision has turned 0.1 into 0.10000000149.
+double unround(double stored) {
+    const double decimal = std::round(stored * 1e5) / 1e5;
+    return static_cast<float>(decimal) == stored ? decimal : stored;
+}
+
+JSValue getLocalPosition(const Pose& pose) {
+    return pose.give(Owned::LocalPosition, pose.localPosition());
+}
+
+JSValue getLocalRotation(const Pose& pose) {
+    return pose.give(Owned::LocalRotation, pose.localRotation());
+}
+
+JSValue getLocalScale(const Pose& pose) {
+    const Vec3 scale = pose.local().scale;
+    return pose.give(Owned::LocalScale, Vec3{unround(scale.x), unround(scale.y), unround(scale.z)});
+}
+
+JSValue getLocalEulerAngles(const Pose& pose) {
+    return pose.give(Owned::LocalEulerAngles, normalized(pose.localRotation()).toEulerDegrees());
+}
+
+JSValue getLocalTransform(const Pose& pose) {
+    return pose.give(Owned::LocalMatrix, pose.local().matrix());
+}
+
+JSValue getPosition(const Pose& pose) {
+    return pose.give(Owned::Position, pose.position());
+}
+
+JSValue getRotation(const Pose& pose) {
+    return pose.give(Owned::Rotation, pose.rotation());
+}
+
+JSValue getScale(const Pose& pose) {
+    const Affine matrix = pose.matrix();
+    return pose.give(Owned::Scale, Vec3{length(matrix.x), length(matrix.y), length(matrix.z)});
+}
+
+JSValue getEulerAngles(const Pose& pose) {
+    return pose.give(Owned::EulerAngles, pose.rotation().toEulerDegrees());
+}
+
+JSValue getWorldTransform(const Pose& pose) {
+    return pose.give(Owned::WorldMatrix, pose.matrix());
+}
+
+JSValue forward(const Pose& pose) {
+    return pose.give(Owned::Forward, -normalized(pose.matrix().z));
+}
+
+JSValue right(const Pose& pose) {
+    return pose.give(Owned::Right, normalized(pose.matrix().x));
+}
+
+JSValue up(const Pose& pose) {
+    return pose.give(Owned::Up, normalized(pose.matrix().y));
+}
+
+/// A method of one vector or quaternion.
+template <class Value, JSValue (Pose::*Set)(Value) const>
+JSValue set(const Pose& pose) {
+    Value value;
+    return pose.read(0, value) ? (pose.*Set)(value) : JS_EXCEPTION;
+}
+
+template <JSValue Apply(const Pose&, Vec3)>
+JSValue withVector(const Pose& pose) {
+    Vec3 value;
+    return pose.read(0, value) ? Apply(pose, value) : JS_EXCEPTION;
+}
+
+JSValue setLocalEulerAngles(const Pose& pose, Vec3 angles) {
+    return pose.setLocalRotation(Quat::fromEulerDegrees(angles));
+}
+
+JSValue setEulerAngles(const Pose& pose, Vec3 angles) {
+    return pose.setRotation(Quat::fromEulerDegrees(angles));
+}
+
+JSValue translate(const Pose& pose, Vec3 offset) {
+    return pose.setPosition(pose.position() + offset);
+}
+
+JSValue translateLocal(const Pose& pose, Vec3 offset) {
+    return pose.setLocalPosition(pose.localPosition() + pose.localRotation() * offset);
+}
+
+JSValue rotate(const Pose& pose, Vec3 angles) {
+    const Quat turn = Quat::fromEulerDegrees(angles);
+    if (pose.nested()) return pose.setRotation(turn * pose.rotation());
+    return pose.setLocalRotation(turn * normalized(pose.localRotation()));
+}
+
+JSValue rotateLocal(const Pose& pose, Vec3 angles) {
+    return pose.setLocalRotation(normalized(pose.localRotation()) * Quat::fromEulerDegrees(angles));
+}
+
+JSValue setPositionAndRotation(const Pose& pose) {
+    Vec3 position;
+    Quat rotation;
+    const bool moved = pose.read(0, position) && pose.read(1, rotation) && !JS_IsException(pose.setPosition(position));
+    return moved ? pose.setRotation(rotation) : JS_EXCEPTION;
+}
+
+JSValue lookAt(const Pose& pose) {
+    Vec3 target, top = kUp;
+    const std::size_t second = pose.isObject(0) ? 1 : 3;
+    if (!pose.read(0, target) || (!pose.isMissing(second) && !pose.read(second, top))) return JS_EXCEPTION;
+    return pose.setRotation(Quat::lookingAlong(target - pose.position(), top));
+}
+
+template <Name Method, JSValue Body(const Pose&)>
+[[gnu::flatten]] JSValue onPose(const Call& call) {
+    EntityData* data = call.entity(call.self);
+    return data ? Body(Pose(call, *data, Method.text.data())) : JS_EXCEPTION;
+}
+
+template <Name Method, JSValue Body(const Pose&)>
+void method(Bindings& bindings) {
+    bindings.method<onPose<Method, Body>>(HostClass::Entity, Method.text.data());
+}
+
+} // namespace
+
+void addTransformBindings(Bindings& bindings) {
+    method<"getLocalPosition", getLocalPosition>(bindings);
+    method<"getLocalRotation", getLocalRotation>(bindings);
+    method<"getLocalScale", getLocalScale>(bindings);
+    method<"getLocalEulerAngles", getLocalEulerAngles>(bindings);
+    method<"getLocalTransform", getLocalTransform>(bindings);
+    method<"getPosition", getPosition>(bindings);
+    method<"getRotation", getRotation>(bindings);
+    method<"getScale", getScale>(bindings);
+    method<"getEulerAngles", getEulerAngles>(bindings);
+    method<"getWorldTransform", getWorldTransform>(bindings);
+    method<"setLocalPosition", set<Vec3, &Pose::setLocalPosition>>(bindings);
+    method<"setLocalRotation", set<Quat, &Pose::setLocalRotation>>(bindings);
+    method<"setLocalScale", set<Vec3, &Pose::setLocalScale>>(bindings);
+    method<"setLocalEulerAngles", withVector<setLocalEulerAngles>>(bindings);
+    method<"setPosition", set<Vec3, &Pose::setPosition>>(bindings);
+    method<"setRotation", set<Quat, &Pose::setRotation>>(bindings);
+    method<"setEulerAngles", withVector<setEulerAngles>>(bindings);
+    method<"setPositionAndRotation", setPositionAndRotation>(bindings);
+    method<"translate", withVector<translate>>(bindings);
+    method<"translateLocal", withVector<translateLocal>>(bindings);
+    method<"rotate", withVector<rotate>>(bindings);
+    method<"rotateLocal", withVector<rotateLocal>>(bindings);
+    method<"lookAt", lookAt>(bindings);
+    bindings.getter<onPose<"forward", forward>>(HostClass::Entity, "forward");
+    bindings.getter<onPose<"right", right>>(HostClass::Entity, "right");
+    bindings.getter<onPose<"up", up>>(HostClass::Entity, "up");
+}
+
+} // namespace rondo::scripts

@@ -1,0 +1,265 @@
+// Setting up the runtime, calling into it, and reporting what went wrong.
+#include "bridge.hpp"
+
+#include "bindings.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace rondo::scripts {
+
+std::string_view embeddedModule(std::string_view path);
+
+namespace {
+
+constexpr std::array<const char*, std::to_underlying(Entry::Count)> kEntryNames{"app",
+                                                                                "timers",
+                                                                                "Entity",
+                                                                                "Script",
+                                                                                "ScriptComponent",
+                                                                                "Vec3",
+                                                                                "Quat",
+                                                                                "Mat4",
+                                                                                "dispatch",
+                                                                                "silence",
+                                                                                "childAdded",
+                                                                                "childRemoved",
+                                                                                "cloneComponents",
+                                                                                "removeComponents",
+                                                                                "cloneScript",
+                                                                                "assignAttributes",
+                                                                                "endScript",
+                                                                                "ringNext",
+                                                                                "input",
+                                                                                "findClasses",
+                                                                                "attach",
+                                                                                "chooseMain",
+                                                                                "startMain"};
+
+constexpr std::array<const char*, std::to_underlying(Key::Count)> kKeyNames{
+    "initialize", "postInitialize", "update",    "postUpdate", "x",     "y",    "z", "w", "data",
+    "app",        "entity",         "prototype", "LISTENERS",  "OWNED", "PARTS"};
+
+constexpr std::array<std::string_view, 11> kInputKindNames{"keydown",   "keyup",   "pointermove", "pointerdown",
+                                                           "pointerup", "wheel",   "padconnect",  "paddisconnect",
+                                                           "padbutton", "padaxis", "resize"};
+
+js::RuntimeOptions runtimeOptions(const Options& options) {
+    const js::Limits usual;
+    return {.limits = {options.work.value_or(usual.work), options.heapBytes.value_or(usual.heapBytes),
+                       options.stackBytes.value_or(usual.stackBytes)},
+            .builtins = {embeddedModule, {{"rondo", "index.mjs"}, {"playcanvas", "index.mjs"}}}};
+}
+
+} // namespace
+
+Bridge::Bridge(Director& director)
+    : director_(director), world_(director.world()),
+      runtime_(*this, director.files(), runtimeOptions(director.options())),
+      nextDue_(std::numeric_limits<double>::infinity()) {}
+
+Status Bridge::boot() {
+    const js::Runtime::Scope scope(runtime_);
+    for (std::size_t key = 0; key < std::to_underlying(Key::Listeners); key++)
+        keys_[key] = JS_NewAtom(context(), kKeyNames[key]);
+    if (!registerHostClasses(JS_GetRuntime(context())) || !registerBindings(*this))
+        return std::unexpected(runtime_.takeError());
+    Result<js::Value> api = runtime_.importModule("rondo");
+    RONDO_TRY(api);
+    // Scripts that are not modules find the API here.
+    const js::Value global = own(JS_GetGlobalObject(context()));
+    if (JS_DefinePropertyValueStr(context(), global.get(), "pc", api->release(), JS_PROP_C_W_E) < 0)
+        return std::unexpected(runtime_.takeError());
+    return {};
+}
+
+bool Bridge::connect(JSValueConst host) {
+    JSContext* ctx = context();
+    for (std::size_t entry = 0; entry < entries_.size(); entry++)
+        entries_[entry] = JS_GetPropertyStr(ctx, host, kEntryNames[entry]);
+    const js::Value symbols = own(JS_GetPropertyStr(ctx, host, "symbols"));
+    const auto atomOf = [&](JSValue symbol) { return JS_ValueToAtom(ctx, own(symbol).get()); };
+    for (std::size_t key = std::to_underlying(Key::Listeners); key < keys_.size(); key++)
+        keys_[key] = atomOf(JS_GetPropertyStr(ctx, symbols.get(), kKeyNames[key]));
+
+    JSPropertyEnum* names = nullptr;
+    std::uint32_t count = 0;
+    if (JS_GetOwnPropertyNames(ctx, &names, &count, symbols.get(), JS_GPN_STRING_MASK) < 0) return false;
+    for (const JSPropertyEnum& name : std::span(names, count))
+        hiddenKeys_.push_back(atomOf(JS_GetProperty(ctx, symbols.get(), name.atom)));
+    JS_FreePropertyEnum(ctx, names, count);
+
+    // From here on the objects that C++ makes have the public classes.
+    for (const auto& [type, entry] : {std::pair(HostClass::Entity, Entry::Entity),
+                                      {HostClass::Script, Entry::Script},
+                                      {HostClass::Component, Entry::ScriptComponent}})
+        JS_SetClassProto(ctx, classId(type), JS_GetProperty(ctx, (*this)[entry], (*this)[Key::Prototype]));
+    return !JS_HasException(ctx);
+}
+
+bool Bridge::isHidden(JSAtom key) const {
+    return std::ranges::contains(hiddenKeys_, key);
+}
+
+bool Bridge::has(JSValueConst object, Key key) const {
+    return JS_IsObject(object) && JS_GetOwnProperty(context(), nullptr, object, (*this)[key]) > 0;
+}
+
+bool Bridge::apply(JSValueConst function, JSValueConst self, std::span<const JSValue> arguments, js::Value* result) {
+    const Scoped depth(depth_, depth_ + 1);
+    return runtime_.call(function, self, arguments, result) == js::Outcome::Ok;
+}
+
+bool Bridge::invoke(Entry entry, std::initializer_list<JSValue> arguments, js::Value* result) {
+    if (std::ranges::any_of(arguments, JS_IsException)) return false;
+    return apply((*this)[entry], JS_UNDEFINED, arguments, result);
+}
+
+bool Bridge::fire(JSValueConst emitter, std::string_view name, JSValueConst first, JSValueConst second,
+                  JSValueConst third, JSValueConst fourth) {
+    if (!listensToAnything(emitter)) return true;
+    const js::Value held = own(JS_DupValue(context(), emitter));
+    return invoke(Entry::Dispatch, {emitter, string(name).get(), first, second, third, fourth}) && runJobs();
+}
+
+bool Bridge::call(InstanceId script, Method method) {
+    JSContext* ctx = context();
+    const js::Runtime::Scope scope(runtime_);
+    // The script may destroy itself, which drops the engine's reference.
+    const js::Value object = own(JS_DupValue(ctx, find(script)));
+    js::Value result;
+    {
+        const Scoped depth(depth_, depth_ + 1);
+        const js::Value function = own(JS_GetProperty(ctx, object.get(), keys_[std::to_underlying(method)]));
+        if (!JS_IsObject(function.get())) return !function.isException();
+        const JSValue dt = JS_NewFloat64(ctx, world_.dt());
+        const std::span arguments(&dt, method >= Method::Update ? 1 : 0);
+        if (runtime_.call(function.get(), object.get(), arguments, &result) != js::Outcome::Ok) return false;
+    }
+    // What the method left behind runs now, while it is known whose it is. An async one may have been rejected.
+    const bool leftWork = JS_IsObject(result.get()) || nextDue_ < 0 || JS_IsJobPending(JS_GetRuntime(ctx));
+    return !leftWork || runJobs();
+}
+
+bool Bridge::runWaits(double time) {
+    if (inScript()) return true;
+    const Scoped depth(depth_, depth_ + 1);
+    const auto drain = [this] { return runtime_.runJobs() == js::Outcome::Ok; };
+    if (!drain()) return false;
+    while (nextDue_ <= time) {
+        js::Value owner;
+        if (!invoke(Entry::RingNext, {}, &owner) || !director_.runAs(scriptData(owner.get()).id, drain)) return false;
+    }
+    return true;
+}
+
+bool Bridge::deliverInput() {
+    JSContext* ctx = context();
+    ArrayBuilder events(ctx);
+    for (const InputEvent& event : director_.context().input.events) {
+        js::Value object = own(JS_NewObject(ctx));
+        const auto put = [&](const char* name, JSValue value) {
+            return JS_DefinePropertyValueStr(ctx, object.get(), name, value, JS_PROP_C_W_E) > 0;
+        };
+        const bool made = put("kind", js::newString(ctx, kInputKindNames[std::to_underlying(event.kind)])) &&
+                          put("code", js::newString(ctx, event.code)) && put("x", JS_NewFloat64(ctx, event.x)) &&
+                          put("y", JS_NewFloat64(ctx, event.y)) && put("value", JS_NewFloat64(ctx, event.value)) &&
+                          put("index", JS_NewInt32(ctx, event.index)) && put("pad", JS_NewInt32(ctx, event.pad));
+        if (!made || !events.push(object.release())) return false;
+    }
+    return invoke(Entry::Input, {own(events.finish()).get()}) && runJobs();
+}
+
+bool Bridge::deliverEvents() {
+    const js::Runtime::Scope scope(runtime_);
+    if (!director_.context().input.events.empty() && !deliverInput()) return false;
+    if (!listensToAnything((*this)[Entry::App])) return true;
+    for (const Event& event : world_.events()) {
+        if (event.from == RuleKind::ScriptClass) continue;
+        scratch_ = world_.texts()[event.payload]; // QuickJS wants a NUL after it
+        const js::Value payload =
+            own(scratch_.empty() ? JS_UNDEFINED : JS_ParseJSON(context(), scratch_.c_str(), scratch_.size(), "event"));
+        if (!fire((*this)[Entry::App], world_.texts()[event.name], payload.get())) return false;
+    }
+    return true;
+}
+
+JSValue Bridge::raise() {
+    std::optional<Error> failure = director_.takeFailure();
+    return failure ? raise(std::move(*failure)) : JS_EXCEPTION;
+}
+
+JSValue Bridge::raise(Error error) {
+    if (error.severity == Severity::Limit) {
+        runtime_.stop(error);
+    } else {
+        const std::string message = error.hint.empty() ? error.message : error.message + "; " + error.hint;
+        throwError(context(), ErrorKind::Plain, message);
+    }
+    if (!error.rule.empty()) blame(std::move(error.rule), std::move(error.entity));
+    return JS_EXCEPTION;
+}
+
+void Bridge::blame(std::string rule, std::string entity) {
+    JSValue exception = JS_UNINITIALIZED; // stands for a limit
+    if (!runtime_.stopped()) {
+        exception = JS_GetException(context());
+        JS_Throw(context(), JS_DupValue(context(), exception));
+    }
+    js::Value held = own(exception);
+    if (blame_ && JS_VALUE_GET_TAG(blame_->exception) == JS_VALUE_GET_TAG(exception) &&
+        (runtime_.stopped() || JS_SameValue(context(), blame_->exception, exception)))
+        return;
+    clearBlame();
+    blame_ = {held.release(), std::move(rule), std::move(entity)};
+}
+
+void Bridge::clearBlame() {
+    if (blame_) JS_FreeValue(context(), blame_->exception);
+    blame_.reset();
+}
+
+Error Bridge::takeError(std::optional<Error> failure) {
+    if (failure) {
+        JS_FreeValue(context(), JS_GetException(context()));
+        return std::move(*failure);
+    }
+    blame({}, {}); // drops the culprit of an earlier exception, which was caught
+    Error error = runtime_.takeError();
+    error.rule = blame_->rule;
+    error.entity = blame_->entity;
+    return error;
+}
+
+double Bridge::random() {
+    return world_.random().next();
+}
+
+double Bridge::milliseconds() {
+    return static_cast<double>(director_.now()) * 1000 / world_.ticksPerSecond();
+}
+
+void Bridge::log(js::LogLevel level, std::string_view text) {
+    const LogLevel ours = level == js::LogLevel::Error     ? LogLevel::Error
+                          : level == js::LogLevel::Warning ? LogLevel::Warning
+                                                           : LogLevel::Log;
+    director_.context().outbox.log(ours, text);
+}
+
+void Bridge::save(SnapshotWriter& out) const {
+    runtime_.save(out);
+    out.list(entities_);
+    out.list(scripts_);
+    out.list(rosters_);
+    out.value(nextDue_);
+}
+
+void Bridge::restore(SnapshotReader& in) {
+    runtime_.restore(in);
+    in.list(entities_);
+    in.list(scripts_);
+    in.list(rosters_);
+    in.value(nextDue_);
+}
+
+} // namespace rondo::scripts

@@ -1,0 +1,102 @@
+// Script classes as a tree of named values, for fingerprints and the inspector.
+#include "bridge.hpp"
+#include "director.hpp"
+
+#include <rondo/core/text.hpp>
+#include <rondo/js/describer.hpp>
+
+namespace rondo::scripts {
+namespace {
+
+/// Refers to entities, scripts and the app by name, since each is described once, in its own place.
+class References final : public js::HostObjects {
+public:
+    explicit References(const Bridge& bridge) : bridge_(bridge), world_(bridge.world()) {}
+
+    bool describe(Visitor& visitor, std::string_view name, JSValueConst object) override {
+        const Lifecycle& lifecycle = bridge_.lifecycle();
+        if (const EntityData* data = entityData(object)) {
+            visitor.text(name, format("[entity {}]", world_.label(data->entity)));
+        } else if (const InstanceId script = scriptData(object).id; script != InstanceId::None) {
+            visitor.text(name, format("[script {} on {}]", world_.texts()[lifecycle[script].name],
+                                      world_.label(lifecycle.entityOf(script))));
+        } else if (const RosterId roster = rosterOf(object); roster != RosterId::None) {
+            visitor.text(name, format("[scripts of {}]", world_.label(lifecycle[roster].entity)));
+        } else if (JS_VALUE_GET_PTR(object) == JS_VALUE_GET_PTR(bridge_[Entry::App])) {
+            visitor.text(name, "[app]");
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    bool hides(JSValueConst object, JSAtom key) override {
+        const bool given = key == bridge_[Key::App] || key == bridge_[Key::Entity];
+        return given ? JS_GetClassID(object) == classId(HostClass::Script) : bridge_.isHidden(key);
+    }
+
+private:
+    const Bridge& bridge_;
+    const World& world_;
+};
+
+bool hasNamedProperties(JSContext* context, JSValueConst object) {
+    JSPropertyEnum* names = nullptr;
+    std::uint32_t count = 0;
+    if (JS_GetOwnPropertyNames(context, &names, &count, object, JS_GPN_STRING_MASK) < 0) return true;
+    JS_FreePropertyEnum(context, names, count);
+    return count > 0;
+}
+
+void describeGlobals(const Bridge& bridge, js::Describer& values, Visitor& visitor) {
+    visitor.beginObject("entityProperties");
+    for (const Entity entity : bridge.wrappedEntities()) {
+        if (!hasNamedProperties(bridge.context(), bridge.find(entity))) continue;
+        visitor.beginObject(bridge.world().label(entity));
+        values.describeMembers(bridge.find(entity));
+        visitor.end();
+    }
+    visitor.end();
+    visitor.beginObject("appProperties");
+    values.describeMembers(bridge[Entry::App]);
+    visitor.end();
+    values.describe("timers", bridge[Entry::Timers]);
+}
+
+} // namespace
+
+void Director::describe(Visitor& visitor) const {
+    std::optional<References> references;
+    std::optional<js::Describer> values;
+    if (bridge_) values.emplace(bridge_->runtime(), visitor, &references.emplace(*bridge_));
+
+    visitor.beginList("scripts");
+    for (const RosterId roster : lifecycle_.rosters()) {
+        visitor.beginObject({});
+        visitor.text("entity", world().label(lifecycle_[roster].entity));
+        visitor.boolean("enabled", lifecycle_[roster].flag);
+        visitor.beginList("instances");
+        for (InstanceId id = lifecycle_[roster].first; id != InstanceId::None; id = lifecycle_[id].next) {
+            const Instance& instance = lifecycle_[id];
+            visitor.beginObject({});
+            visitor.text("name", world().texts()[instance.name]);
+            visitor.boolean("enabled", instance.flag);
+            visitor.boolean("running", instance.announced);
+            visitor.boolean("initialized", instance.initialized);
+            visitor.boolean("postInitialized", instance.postInitialized);
+            visitor.beginObject("fields");
+            if (instance.nativeClass != 0)
+                describeFields(natives_[instance.nativeClass], nativeObject(id), world(), visitor);
+            else
+                values->describeMembers(bridge_->find(id));
+            visitor.end();
+            visitor.end();
+        }
+        visitor.end();
+        visitor.end();
+    }
+    visitor.end();
+    if (bridge_) describeGlobals(*bridge_, *values, visitor);
+}
+
+} // namespace rondo::scripts

@@ -1,0 +1,56 @@
+import { dispatch, EventHandler } from './events.mjs';
+import { natives } from './natives.mjs';
+import { registry } from './script_registry.mjs';
+import { definitionOf } from './system_components.mjs';
+
+const MAX_JSON_DEPTH = 64;
+
+/** Whether JSON would carry all of a value, unchanged. @param {any} value @returns {boolean} */
+function isJson(value, depth = 0) {
+    if (typeof value === 'number') return Number.isFinite(value);
+    if (typeof value !== 'object' || value === null) {
+        return value === null || typeof value === 'string' || typeof value === 'boolean';
+    }
+    const plain = Array.isArray(value) || [Object.prototype, null].includes(Object.getPrototypeOf(value));
+    return plain && depth < MAX_JSON_DEPTH && Object.values(value).every((item) => isJson(item, depth + 1));
+}
+
+/** The game as a whole. It fires `initialize`, `postinitialize` and `update`, and the events of other kinds of rule. */
+export class App extends EventHandler {
+    /** The parent of the scene's entities. */
+    get root() {
+        return natives.root();
+    }
+
+    get scripts() {
+        return registry;
+    }
+
+    /**
+     * With no argument, or one of plain JSON, the event also reaches the other kinds of rule, on the next tick.
+     * @param {string} name @param {any[]} args
+     */
+    fire(name, ...args) {
+        const crosses = typeof name === 'string' && args.length <= 1 && (args[0] === undefined || isJson(args[0]));
+        if (crosses) natives.emit(name, JSON.stringify(args[0]) ?? '');
+        dispatch(this, name, ...args);
+        return this;
+    }
+
+    /** The active entities that have all of these systems' components, oldest first. @param {string[]} components */
+    query(...components) {
+        return natives.query(...components.map((name) => definitionOf(name).id));
+    }
+
+    /** Makes an entity from a system's prefab, or from a template entity. @param {string} prefab */
+    instantiate(prefab) {
+        return natives.instantiate(prefab);
+    }
+
+    /** The entity with this id in the game file, or this `guid`. @param {string} id */
+    getEntityFromIndex(id) {
+        return natives.findById(id) ?? this.root.findByGuid(id) ?? undefined;
+    }
+}
+
+export const app = new App();

@@ -1,0 +1,55 @@
+// The kinds of component behind `entity.addComponent('camera')` and `entity.camera`.
+import { natives } from './natives.mjs';
+import { PARTS } from './symbols.mjs';
+
+/** @import { Entity } from './entity.mjs' */
+
+/**
+ * A clone gets every column of the world's components by itself. The last two hooks are for what a kind keeps in
+ * `partsOf`, and an entity for which that was never called gets neither `clone` nor, at its end, `remove`.
+ * @typedef {object} ComponentKind
+ * @property {(entity: Entity) => any} [get] Serves `entity[name]`: the component, or undefined.
+ * @property {(entity: Entity, data: any) => any} add The entity is alive, and has none. Returns the component.
+ * @property {(entity: Entity, component: any) => void} remove
+ * @property {(source: Entity, copy: Entity, component: any) => void} [clone] `natives.cloneOf` remaps references.
+ */
+
+/** @type {Map<string, ComponentKind>} */
+export const componentKinds = new Map();
+
+/** @param {string} name @param {ComponentKind} kind */
+export function registerComponentKind(name, kind) {
+    componentKinds.set(name, kind);
+    if (!kind.get) return;
+    Object.defineProperty(natives.EntityBase.prototype, name, {
+        configurable: true,
+        get() {
+            return kind.get?.(this);
+        },
+        // A script may use the name for a property of its own.
+        set(value) {
+            Object.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true });
+        },
+    });
+}
+
+/** Where kinds keep their objects for an entity, by name. @param {Entity} entity @returns {Record<string, any>} */
+export const partsOf = (entity) => entity[PARTS] ??= {};
+
+/** @param {Entity} entity @param {string} name */
+export function componentOf(entity, name) {
+    return name === 'script' ? entity.script : componentKinds.get(name)?.get?.(entity);
+}
+
+/** @param {Entity} source @param {Entity} copy */
+export function cloneComponents(source, copy) {
+    for (const [name, kind] of componentKinds) {
+        const component = kind.clone && componentOf(source, name);
+        if (component) kind.clone?.(source, copy, component);
+    }
+}
+
+/** @param {Entity} entity */
+export function removeComponents(entity) {
+    for (const name of componentKinds.keys()) entity.removeComponent(name);
+}

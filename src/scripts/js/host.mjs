@@ -1,0 +1,27 @@
+// Hands C++ what it calls and makes. `Entry`, in bridge.hpp, lists the same names.
+import { app } from './app.mjs';
+import { cloneComponents, removeComponents } from './component_kinds.mjs';
+import { childAdded, childRemoved, Entity } from './entity.mjs';
+import { dispatch, silence } from './events.mjs';
+import { input } from './input.mjs';
+import { assignAttributes, cloneScript } from './instances.mjs';
+import { attach, chooseMain, findClasses, startMain } from './loading.mjs';
+import { Mat4, Quat, Vec3 } from './math/index.mjs';
+import { natives } from './natives.mjs';
+import { endPossessions } from './ownership.mjs';
+import { Script } from './script.mjs';
+import { ScriptComponent } from './script_component.mjs';
+import * as symbols from './symbols.mjs';
+import { ringNext, timers } from './timers.mjs';
+
+/** @param {Script} script */
+function endScript(script) {
+    endPossessions(script);
+    silence(script);
+}
+
+natives.connect({
+    symbols, app, timers, Entity, Script, ScriptComponent, Vec3, Quat, Mat4,
+    dispatch, silence, childAdded, childRemoved, cloneComponents, removeComponents, cloneScript, assignAttributes,
+    endScript, ringNext, input, findClasses, attach, chooseMain, startMain,
+});

@@ -1,0 +1,93 @@
+// Attaching the classes that the game file, or a lone module, names.
+import { Entity } from './entity.mjs';
+import { assignSceneAttributes, construct, install, sceneClasses } from './instances.mjs';
+import { natives } from './natives.mjs';
+import { readSceneAttributes } from './scene_attributes.mjs';
+import { declaredName, isScriptClass, settleName } from './script.mjs';
+import { registeredIn, registry } from './script_registry.mjs';
+
+/** @import { Script } from './script.mjs' */
+/** A file's script classes, each with the names under which it is exported. @typedef {Map<typeof Script, string[]>} Classes */
+
+/** @type {Map<string, Classes>} */
+const classesByFile = new Map();
+
+/**
+ * The classes that a file exports or registers. Without `exports`, gives what is known already.
+ * @param {string} file @param {Record<string, unknown> | null} [exports]
+ */
+export function findClasses(file, exports) {
+    if (exports === undefined) return classesByFile.get(file);
+    /** @type {Classes} */
+    const classes = new Map();
+    for (const [name, value] of Object.entries(exports ?? {})) {
+        if (isScriptClass(value)) classes.set(value, [...classes.get(value) ?? [], name]);
+    }
+    for (const [type, place] of registeredIn) {
+        if (place === file && !classes.has(type)) classes.set(type, []);
+    }
+    classesByFile.set(file, classes);
+    return classes;
+}
+
+/** @param {Classes} classes @param {string} name */
+function choose(classes, name) {
+    const all = [...classes.keys()];
+    const type = !name ? all.length === 1 && all[0]
+        : all.find((candidate) => declaredName(candidate) === name) ??
+            all.find((candidate) => classes.get(candidate)?.includes(name) || candidate.name === name) ??
+            all.find((candidate) => settleName(candidate) === name);
+    if (type) return type;
+    const names = all.map(settleName);
+    const [message, hint] = all.length === 0
+        ? ['the file has no script class', 'export a class that extends Script']
+        : name ? [`the file has no script class '${name}'`, natives.suggest(name, names)]
+            : [`the file has ${all.length} script classes`, `give the "name" of one: ${names.join(', ')}`];
+    return natives.refuse('scripts.unknown-class', message, hint, []);
+}
+
+/**
+ * @param {Entity} entity @param {Classes} classes @param {string} wanted @param {boolean} enabled
+ * @param {Record<string, unknown> | null} attributes
+ */
+export function attach(entity, classes, wanted, enabled, attributes) {
+    const type = choose(classes, wanted);
+    if (!sceneClasses.has(type)) {
+        for (const sibling of classes.keys()) registry.add(sibling);
+        sceneClasses.add(type);
+    }
+    const name = settleName(type);
+    if (!entity.script) natives.addScriptComponent(entity, true);
+    const script = construct(type, entity, enabled, attributes ?? undefined);
+    const values = attributes && readSceneAttributes(script, attributes);
+    if (values) assignSceneAttributes(script, values);
+    if (!install(script, entity, name)) {
+        natives.refuse('scripts.duplicate', `the entity already has a script '${name}'`, '', []);
+    }
+}
+
+/** @type {{ entity: Entity, type: typeof Script } | undefined} */
+let main;
+
+/** Makes the entity of a lone module, unless it is a standalone program. @param {Classes} classes */
+export function chooseMain(classes) {
+    // A program that builds its own scene registers classes for its own use.
+    const standalone = natives.childList(natives.root()).length > 0;
+    const offered = [...classes].filter(([, names]) => names.length > 0 || !standalone);
+    const named = offered.find(([type, names]) => names.includes('Main') || type.name === 'Main');
+    if (!named && offered.length > 1 && !standalone) {
+        const message = `the module has ${offered.length} script classes, and none is called Main`;
+        natives.refuse('scripts.unknown-class', message, 'export the one to run as Main', []);
+    }
+    const type = named?.[0] ?? (offered.length === 1 ? offered[0][0] : undefined);
+    if (!type) return undefined;
+    main = { entity: new Entity('Main'), type };
+    natives.root().addChild(main.entity);
+    return main.entity;
+}
+
+export function startMain() {
+    const chosen = main;
+    main = undefined;
+    if (chosen) (chosen.entity.script ?? chosen.entity.addComponent('script'))?.create(chosen.type);
+}

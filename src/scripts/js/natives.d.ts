@@ -1,0 +1,143 @@
+// What the bindings_*.cpp files give the engine's modules. A game cannot reach any of it directly.
+import type { Entity } from './entity.mjs';
+import type { EventHandler } from './events.mjs';
+import type { Mat4, Quat, Vec3 } from './math/index.mjs';
+import type { Script } from './script.mjs';
+import type { ScriptComponent } from './script_component.mjs';
+
+type Vector = [x: number, y: number, z: number] | [vector: Vec3];
+type Rotation = [x: number, y: number, z: number, w: number] | [rotation: Quat];
+
+export declare class EntityBase extends EventHandler {
+    constructor(name: string);
+    name: string;
+    enabled: boolean;
+    readonly guid: string;
+    readonly parent: Entity | null;
+    readonly children: Entity[];
+    readonly script: ScriptComponent | undefined;
+    isDescendantOf(entity: Entity): boolean;
+    addChild(child: Entity): void;
+    insertChild(child: Entity, index: number): void;
+    remove(): void;
+    destroy(): void;
+    clone(): this;
+    findByName(name: string): Entity | null;
+
+    readonly forward: Vec3;
+    readonly right: Vec3;
+    readonly up: Vec3;
+    getLocalPosition(): Vec3;
+    getLocalRotation(): Quat;
+    getLocalScale(): Vec3;
+    getLocalEulerAngles(): Vec3;
+    getLocalTransform(): Mat4;
+    getPosition(): Vec3;
+    getRotation(): Quat;
+    getScale(): Vec3;
+    getEulerAngles(): Vec3;
+    getWorldTransform(): Mat4;
+    setLocalPosition(...position: Vector): void;
+    setLocalRotation(...rotation: Rotation): void;
+    setLocalScale(...scale: Vector): void;
+    setLocalEulerAngles(...degrees: Vector): void;
+    setPosition(...position: Vector): void;
+    setRotation(...rotation: Rotation): void;
+    setEulerAngles(...degrees: Vector): void;
+    setPositionAndRotation(position: Vec3, rotation: Quat): void;
+    translate(...offset: Vector): void;
+    translateLocal(...offset: Vector): void;
+    rotate(...degrees: Vector): void;
+    rotateLocal(...degrees: Vector): void;
+    lookAt(target: Vec3, up?: Vec3): void;
+    lookAt(x: number, y: number, z: number, upX?: number, upY?: number, upZ?: number): void;
+}
+
+export declare class ScriptBase extends EventHandler {
+    enabled: boolean;
+    destroy(): void;
+}
+
+export declare class ScriptComponentBase extends EventHandler {
+    readonly entity: Entity;
+    enabled: boolean;
+    readonly scripts: Script[];
+}
+
+export interface Natives {
+    // bindings_entity.cpp and bindings_transform.cpp
+    EntityBase: typeof EntityBase;
+    /** A new array, unlike `children`. */
+    childList(entity: Entity): Entity[];
+    /** The descendants that have this tag or, without one, any tag. */
+    findTagged(entity: Entity, tag?: string): Entity[];
+    /** Undefined for a destroyed entity that had none. */
+    tagList(entity: Entity): string[] | undefined;
+    hasTag(entity: Entity, tag: string): boolean;
+    /** Returns whether that changed anything. */
+    setTag(entity: Entity, tag: string, present: boolean): boolean;
+    isAlive(entity: Entity): boolean;
+    /** Gives a system's entity a place under the root, so that its end is heard. */
+    adopt(entity: Entity): void;
+    /** During a clone: the copy of an entity in the subtree, or any other entity itself. */
+    cloneOf(entity: Entity): Entity;
+
+    // bindings_script.cpp
+    ScriptBase: typeof ScriptBase;
+    ScriptComponentBase: typeof ScriptComponentBase;
+    addScriptComponent(entity: Entity, enabled: boolean): ScriptComponent | null;
+    removeScriptComponent(component: ScriptComponent): void;
+    findScript(component: ScriptComponent, name: unknown): Script | null;
+    /** Adds it in silence. False if the entity has lost its component, or has a script of this name. */
+    attachScript(entity: Entity, script: Script, name: string, index: unknown, refreshesAttributes: boolean): boolean;
+    /** Likewise for a C++ class. Undefined if there is none of this name. */
+    attachNative(entity: Entity, name: string, enabled: boolean, index: unknown, json: string): Script | null | undefined;
+    /** Fires `create`, and starts the script if it runs. */
+    announceScript(script: Script): void;
+    moveScript(script: Script, index: number): boolean;
+    /** Whether it has not been destroyed. */
+    isLive(script: Script): boolean;
+    /** The script on whose behalf the engine is running code. */
+    running(): Script | undefined;
+    callAs(script: Script | undefined, callback: Function, self: unknown, ...args: unknown[]): unknown;
+
+    // bindings_component.cpp
+    componentNames(): string[];
+    componentId(name: string): number | undefined;
+    fieldNames(component: number): string[];
+    hasComponent(entity: Entity, component: number): boolean;
+    setComponent(entity: Entity, component: number, present: boolean): void;
+    getField(entity: Entity, component: number, field: number): unknown;
+    setField(entity: Entity, component: number, field: number, value: unknown): void;
+    query(...components: number[]): Entity[];
+
+    // bindings_app.cpp
+    connect(host: object): void;
+    root(): Entity;
+    /** How many ticks have begun. */
+    now(): number;
+    ticksPerSecond(): number;
+    /** When `ringNext` should be called, in ticks. Below zero means after the running callback. */
+    setNextDue(time: number): void;
+    emit(name: string, json: string): void;
+    instantiate(prefab: string): Entity;
+    findById(id: string): Entity | null;
+    entityIds(): string[];
+    /** Names and paths, in turn. */
+    assets(): string[];
+    callerFile(): string;
+    /** The class, the field and the comment of each attribute, in turn. */
+    attributeComments(file: string): string[];
+    /** A hint for a misspelt word, or nothing. */
+    suggest(word: string, candidates: string[], onlyIfNear?: boolean): string;
+    /** These two report on the attachment that is being made, at a path into its attributes. */
+    refuse(code: string, message: string, hint: string, path: (string | number)[]): never;
+    warn(code: string, message: string, hint: string, path: (string | number)[]): void;
+}
+
+declare global {
+    function setTimeout(callback: Function, milliseconds?: number, ...args: unknown[]): number;
+    function setInterval(callback: Function, milliseconds?: number, ...args: unknown[]): number;
+    function clearTimeout(id?: number): void;
+    function clearInterval(id?: number): void;
+}

@@ -1,0 +1,92 @@
+// setTimeout and its kin, on game time. Times are in ticks, and need not be whole.
+import { natives } from './natives.mjs';
+import { disown, own } from './ownership.mjs';
+
+/** @import { Script } from './script.mjs' */
+
+/** The least delay, which means the next tick. */
+export const SOON = 1e-3;
+/** A time that means as soon as the running callback returns. */
+export const AT_ONCE = -1;
+
+/** `queue` is a binary heap, earliest first. @type {{ lastId: number, queue: Timer[] }} */
+export const timers = { lastId: 0, queue: [] };
+const { queue } = timers;
+/** @type {Map<unknown, Timer>} */
+const byId = new Map();
+
+/** @param {Timer} a @param {Timer} b */
+const before = (a, b) => a.due < b.due || (a.due === b.due && a.id < b.id);
+
+/** Puts a timer where it belongs, starting from a free place. @param {Timer} timer @param {number} place */
+function settle(timer, place) {
+    for (;;) {
+        let next = (place - 1) >> 1;
+        if (place === 0 || !before(timer, queue[next])) {
+            next = 2 * place + 1;
+            if (next + 1 < queue.length && before(queue[next + 1], queue[next])) next++;
+            if (next >= queue.length || !before(queue[next], timer)) break;
+        }
+        (queue[place] = queue[next]).place = place;
+        queue[place = next] = timer;
+    }
+    (queue[place] = timer).place = place;
+    natives.setNextDue(queue[0].due);
+}
+
+export class Timer {
+    /**
+     * @param {Script | undefined} owner @param {number} due @param {Function} callback
+     * @param {unknown[]} [args] @param {number} [period] Zero for a timer that rings once.
+     */
+    constructor(owner, due, callback, args = [], period = 0) {
+        this.id = ++timers.lastId;
+        this.owner = owner;
+        this.due = due;
+        this.period = period;
+        this.callback = callback;
+        this.args = args;
+        this.place = queue.length;
+        byId.set(this.id, this);
+        own(owner, this);
+        settle(this, this.place);
+    }
+
+    off() {
+        if (!byId.delete(this.id)) return;
+        disown(this.owner, this);
+        const last = /** @type {Timer} */ (queue.pop());
+        if (last !== this) settle(last, this.place);
+        else if (queue.length === 0) natives.setNextDue(Infinity);
+    }
+}
+
+/** Rings the earliest timer, and returns its owner. */
+export function ringNext() {
+    const timer = queue[0];
+    if (timer.period > 0) {
+        timer.due = Math.max(timer.due + timer.period, natives.now() + SOON);
+        settle(timer, 0);
+    } else {
+        timer.off();
+    }
+    natives.callAs(timer.owner, timer.callback, undefined, ...timer.args);
+    return timer.owner;
+}
+
+/** @param {boolean} repeats */
+const starter = (repeats) => (/** @type {Function} */ callback, milliseconds = 0, /** @type {unknown[]} */ ...args) => {
+    if (typeof callback !== 'function') {
+        throw new TypeError(`a timer's callback must be a function, but it is ${typeof callback}`);
+    }
+    const delay = Math.max(Number(milliseconds) * natives.ticksPerSecond() / 1000 || 0, SOON);
+    return new Timer(natives.running(), natives.now() + delay, callback, args, repeats ? delay : 0).id;
+};
+
+/** @param {number} [id] */
+const clear = (id) => byId.get(id)?.off();
+
+globalThis.setTimeout = starter(false);
+globalThis.setInterval = starter(true);
+globalThis.clearTimeout = clear;
+globalThis.clearInterval = clear;

@@ -1,0 +1,142 @@
+#include "bridge.hpp"
+#include "director.hpp"
+
+#include <rondo/core/text.hpp>
+
+#include <algorithm>
+
+namespace rondo::scripts {
+namespace {
+
+using Phase = Director::Phase;
+
+/// A timer is due at a fraction of a tick, and rounding must not make it late.
+constexpr double kTimerSlack = 1e-6;
+
+bool attachNative(Director& director, const Attachment& attachment) {
+    NativeStore& natives = director.natives();
+    const std::uint32_t type = natives.findByName(attachment.name);
+    if (type == 0) {
+        return director.fail({.code = "scripts.unknown-class",
+                              .message = format("there is no C++ script class {}", quote(attachment.name)),
+                              .where = attachment.nameWhere,
+                              .hint = natives.names().empty() ? "for a class in JavaScript, give its \"file\""
+                                                              : suggestWord(attachment.name, natives.names())});
+    }
+    std::vector<std::byte> value = natives[type].initial;
+    if (attachment.attributes) {
+        Status assigned =
+            assignFields(natives[type], value.data(), *attachment.attributes, director.world(), attachment.gameFile);
+        if (!assigned) return director.fail(std::move(assigned.error()));
+    }
+    const InstanceId script = director.addNative(attachment.entity, type, value.data(), attachment.enabled);
+    if (script != InstanceId::None) return !director.bridge() || director.bridge()->publish(script);
+    return director.fail({.code = "scripts.duplicate",
+                          .message = format("the entity already has a script {}", quote(attachment.name)),
+                          .where = attachment.nameWhere});
+}
+
+bool fireOnApp(Director& director, std::string_view event, JSValueConst argument = JS_UNDEFINED) {
+    Bridge* bridge = director.bridge();
+    return !bridge || bridge->fire((*bridge)[Entry::App], event, argument);
+}
+
+bool runPass(Director& director, Method method) {
+    std::optional<js::Runtime::Scope> scope;
+    if (Bridge* bridge = director.bridge()) scope.emplace(bridge->runtime());
+    return director.lifecycle().runPass(method);
+}
+
+bool isIdle(Director& director) {
+    return !director.bridge() && director.lifecycle().idle();
+}
+
+} // namespace
+
+Scripts::Scripts(std::unique_ptr<Director> director) : director_(std::move(director)) {}
+
+Scripts::~Scripts() = default;
+
+Result<std::unique_ptr<Scripts>> Scripts::create(TickContext& context, SourceFiles& files, Options options) {
+    const auto classes = options.native.all();
+    for (const NativeClass& type : classes)
+        if (std::ranges::count(classes, type.name, &NativeClass::name) > 1)
+            return fail("scripts.duplicate", format("two C++ script classes are called {}", quote(type.name)));
+    return std::unique_ptr<Scripts>(new Scripts(std::make_unique<Director>(context, files, std::move(options))));
+}
+
+Status Scripts::attach(const Attachment& attachment) {
+    Director& director = *director_;
+    RONDO_CHECK(director.world().alive(attachment.entity));
+    if (!attachment.file.empty()) RONDO_TRY(director.startJavaScript());
+    Status status = director.enter(Phase::Loading, [&] {
+        director.lifecycle().startLater();
+        return attachment.file.empty() ? attachNative(director, attachment) : director.bridge()->attach(attachment);
+    });
+    if (!status && status.error().entity.empty()) {
+        if (!attachment.name.empty()) status.error().rule = format("script {}", quote(attachment.name));
+        status.error().entity = director.world().label(attachment.entity);
+    }
+    return status;
+}
+
+Status Scripts::attachLoneModule(std::string_view path) {
+    RONDO_TRY(director_->startJavaScript());
+    return director_->enter(Phase::Loading, [&] { return director_->bridge()->attachLoneModule(path); });
+}
+
+Status Scripts::start() {
+    Director& director = *director_;
+    return director.enter(Phase::Loading, [&] {
+        return runPass(director, Method::Initialize) && fireOnApp(director, "initialize") &&
+               runPass(director, Method::PostInitialize) && fireOnApp(director, "postinitialize") &&
+               (!director.bridge() || director.bridge()->startMain());
+    });
+}
+
+Status Scripts::update() {
+    Director& director = *director_;
+    if (isIdle(director)) return {};
+    return director.enter(Phase::Playing, [&] {
+        if (!director.lifecycle().finishInterrupted()) return false;
+        Bridge* bridge = director.bridge();
+        const double now = static_cast<double>(director.now()) + kTimerSlack;
+        return (!bridge || (bridge->deliverEvents() && bridge->runWaits(now))) && runPass(director, Method::Update);
+    });
+}
+
+Status Scripts::postUpdate() {
+    Director& director = *director_;
+    if (isIdle(director)) return {};
+    return director.enter(Phase::Playing, [&] {
+        return runPass(director, Method::PostUpdate) &&
+               fireOnApp(director, "update", JS_NewFloat64(nullptr, director.world().dt()));
+    });
+}
+
+Status Scripts::destroy(Entity entity) {
+    return director_->enter(Phase::Playing, [&] { return director_->lifecycle().destroy(entity); });
+}
+
+Status Scripts::setEnabled(Entity entity, bool enabled) {
+    return director_->enter(Phase::Playing, [&] { return director_->lifecycle().setEnabled(entity, enabled); });
+}
+
+void Scripts::save(SnapshotWriter& out) const {
+    director_->save(out);
+}
+
+void Scripts::restore(SnapshotReader& in) {
+    director_->restore(in);
+}
+
+void Scripts::hash(Hasher& hasher) const {
+    HashingVisitor visitor(hasher);
+    describe(visitor);
+}
+
+void Scripts::describe(Visitor& visitor) const {
+    director_->describe(visitor);
+}
+
+} // namespace rondo::scripts
