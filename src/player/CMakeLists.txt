@@ -1,6 +1,1 @@
-if(TARGET rondo::sim)
-    rondo_module(player USES world sim render platform)
-else()
-    rondo_module(player USES world render platform)
-    target_include_directories(rondo_player PRIVATE ${PROJECT_SOURCE_DIR}/include)
-endif()
+rondo_module(player USES sim render platform)

@@ -1,0 +1,90 @@
+#include "appearance_reader.hpp"
+
+#include "json_access.hpp"
+
+#include <algorithm>
+
+namespace rondo::sim {
+namespace {
+
+double part(const Json& json, std::size_t index, std::string_view key, double fallback) {
+    return index < json.items.size() ? json.items[index].number : numberAt<double>(json, key).value_or(fallback);
+}
+
+void readColor(const Json& object, std::string_view key, Color& target) {
+    const Json& json = child(object, key);
+    if (json.kind == Json::Kind::String) target = *Color::parse(json.text);
+    if (json.kind != Json::Kind::Array) return;
+    const auto channel = [&](std::size_t index) { return static_cast<float>(part(json, index, {}, 1)); };
+    target = {channel(0), channel(1), channel(2), channel(3)};
+}
+
+template <class Enum>
+void readKind(const Json& object, std::span<const std::string_view> names, Enum& target) {
+    if (const Json* kind = object.find("kind"))
+        target = static_cast<Enum>(std::ranges::find(names, kind->text) - names.begin());
+}
+
+} // namespace
+
+Vec3 readVector(const Json& json, Vec3 fallback) {
+    return {part(json, 0, "x", fallback.x), part(json, 1, "y", fallback.y), part(json, 2, "z", fallback.z)};
+}
+
+Quat readQuaternion(const Json& json) {
+    const Vec3 axis = readVector(json);
+    return {axis.x, axis.y, axis.z, part(json, 3, "w", 1)};
+}
+
+Primitive readPrimitive(const Json& json) {
+    Primitive primitive;
+    readKind(json, kShapeNames, primitive.shape);
+    const Vec3 size = readVector(child(json, "dimensions"), {1, primitive.shape == Shape::Capsule ? 2.0 : 1.0, 1});
+    primitive.width = static_cast<float>(size.x);
+    primitive.height = static_cast<float>(size.y);
+    primitive.depth = static_cast<float>(size.z);
+
+    const Json& material = child(json, "material");
+    readColor(material, "color", primitive.color);
+    readColor(material, "emissive", primitive.emissive);
+    readNumber(material, "metalness", primitive.metalness);
+    readNumber(material, "roughness", primitive.roughness);
+    readNumber(material, "opacity", primitive.color.a);
+    const std::string& alphaMode = child(material, "alphaMode").text;
+    if (alphaMode == "mask")
+        primitive.visible = primitive.color.a >= numberAt<float>(material, "alphaCutoff").value_or(0.5F);
+    if (alphaMode == "mask" || alphaMode == "opaque") primitive.color.a = 1;
+    return primitive;
+}
+
+CameraComponent readCamera(const Json& json) {
+    CameraComponent camera;
+    const Json& projection = child(json, "projection");
+    readKind(projection, kProjectionNames, camera.projection);
+    readNumber(projection, "fov", camera.fov);
+    readNumber(projection, "size", camera.size);
+    readNumber(projection, "near", camera.nearClip);
+    readNumber(projection, "far", camera.farClip);
+    return camera;
+}
+
+LightComponent readLight(const Json& json) {
+    LightComponent light;
+    readKind(json, kLightKindNames, light.kind);
+    readColor(json, "color", light.color);
+    readNumber(json, "intensity", light.intensity);
+    readNumber(json, "range", light.range);
+    if (const auto angle = numberAt<double>(json, "angle")) light.outerAngle = static_cast<float>(degrees(*angle));
+    light.innerAngle = light.outerAngle * (1 - numberAt<float>(json, "penumbra").value_or(0));
+    return light;
+}
+
+SceneSettings readEnvironment(const Json& json) {
+    SceneSettings settings;
+    readColor(json, "background", settings.background);
+    readColor(child(json, "ambient"), "color", settings.ambient);
+    readNumber(child(json, "ambient"), "intensity", settings.ambientIntensity);
+    return settings;
+}
+
+} // namespace rondo::sim

@@ -1,0 +1,20 @@
+// The game file's vectors, colours and looks, from values that have passed the schema.
+#pragma once
+
+#include <rondo/core/json.hpp>
+#include <rondo/core/math.hpp>
+#include <rondo/world/appearance.hpp>
+
+namespace rondo::sim {
+
+/// From `[x, y, z]` or `{x, y, z}`. What is absent comes from `fallback`.
+[[nodiscard]] Vec3 readVector(const Json& json, Vec3 fallback = {});
+/// As written: it may not be of unit length.
+[[nodiscard]] Quat readQuaternion(const Json& json);
+
+[[nodiscard]] Primitive readPrimitive(const Json& json);
+[[nodiscard]] CameraComponent readCamera(const Json& json);
+[[nodiscard]] LightComponent readLight(const Json& json);
+[[nodiscard]] SceneSettings readEnvironment(const Json& json);
+
+} // namespace rondo::sim

@@ -1,0 +1,123 @@
+#include "json_access.hpp"
+#include "schema.hpp"
+
+#include <rondo/core/text.hpp>
+#include <rondo/sim/game.hpp>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace rondo::sim {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool hasExtension(std::string_view path, std::string_view lowerCase) {
+    const auto same = [](char a, char b) { return (a | 0x20) == b; };
+    return path.size() >= lowerCase.size() &&
+           std::ranges::equal(path.substr(path.size() - lowerCase.size()), lowerCase, same);
+}
+
+bool namesModule(std::string_view path) {
+    return hasExtension(path, ".mjs") || hasExtension(path, ".js");
+}
+
+const Json& gameSchema() {
+    static const Json kSchema = parseJson(schemaFile("game.schema.json")).value();
+    return kSchema;
+}
+
+} // namespace
+
+Game::Game(const std::string& path, Diagnostics& diagnostics) {
+    std::error_code error;
+    const bool isFolder = fs::is_directory(path, error);
+    if (!isFolder && !namesModule(path) && !hasExtension(path, ".json")) {
+        diagnostics.error(fs::exists(path, error) ? "game.not-a-game" : "file.missing",
+                          format("there is no game at {}", quote(path)), {},
+                          "a game is a folder with a game.json, a game.json, or one .mjs file");
+        return;
+    }
+    files_ = SourceFiles(isFolder ? path : fs::path(path).parent_path().string());
+    entry_ = isFolder ? "game.json" : fs::path(path).filename().string();
+    read(diagnostics);
+}
+
+Game::Game(SourceFiles files, std::string entry, Diagnostics& diagnostics)
+    : files_(std::move(files)), entry_(std::move(entry)) {
+    read(diagnostics);
+}
+
+bool Game::isLoneModule() const {
+    return namesModule(entry_);
+}
+
+void Game::read(Diagnostics& diagnostics) {
+    Result<const SourceFile*> file = files_.read(entry_);
+    if (!file) {
+        if (file.error().where.file.empty()) file.error().where.file = entry_;
+        return diagnostics.add(file.error());
+    }
+    entry_ = (*file)->path();
+    Result<Json> document = isLoneModule() ? parseJson(R"({"scenes": [{"id": "main"}]})") : parseJson(**file);
+    if (!document) return diagnostics.add(document.error());
+    document_ = std::move(*document);
+
+    // A newer file may be wrong by this schema in many ways, and only this one helps.
+    if (const Json& version = child(document_, "format"); version.number > kFormat) {
+        return diagnostics.error(
+            "game.newer-format",
+            format("this game is in format {}, and this Rondo reads format {}", version.text, kFormat), locate(version),
+            "use a newer Rondo");
+    }
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    validate(document_, gameSchema(), entry(), diagnostics);
+    if (diagnostics.errorCount() > errorsBefore) return;
+    checkScenes(diagnostics);
+    checkAssets(diagnostics);
+    valid_ = diagnostics.errorCount() == errorsBefore;
+}
+
+void Game::checkScenes(Diagnostics& diagnostics) {
+    std::vector<std::string_view> ids;
+    for (const Json& scene : scenes()) {
+        const Json& id = child(scene, "id");
+        if (std::ranges::contains(ids, id.text))
+            diagnostics.error("game.duplicate-id", format("two scenes have the id {}", quote(id.text)), locate(id));
+        ids.emplace_back(id.text);
+    }
+    const Json* wanted = document_.find("entrySceneId");
+    if (!wanted) return;
+    entryScene_ = std::ranges::find(ids, wanted->text) - ids.begin();
+    if (entryScene_ == ids.size()) {
+        diagnostics.error("game.unknown-scene", format("there is no scene {}", quote(wanted->text)), locate(*wanted),
+                          suggestWord(wanted->text, ids));
+    }
+}
+
+void Game::checkAssets(Diagnostics& diagnostics) const {
+    for (const JsonMember& asset : child(document_, "assets").members) {
+        if (asset.value.kind != Json::Kind::String) continue;
+        const Result<std::string> path = resolvePath({}, asset.value.text);
+        std::error_code error;
+        if (!path) {
+            diagnostics.error(path.error().code, path.error().message, locate(asset.value), path.error().hint);
+        } else if (!files_.find(*path) && !fs::is_regular_file(files_.displayPath(*path), error)) {
+            diagnostics.error("file.missing", format("cannot find the file {}", quote(*path)), locate(asset.value));
+        }
+    }
+}
+
+std::string Game::title() const {
+    if (const Json* name = document_.find("name")) return name->text;
+    std::error_code error;
+    const fs::path path = fs::absolute(files_.displayPath(entry_), error).lexically_normal();
+    return (entry_ == "game.json" ? path.parent_path().filename() : path.stem()).string();
+}
+
+bool Game::is2d() const {
+    const double version = child(document_, "schemaVersion").number;
+    return child(document_, "dimension").text == "2d" || version == 1 || version == 2 || version == 4;
+}
+
+} // namespace rondo::sim

@@ -1,0 +1,142 @@
+#include "page_pool.hpp"
+
+#include <rondo/core/assert.hpp>
+#include <rondo/sim/history.hpp>
+
+#include <algorithm>
+
+namespace rondo::sim {
+namespace {
+
+constexpr std::size_t kMostKeyframes = 1024;
+
+class PageReader final : public SnapshotReader {
+public:
+    explicit PageReader(const Page* first) : next_(first) {}
+
+    void bytes(std::span<std::byte> data) override {
+        while (!data.empty()) {
+            if (rest_.empty()) {
+                RONDO_CHECK(next_);
+                rest_ = next_->bytes;
+                next_ = next_->next;
+            }
+            const std::size_t size = std::min(data.size(), rest_.size());
+            std::ranges::copy(rest_.first(size), data.begin());
+            rest_ = rest_.subspan(size);
+            data = data.subspan(size);
+        }
+    }
+
+private:
+    const Page* next_;
+    std::span<const std::byte> rest_;
+};
+
+} // namespace
+
+/// A keyframe's size is not known beforehand, so this makes room as it goes.
+class History::Writer final : public SnapshotWriter {
+public:
+    explicit Writer(History& history) : history_(history) {}
+
+    void bytes(std::span<const std::byte> data) override {
+        while (!data.empty()) {
+            if (room_.empty()) addPage();
+            const std::size_t size = std::min(data.size(), room_.size());
+            std::ranges::copy(data.first(size), room_.begin());
+            room_ = room_.subspan(size);
+            data = data.subspan(size);
+        }
+    }
+
+    [[nodiscard]] Page* pages() const { return first_; }
+
+private:
+    void addPage() {
+        while (history_.memoryUsed() + Page::kSize > history_.options_.memoryCap && history_.thin()) {
+        }
+        Page* page = history_.pool_->take();
+        (last_ ? last_->next : first_) = page;
+        last_ = page;
+        room_ = page->bytes;
+    }
+
+    History& history_;
+    Page *first_ = nullptr, *last_ = nullptr;
+    std::span<std::byte> room_;
+};
+
+History::History(const HistoryOptions& options)
+    : options_(options), pool_(std::make_unique<PagePool>(options.memoryCap)) {
+    RONDO_CHECK(options.keyframeInterval > 0);
+    keyframes_.reserve(kMostKeyframes);
+}
+
+History::~History() = default;
+
+void History::begin(const State& state) {
+    while (!keyframes_.empty()) dropKeyframe(keyframes_.size() - 1);
+    inputs_.clear();
+    lastTick_ = 0;
+    takeKeyframe(state);
+}
+
+void History::record(std::uint64_t tick, const InputFrame& input, const State& state) {
+    RONDO_CHECK(!keyframes_.empty() && tick <= lastTick_);
+    while (keyframes_.back().tick > tick) dropKeyframe(keyframes_.size() - 1);
+    while (!inputs_.empty() && inputs_.back().tick >= tick) inputs_.pop_back();
+
+    if (input != InputFrame{}) inputs_.push_back({tick, input});
+    lastTick_ = tick + 1;
+    if (lastTick_ % options_.keyframeInterval == 0) takeKeyframe(state);
+}
+
+const InputFrame& History::inputAt(std::uint64_t tick) const {
+    static const InputFrame kNoInput;
+    const auto found = std::ranges::lower_bound(inputs_, tick, {}, &LoggedInput::tick);
+    return found != inputs_.end() && found->tick == tick ? found->frame : kNoInput;
+}
+
+const History::Keyframe& History::nearest(std::uint64_t tick) const {
+    RONDO_CHECK(!keyframes_.empty());
+    return *(std::ranges::upper_bound(keyframes_, tick, {}, &Keyframe::tick) - 1);
+}
+
+void History::restoreBefore(std::uint64_t tick, State& state) const {
+    PageReader reader(nearest(tick).pages);
+    state.restore(reader);
+}
+
+std::size_t History::memoryUsed() const {
+    return pool_->bytesInUse();
+}
+
+void History::takeKeyframe(const State& state) {
+    if (keyframes_.size() == kMostKeyframes) thin();
+    Writer writer(*this);
+    state.save(writer);
+    keyframes_.push_back({lastTick_, writer.pages()});
+}
+
+bool History::thin() {
+    if (keyframes_.size() < 2) return false;
+    // The gap that dropping a keyframe would leave, for its age: so gaps grow in proportion to age.
+    const auto loss = [this](std::size_t index) {
+        const std::uint64_t next = index + 1 < keyframes_.size() ? keyframes_[index + 1].tick : lastTick_;
+        return static_cast<double>(next - keyframes_[index - 1].tick) /
+               static_cast<double>(lastTick_ - keyframes_[index].tick);
+    };
+    std::size_t least = 1;
+    for (std::size_t index = 2; index < keyframes_.size(); index++)
+        if (loss(index) < loss(least)) least = index;
+    dropKeyframe(least);
+    return true;
+}
+
+void History::dropKeyframe(std::size_t index) {
+    pool_->release(keyframes_[index].pages);
+    keyframes_.erase(keyframes_.begin() + static_cast<std::ptrdiff_t>(index));
+}
+
+} // namespace rondo::sim

@@ -1,0 +1,34 @@
+// Reads optional keys of a document that has passed the schema, so their types need no checking.
+#pragma once
+
+#include <rondo/core/json.hpp>
+
+#include <optional>
+
+namespace rondo::sim {
+
+/// An absent key gives null, whose keys are all absent and whose lists are empty.
+inline const Json& child(const Json& object, std::string_view key) {
+    static const Json kAbsent;
+    const Json* value = object.find(key);
+    return value ? *value : kAbsent;
+}
+
+template <class T>
+std::optional<T> numberAt(const Json& object, std::string_view key) {
+    const Json* value = object.find(key);
+    return value ? std::optional(static_cast<T>(value->number)) : std::nullopt;
+}
+
+/// Leaves `target` at its default if the key is absent.
+template <class T>
+void readNumber(const Json& object, std::string_view key, T& target) {
+    target = numberAt<T>(object, key).value_or(target);
+}
+
+inline bool booleanAt(const Json& object, std::string_view key, bool fallback) {
+    const Json* value = object.find(key);
+    return value ? value->boolean : fallback;
+}
+
+} // namespace rondo::sim

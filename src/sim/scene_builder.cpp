@@ -1,0 +1,243 @@
+#include "scene_builder.hpp"
+
+#include "appearance_reader.hpp"
+#include "json_access.hpp"
+
+#include <rondo/core/text.hpp>
+
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <map>
+
+namespace rondo::sim {
+namespace {
+
+using Kind = Json::Kind;
+
+/// Reads the digits where it can, since a double does not hold every 64-bit integer.
+template <class T>
+std::optional<FieldValue> readInteger(const Json& json, FieldType type) {
+    T exact{};
+    const char* end = json.text.data() + json.text.size();
+    const auto [stop, error] = std::from_chars(json.text.data(), end, exact);
+    if (stop != end) return FieldValue::fromNumber(type, json.number);
+    return error == std::errc() ? std::optional(FieldValue(exact)) : std::nullopt;
+}
+
+class SceneBuilder {
+public:
+    SceneBuilder(const Game& game, World& world, Diagnostics& diagnostics)
+        : game_(game), world_(world), diagnostics_(diagnostics) {}
+
+    std::vector<scripts::Attachment> build(const Json& scene) {
+        // All entities come first, so that one may refer to another further down.
+        const std::vector<Json>& descriptions = child(scene, "entities").items;
+        std::vector<Entity> entities;
+        for (const Json& description : descriptions) {
+            if (!entities.emplace_back(create(description))) return {};
+        }
+        for (std::size_t i = 0; i < entities.size() && !overwhelmed(); i++) {
+            place(entities[i], descriptions[i]);
+            dress(entities[i], descriptions[i]);
+            for (const JsonMember& component : child(descriptions[i], "components").members)
+                addComponent(entities[i], component);
+            for (const Json& script : child(descriptions[i], "scripts").items) attach(entities[i], script);
+        }
+        applySettings(scene);
+        world_.setEnabled(World::root(), true); // works out who is active
+        return std::move(attachments_);
+    }
+
+private:
+    /// More errors would not be shown, and each costs a search for what was meant.
+    [[nodiscard]] bool overwhelmed() const { return diagnostics_.errorCount() >= 50; }
+
+    void report(const char* code, const Json& value, std::string message, std::string hint = {}) {
+        if (!overwhelmed()) diagnostics_.error(code, std::move(message), game_.locate(value), std::move(hint));
+    }
+
+    Entity create(const Json& description) {
+        const Json& id = child(description, "id");
+        Result<Entity> entity = world_.create({ComponentId::Node, ComponentId::Id, ComponentId::Name});
+        if (!entity) {
+            entity.error().where = game_.locate(id);
+            diagnostics_.add(entity.error());
+            return {};
+        }
+        if (!byId_.emplace(id.text, *entity).second)
+            report("game.duplicate-id", id, format("two entities of this scene have the id {}", quote(id.text)));
+        const std::string& name = child(description, "name").text;
+        world_.setId(*entity, id.text);
+        world_.setName(*entity, name.empty() ? id.text : name);
+        for (const Json& tag : child(description, "tags").items) world_.addTag(*entity, tag.text);
+        if (const Json* props = description.find("props")) world_.setProps(*entity, props->dump());
+        world_.setEnabledFlag(*entity, booleanAt(description, "enabled", true) &&
+                                           !booleanAt(description, "templateOnly", false));
+        return *entity;
+    }
+
+    Entity findEntity(const Json& id) {
+        if (const auto found = byId_.find(id.text); found != byId_.end()) return found->second;
+        std::vector<std::string_view> ids;
+        for (const auto& [known, entity] : byId_) ids.push_back(known);
+        report("game.unknown-entity", id, format("this scene has no entity {}", quote(id.text)),
+               suggestWord(id.text, ids));
+        return {};
+    }
+
+    void place(Entity entity, const Json& description) {
+        const Json* parentId = description.find("parentId");
+        if (!world_.link(entity, parentId ? findEntity(*parentId) : World::root()))
+            report("game.parent-cycle", *parentId, format("{} would be its own ancestor", quote(world_.id(entity))));
+
+        const bool flat = game_.is2d();
+        if (const Json* wrong = description.find(flat ? "transform3d" : "transform2d")) {
+            report("game.wrong-dimension", *wrong,
+                   flat ? "a 2D game places entities with 'transform2d'"
+                        : "a 3D game places entities with 'transform3d'",
+                   R"(a game is 2D if it has "dimension": "2d")");
+        } else if (const Json* transform = description.find(flat ? "transform2d" : "transform3d")) {
+            world_.setLocalTransform(entity, flat ? readTransform2d(*transform) : readTransform3d(*transform));
+        }
+    }
+
+    static Transform readTransform2d(const Json& json) {
+        return {readVector(json),
+                Quat::fromAxisAngle({0, 0, 1}, child(json, "rotation").number),
+                {numberAt<double>(json, "scaleX").value_or(1), numberAt<double>(json, "scaleY").value_or(1), 1}};
+    }
+
+    Transform readTransform3d(const Json& json) {
+        Transform transform{readVector(child(json, "position")), {}, readVector(child(json, "scale"), {1, 1, 1})};
+        const Json *rotation = json.find("rotation"), *angles = json.find("eulerAngles"), *target = json.find("lookAt");
+        if (!!rotation + !!angles + !!target > 1)
+            report("game.bad-value", target ? *target : *angles,
+                   "give only one of 'rotation', 'eulerAngles' and 'lookAt'");
+        if (angles) transform.rotation = Quat::fromEulerDegrees(readVector(*angles));
+        if (target) transform.rotation = Quat::lookingAlong(readVector(*target) - transform.position);
+        if (rotation) {
+            // People type 0.707, so near enough is accepted.
+            const Quat q = readQuaternion(*rotation);
+            if (std::abs(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) > 0.02) {
+                report("game.bad-value", *rotation, "'rotation' must be a quaternion of length 1",
+                       "for angles in degrees, use 'eulerAngles'");
+            }
+            transform.rotation = normalized(q);
+        }
+        return transform;
+    }
+
+    /// Whatever is seen, or sees, has a place, even if the file gives none.
+    void dress(Entity entity, const Json& description) {
+        const auto give = [&](const auto& component) {
+            world_.add(entity, ComponentId::Transform);
+            world_.write(entity, component);
+        };
+        if (const Json* json = description.find("primitive")) give(readPrimitive(*json));
+        if (const Json* json = description.find("light3d")) give(readLight(*json));
+        if (const Json* json = description.find("camera3d")) {
+            const CameraComponent camera = readCamera(*json);
+            if (camera.nearClip >= camera.farClip)
+                report("game.bad-value", child(*json, "projection"), "'near' must be less than 'far'");
+            give(camera);
+        }
+    }
+
+    void addComponent(Entity entity, const JsonMember& given) {
+        const auto component = world_.findComponent(given.key);
+        if (!component) {
+            const std::vector<std::string_view> names = world_.componentNames();
+            return diagnostics_.error("game.unknown-component",
+                                      format("no system declares a component {}", quote(given.key)),
+                                      game_.locateKey(given),
+                                      names.size() > 1 ? suggestWord(given.key, names)
+                                                       : "list the .drs file that declares it under 'systems'");
+        }
+        world_.add(entity, *component);
+        const ComponentDef& definition = world_.definition(*component);
+        for (const JsonMember& member : given.value.members) {
+            if (const auto index = definition.findField(member.key)) {
+                world_.set(entity, *component, *index, readField(member.value, definition, definition.fields[*index]));
+            } else if (!overwhelmed()) {
+                diagnostics_.error("game.unknown-field",
+                                   format("{} has no field {}", definition.name, quote(member.key)),
+                                   game_.locateKey(member), suggestWord(member.key, definition.fieldNames()));
+            }
+        }
+    }
+
+    FieldValue readField(const Json& json, const ComponentDef& component, const FieldDef& field) {
+        std::string wanted;
+        const auto value = visitFieldType(field.type, [&]<class T>(T) -> std::optional<FieldValue> {
+            if constexpr (std::is_same_v<T, bool>) {
+                if (json.kind == Kind::Boolean) return FieldValue(json.boolean);
+                wanted = "true or false";
+            } else if constexpr (std::is_same_v<T, TextId>) {
+                if (json.kind == Kind::String) return FieldValue(world_.texts().intern(json.text));
+                wanted = "a string";
+            } else if constexpr (std::is_same_v<T, Entity>) {
+                if (json.kind == Kind::String) return FieldValue(findEntity(json));
+                if (json.kind == Kind::Null) return FieldValue();
+                wanted = "an entity's id, or null";
+            } else if constexpr (std::is_floating_point_v<T>) {
+                if (json.kind == Kind::Number && std::abs(json.number) <= std::numeric_limits<T>::max())
+                    return FieldValue(static_cast<T>(json.number));
+                wanted = json.kind == Kind::Number ? format("within ±{}", std::numeric_limits<T>::max()) : "a number";
+            } else {
+                if (const auto whole = json.kind == Kind::Number ? readInteger<T>(json, field.type) : std::nullopt)
+                    return whole;
+                wanted = format("a whole number from {} to {}", +std::numeric_limits<T>::min(),
+                                +std::numeric_limits<T>::max());
+            }
+            return std::nullopt;
+        });
+        if (!value) {
+            report("game.bad-value", json,
+                   format("{}.{} is of type {}, so it must be {}", component.name, field.name, nameOf(field.type),
+                          wanted));
+        }
+        return value.value_or(field.initial);
+    }
+
+    void attach(Entity entity, const Json& script) {
+        const Json *file = script.find("file"), *name = script.find("name");
+        if (!file && !name)
+            return report("game.missing-key", script, "a script needs a 'file', or the 'name' of a C++ class");
+        world_.add(entity, ComponentId::Transform);
+        attachments_.push_back({.entity = entity,
+                                .file = child(script, "file").text,
+                                .name = child(script, "name").text,
+                                .enabled = booleanAt(script, "enabled", true),
+                                .attributes = script.find("attributes"),
+                                .gameFile = &game_.entry(),
+                                .fileWhere = game_.locate(file ? *file : *name),
+                                .nameWhere = game_.locate(name ? *name : *file)});
+    }
+
+    void applySettings(const Json& scene) {
+        SceneSettings settings = readEnvironment(child(scene, "environment"));
+        settings.id = world_.texts().intern(child(scene, "id").text);
+        if (const Json* id = scene.find("activeCameraId")) {
+            settings.camera = findEntity(*id);
+            if (settings.camera && !world_.has(settings.camera, ComponentId::Camera))
+                report("game.bad-value", *id, format("the entity {} has no 'camera3d'", quote(id->text)));
+        }
+        world_.write(World::root(), settings);
+    }
+
+    const Game& game_;
+    World& world_;
+    Diagnostics& diagnostics_;
+    std::map<std::string_view, Entity> byId_;
+    std::vector<scripts::Attachment> attachments_;
+};
+
+} // namespace
+
+std::vector<scripts::Attachment> buildScene(const Game& game, const Json& scene, World& world,
+                                            Diagnostics& diagnostics) {
+    return SceneBuilder(game, world, diagnostics).build(scene);
+}
+
+} // namespace rondo::sim

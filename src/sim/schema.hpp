@@ -1,0 +1,20 @@
+// Checks a document against the JSON Schema that editors use too, so that the two cannot disagree.
+#pragma once
+
+#include <rondo/core/json.hpp>
+
+namespace rondo::sim {
+
+/// A file of the repository's schema/ folder.
+std::string_view schemaFile(std::string_view path);
+
+/// Understands `$ref` into `$defs`, `type`, `enum`, `minimum`, `exclusiveMinimum`, `maximum`, `minLength`,
+/// `items`, `minItems`, `maxItems`, `properties`, `required`, `additionalProperties`, the format "color-hex", and:
+///
+/// - "x-expected": how a message describes a good value.
+/// - "x-hint": the hint for a bad one.
+/// - "x-status": "not-drawn" for a key that earns a warning, or "unsupported" for one that is an error.
+///   An empty list or object, or false, asks for nothing and passes.
+void validate(const Json& document, const Json& schema, const SourceFile& file, Diagnostics& diagnostics);
+
+} // namespace rondo::sim

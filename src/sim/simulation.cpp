@@ -1,0 +1,135 @@
+// Running, undoing and revisiting ticks.
+#include <rondo/core/text.hpp>
+#include <rondo/drift/systems.hpp>
+#include <rondo/sim/difference.hpp>
+#include <rondo/sim/simulation.hpp>
+
+#include <utility>
+
+namespace rondo::sim {
+namespace {
+
+std::optional<Difference> firstDifference(const Outbox& first, const Outbox& second) {
+    const auto show = [](const Outbox& outbox, std::size_t i) {
+        return i < outbox.lineCount() ? quote(outbox.line(i).text) : "absent";
+    };
+    for (std::size_t i = 0; i < std::max(first.lineCount(), second.lineCount()); i++) {
+        if (i >= first.lineCount() || i >= second.lineCount() || first.line(i).text != second.line(i).text)
+            return Difference{format("logs[{}]", i), show(first, i), show(second, i)};
+    }
+    return std::nullopt;
+}
+
+std::unexpected<Error> diverged(std::uint64_t tick, std::string_view how) {
+    return std::unexpected(Error{.code = "sim.diverged",
+                                 .message = format("a tick came out differently after a rewind: {}", how),
+                                 .hint = "a C++ rule may be keeping state outside its own fields, or reading a clock",
+                                 .tick = tick});
+}
+
+} // namespace
+
+Status Simulation::runTick() {
+    Status classes;
+    if (scripts_) RONDO_TRY(settle(classes = scripts_->update()));
+    RONDO_TRY(settle(systems_->run(context_)));
+    if (scripts_ && classes) RONDO_TRY(settle(scripts_->postUpdate()));
+    world_.commit();
+    return {};
+}
+
+Status Simulation::settle(Status status) {
+    if (status) return status;
+    status.error().tick = tick();
+    if (!options_.keepGoing || status.error().severity == Severity::Limit) return status;
+    outbox_.report(std::move(status.error()));
+    return {};
+}
+
+Status Simulation::start() {
+    RONDO_CHECK(systems_ && !started_);
+    if (scripts_) RONDO_TRY(settle(scripts_->start()));
+    history_.begin(*this);
+    started_ = true;
+    return {};
+}
+
+Status Simulation::step(const InputFrame& input) {
+    RONDO_CHECK(started_);
+    const std::uint64_t current = tick();
+    outbox_.clear();
+    input_ = input;
+    Status status = options_.verifyRewind ? runTickTwice() : runTick();
+    if (status) {
+        history_.record(current, input_, *this);
+        return status;
+    }
+    history_.restoreBefore(current, *this);
+    const Status undone = catchUp(current);
+    return undone ? status : undone;
+}
+
+Status Simulation::seek(std::uint64_t target) {
+    RONDO_CHECK(started_);
+    if (target > history_.lastTick())
+        return fail("sim.future-tick", format("history ends at tick {}, before tick {}", history_.lastTick(), target));
+    if (target < tick() || history_.keyframeBefore(target) > tick()) history_.restoreBefore(target, *this);
+    return catchUp(target);
+}
+
+Status Simulation::catchUp(std::uint64_t target) {
+    outbox_.setMuted(true);
+    Status status;
+    while (status && tick() < target) {
+        input_ = history_.inputAt(tick());
+        status = runTick();
+    }
+    outbox_.setMuted(false);
+    if (status) return status;
+    // Half a tick is no state to be left in.
+    const std::uint64_t failed = tick();
+    history_.restoreBefore(failed, *this);
+    return diverged(failed, format("this time it failed with {}", quote(status.error().message)));
+}
+
+Status Simulation::runTickTwice() {
+    const std::uint64_t current = tick();
+    before_.take(*this);
+    RONDO_TRY(runTick());
+    const std::uint64_t expected = fingerprint();
+    after_.take(*this);
+    Outbox effects = std::exchange(outbox_, {});
+
+    before_.restoreInto(*this);
+    const Status again = runTick();
+    std::swap(effects, outbox_);
+    if (!again) return diverged(current, format("this time it failed with {}", quote(again.error().message)));
+
+    std::optional<Difference> found = firstDifference(outbox_, effects);
+    if (const std::uint64_t actual = fingerprint(); actual != expected) {
+        const Json second = describeState(*this);
+        after_.restoreInto(*this);
+        found = sim::firstDifference(describeState(*this), second);
+        if (!found) found = {"the fingerprint", format("{:016x}", expected), format("{:016x}", actual)};
+    }
+    if (found) return diverged(current, format("{} was {}, then {}", found->path, found->first, found->second));
+    return {};
+}
+
+void Simulation::save(SnapshotWriter& out) const {
+    for (const State* state : states_) state->save(out);
+}
+
+void Simulation::restore(SnapshotReader& in) {
+    for (State* state : states_) state->restore(in);
+}
+
+void Simulation::hash(Hasher& hasher) const {
+    for (const State* state : states_) state->hash(hasher);
+}
+
+void Simulation::describe(Visitor& visitor) const {
+    for (const State* state : states_) state->describe(visitor);
+}
+
+} // namespace rondo::sim
