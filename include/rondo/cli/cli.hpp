@@ -1,0 +1,10 @@
+// The `rondo` command.
+#pragma once
+
+namespace rondo::cli {
+
+enum class ExitStatus { Success = 0, Failure = 1, WrongCall = 2 };
+
+[[nodiscard]] ExitStatus runCommandLine(int argc, const char* const* argv);
+
+} // namespace rondo::cli

@@ -1,0 +1,13 @@
+find_package(CLI11 REQUIRED GLOBAL)
+
+rondo_module(cli USES player PRIVATE CLI11::CLI11)
+# Parsing arguments takes no time, and optimising CLI11 takes a lot.
+set_source_files_properties(arguments.cpp PROPERTIES
+    COMPILE_OPTIONS -O0
+    COMPILE_DEFINITIONS RONDO_VERSION="${PROJECT_VERSION}")
+
+add_executable(rondo main.cpp)
+target_link_libraries(rondo PRIVATE rondo::cli)
+if(TARGET cli_tests)
+    add_dependencies(cli_tests rondo)
+endif()

@@ -1,0 +1,124 @@
+#include "verbs.hpp"
+
+#include <rondo/core/text.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+
+namespace rondo::cli {
+namespace {
+
+/// CLI11 alone would read "-1" as a huge number and "010" as eight.
+CLI::Validator wholeNumber(std::uint64_t least = 0, std::uint64_t most = UINT64_MAX) {
+    const auto read = [=](std::string& text) -> std::string {
+        std::uint64_t value = 0;
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+        if (error != std::errc() || end != text.data() + text.size() || value < least || value > most) {
+            return format("{} is not a whole number {}", quote(text),
+                          most == UINT64_MAX ? "of 0 or more" : format("from {} to {}", least, most));
+        }
+        text = std::to_string(value);
+        return {};
+    };
+    return {read, ""};
+}
+
+class Parser {
+public:
+    Parser() {
+        app_.set_version_flag("--version", "rondo " RONDO_VERSION);
+        app_.require_subcommand(0, 1);
+
+        CLI::App& runVerb = addVerb("run", "Play a game in a window. With no display, write a picture of it.", run);
+        addPlayFlags(runVerb, "Stop after this many ticks");
+        addSizeFlags(runVerb);
+
+        CLI::App& checkVerb = addVerb("check", "Validate and compile everything in a game.", check);
+        checkVerb.add_flag("--explain", arguments_.explain, "Say which query loops run as vector code, and why not");
+        addJsonFlag(checkVerb);
+
+        CLI::App& simulateVerb = addVerb("simulate", "Run a game with no window.", simulate);
+        addPlayFlags(simulateVerb, "How many ticks to run (60)");
+        simulateVerb.add_flag("--verify-rewind", arguments_.verifyRewind,
+                              "Go back and run every tick a second time, and fail if a value differs");
+        addJsonFlag(simulateVerb);
+
+        CLI::App& captureVerb = addVerb("capture", "Draw a frame to a PNG file, with no window.", capture);
+        addPlayFlags(captureVerb, "How many ticks to run first (60)");
+        captureVerb.add_option("--out", arguments_.out, "The file to write (rondo-frame.png)")->type_name("FILE");
+        addSizeFlags(captureVerb);
+    }
+
+    ExitStatus parseAndRun(int argc, const char* const* argv) {
+        if (argc > 1 && argv[1][0] != '-' && !std::ranges::contains(names_, argv[1]))
+            return wrongCall(format("there is no command {}; {}", quote(argv[1]), suggestWord(argv[1], names_)));
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::ParseError& error) {
+            if (error.get_exit_code() != 0) return wrongCall(error.what());
+            app_.exit(error); // prints the help or the version
+            return ExitStatus::Success;
+        }
+        if (chosen_) return chosen_(arguments_);
+        std::fputs(app_.help().c_str(), stderr);
+        return ExitStatus::WrongCall;
+    }
+
+private:
+    using Verb = ExitStatus (*)(const Arguments&);
+
+    CLI::App& addVerb(const char* name, const char* description, Verb verb) {
+        names_.emplace_back(name);
+        CLI::App& command = *app_.add_subcommand(name, description);
+        command.add_option("GAME", arguments_.game, "A folder, a game.json, or one .mjs file")
+            ->required()
+            ->type_name("");
+        command.callback([this, verb] { chosen_ = verb; });
+        return command;
+    }
+
+    void addPlayFlags(CLI::App& command, const char* ticksHelp) {
+        command.add_option("--ticks", arguments_.ticks, ticksHelp)->transform(wholeNumber())->type_name("N");
+        command.add_option("--seed", arguments_.seed, "The seed of the random stream (1)")
+            ->transform(wholeNumber())
+            ->type_name("N");
+        command.add_flag("--keep-going", arguments_.keepGoing, "Report a throw or a trap, and play on");
+    }
+
+    void addSizeFlags(CLI::App& command) {
+        command.add_option("--width", arguments_.width, "In pixels (1280)")
+            ->transform(wholeNumber(1, 8192))
+            ->type_name("N");
+        command.add_option("--height", arguments_.height, "In pixels (720)")
+            ->transform(wholeNumber(1, 8192))
+            ->type_name("N");
+    }
+
+    void addJsonFlag(CLI::App& command) {
+        command.add_flag("--json", arguments_.json, "Write the result to standard output as one JSON object");
+    }
+
+    [[nodiscard]] ExitStatus wrongCall(const std::string& problem) const {
+        const auto verbs = app_.get_subcommands();
+        fmt::print(stderr, "rondo: {}\nSee 'rondo {}--help'.\n", problem,
+                   verbs.empty() ? "" : verbs[0]->get_name() + " ");
+        return ExitStatus::WrongCall;
+    }
+
+    CLI::App app_{"Rondo: a game engine whose world can go back in time.", "rondo"};
+    Arguments arguments_;
+    std::vector<std::string_view> names_;
+    Verb chosen_ = nullptr;
+};
+
+} // namespace
+
+ExitStatus runCommandLine(int argc, const char* const* argv) {
+    const ExitStatus status = Parser().parseAndRun(argc, argv);
+    if (std::fflush(stdout) == 0 && !std::ferror(stdout)) return status;
+    std::fputs("rondo: error: cannot write to standard output\n", stderr);
+    return ExitStatus::Failure;
+}
+
+} // namespace rondo::cli

@@ -1,0 +1,28 @@
+#include "session.hpp"
+
+#include <rondo/core/text.hpp>
+#include <rondo/player/player.hpp>
+
+#include <filesystem>
+
+namespace rondo::cli {
+
+ExitStatus capture(const Arguments& arguments) {
+    Session session(arguments);
+    const std::uint64_t ticks = arguments.ticks.value_or(Arguments::kDefaultTicks);
+    while (session.stepUntil(ticks)) {
+    }
+
+    const sim::Simulation& simulation = session.simulation();
+    if (session.started() && simulation.tick() == ticks &&
+        session.reporter().expect(
+            player::capture(simulation.world(), arguments.out, arguments.width, arguments.height))) {
+        std::error_code ignored;
+        std::fflush(stdout);
+        fmt::print(stderr, "rondo: wrote tick {} to {}\n", ticks,
+                   std::filesystem::absolute(arguments.out, ignored).string());
+    }
+    return session.reporter().finish();
+}
+
+} // namespace rondo::cli

@@ -1,0 +1,90 @@
+#include "reporter.hpp"
+
+#include <rondo/core/text.hpp>
+
+#include <cstdio>
+
+namespace rondo::cli {
+
+void Reporter::report(const Error& error) {
+    const SourceLocation& where = error.where;
+    if (!seen_.insert(format("{}:{}:{} {} {}", where.file, where.line, where.column, error.entity, error.message))
+             .second) {
+        if (error.tick) repeats_++;
+        return;
+    }
+    if (!firstError_ && error.severity != Severity::Warning) firstError_ = error;
+    printed_.push_back(error);
+    std::fflush(stdout); // so that what was logged before the error appears before it
+    std::fputs(formatError(error, &files_).c_str(), stderr);
+}
+
+void Reporter::report(const Diagnostics& diagnostics) {
+    for (const Error& error : diagnostics.all()) report(error);
+}
+
+bool Reporter::expect(const Status& status) {
+    if (!status) report(status.error());
+    return status.has_value();
+}
+
+void Reporter::drain(const Outbox& outbox) {
+    for (std::size_t i = 0; i < outbox.lineCount(); i++) {
+        const std::string_view text = outbox.line(i).text;
+        if (keepLogs_) {
+            logs_.emplace_back(text);
+        } else {
+            std::fwrite(text.data(), 1, text.size(), stdout);
+            std::fputc('\n', stdout);
+        }
+    }
+    if (outbox.droppedLines() > 0) {
+        report({.code = "log.dropped",
+                .message = format("one tick logged more than {} lines or {} MiB, and the rest was dropped",
+                                  Outbox::kMostLines, Outbox::kMostBytes >> 20),
+                .severity = Severity::Warning});
+    }
+    for (const Error& error : outbox.reports()) report(error);
+}
+
+ExitStatus Reporter::finish() const {
+    if (repeats_ > 0)
+        fmt::print(stderr, "rondo: the same happened {} more time{}\n", repeats_, repeats_ == 1 ? "" : "s");
+    return failed() ? ExitStatus::Failure : ExitStatus::Success;
+}
+
+void Reporter::describeLogs(Visitor& visitor) const {
+    visitor.beginList("logs");
+    for (const std::string& line : logs_) visitor.text({}, line);
+    visitor.end();
+}
+
+void Reporter::describeErrors(Visitor& visitor) const {
+    if (firstError_) describe("error", *firstError_, visitor);
+    visitor.beginList("diagnostics");
+    for (const Error& error : printed_) describe({}, error, visitor);
+    visitor.end();
+}
+
+void Reporter::describe(std::string_view name, const Error& error, Visitor& visitor) const {
+    const auto text = [&](std::string_view key, std::string_view value) {
+        value.empty() ? visitor.null(key) : visitor.text(key, value);
+    };
+    const auto number = [&](std::string_view key, bool known, std::uint64_t value) {
+        known ? visitor.unsignedInteger(key, value) : visitor.null(key);
+    };
+    visitor.beginObject(name);
+    visitor.text("message", error.message);
+    text("file", error.where.file.empty() ? "" : files_.displayPath(error.where.file));
+    number("line", error.where.line > 0, error.where.line);
+    number("column", error.where.column > 0, error.where.column);
+    text("entity", error.entity);
+    number("tick", error.tick.has_value(), error.tick.value_or(0));
+    text("rule", error.rule);
+    text("hint", error.hint);
+    visitor.text("code", error.code);
+    visitor.text("severity", error.severity == Severity::Warning ? "warning" : "error");
+    visitor.end();
+}
+
+} // namespace rondo::cli

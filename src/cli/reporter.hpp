@@ -1,0 +1,45 @@
+// What the user is told: a game's log lines on standard output, and its errors on standard error.
+#pragma once
+
+#include <rondo/cli/cli.hpp>
+#include <rondo/core/source.hpp>
+#include <rondo/core/state.hpp>
+#include <rondo/world/outbox.hpp>
+
+#include <set>
+
+namespace rondo::cli {
+
+class Reporter {
+public:
+    /// With `keepLogs`, log lines are kept for `describeLogs` and not printed.
+    Reporter(const SourceFiles& files, bool keepLogs) : files_(files), keepLogs_(keepLogs) {}
+
+    /// Prints it, unless the same thing has gone wrong in the same place before.
+    void report(const Error& error);
+    void report(const Diagnostics& diagnostics);
+    /// Returns whether `status` is good.
+    bool expect(const Status& status);
+    void drain(const Outbox& outbox);
+
+    [[nodiscard]] bool failed() const { return firstError_.has_value(); }
+    /// Says how often errors were repeated, and gives the command's exit status.
+    [[nodiscard]] ExitStatus finish() const;
+
+    void describeLogs(Visitor& visitor) const;
+    /// "error", the first, if there was one; and "diagnostics", all that were printed.
+    void describeErrors(Visitor& visitor) const;
+
+private:
+    void describe(std::string_view name, const Error& error, Visitor& visitor) const;
+
+    const SourceFiles& files_;
+    bool keepLogs_;
+    std::vector<std::string> logs_;
+    std::vector<Error> printed_;
+    std::optional<Error> firstError_;
+    std::set<std::string> seen_;
+    std::size_t repeats_ = 0;
+};
+
+} // namespace rondo::cli

@@ -1,0 +1,57 @@
+#include "session.hpp"
+
+#include <rondo/core/text.hpp>
+
+namespace rondo::cli {
+namespace {
+
+/// The events of the tick that has just been completed.
+void describeEvents(const World& world, Visitor& visitor) {
+    for (const Event& event : world.events()) {
+        visitor.beginObject({});
+        world.describeEvent(event, visitor);
+        visitor.unsignedInteger("tick", world.tick() - 1);
+        visitor.end();
+    }
+}
+
+} // namespace
+
+ExitStatus simulate(const Arguments& arguments) {
+    Session session(arguments);
+    const sim::Simulation& simulation = session.simulation();
+    JsonWriter json;
+    json.beginObject({});
+    json.beginList("events");
+    while (session.stepUntil(arguments.ticks.value_or(Arguments::kDefaultTicks)))
+        if (arguments.json) describeEvents(simulation.world(), json);
+    json.end();
+
+    const Reporter& reporter = session.reporter();
+    const auto fingerprint = [&] { return format("{:016x}", simulation.fingerprint()); };
+    if (arguments.json) {
+        json.boolean("ok", !reporter.failed());
+        json.unsignedInteger("ticks", simulation.tick());
+        json.unsignedInteger("seed", arguments.seed);
+        reporter.describeLogs(json);
+        reporter.describeErrors(json);
+        if (session.started()) {
+            json.text("fingerprint", fingerprint());
+            json.beginObject("snapshot");
+            simulation.describe(json);
+            json.end();
+        } else {
+            json.null("fingerprint");
+            json.null("snapshot");
+        }
+        json.end();
+        std::puts(json.json().c_str());
+    } else if (!reporter.failed()) {
+        std::fflush(stdout);
+        fmt::print(stderr, "rondo: ran {} ticks{}; fingerprint {}\n", simulation.tick(),
+                   arguments.verifyRewind ? ", each the same after a rewind" : "", fingerprint());
+    }
+    return reporter.finish();
+}
+
+} // namespace rondo::cli

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <rondo/cli/cli.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace rondo::cli {
+
+/// The flags of every verb. Each verb accepts only its own.
+struct Arguments {
+    static constexpr std::uint64_t kDefaultTicks = 60;
+
+    std::string game;
+    std::optional<std::uint64_t> ticks;
+    std::uint64_t seed = 1;
+    bool keepGoing = false, verifyRewind = false, json = false, explain = false;
+    std::string out = "rondo-frame.png";
+    int width = 1280, height = 720;
+};
+
+ExitStatus run(const Arguments& arguments);
+ExitStatus check(const Arguments& arguments);
+ExitStatus simulate(const Arguments& arguments);
+ExitStatus capture(const Arguments& arguments);
+
+} // namespace rondo::cli
