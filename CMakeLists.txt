@@ -17,19 +17,12 @@ if(RONDO_BUILD_TESTS)
     add_subdirectory(tests/support)
 endif()
 
-file(GLOB parts CONFIGURE_DEPENDS src/*/CMakeLists.txt examples/*/CMakeLists.txt bench/CMakeLists.txt)
-
 # Lowest first: a module may use only those before it.
 foreach(module core world js drift scripts sim gpu platform render player cli)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
-        add_subdirectory(src/${module})
-    endif()
+    add_subdirectory(src/${module})
 endforeach()
 
 if(RONDO_BUILD_TESTS)
-    foreach(folder examples/cpp bench)
-        if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-            add_subdirectory(${folder})
-        endif()
-    endforeach()
+    add_subdirectory(examples/cpp)
+    add_subdirectory(bench)
 endif()

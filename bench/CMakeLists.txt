@@ -1,0 +1,8 @@
+add_executable(rondo_bench rondo_bench.cpp)
+target_link_libraries(rondo_bench PRIVATE rondo::sim)
+target_compile_options(rondo_bench PRIVATE ${RONDO_WARNINGS})
+
+add_executable(fall_soa EXCLUDE_FROM_ALL peers/fall-soa.cpp)
+target_compile_options(fall_soa PRIVATE -O3 -mavx2 -ffp-contract=off)
+
+add_custom_target(benchmarks DEPENDS rondo_bench fall_soa)

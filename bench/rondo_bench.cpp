@@ -1,0 +1,175 @@
+// Rondo's side of `./dev bench`. It times whole ticks of real games, history included, and prints one line of JSON
+// in the form that the peers use.
+// Usage: rondo_bench GAMES_FOLDER system|fall|rotator|wave|clone|memory ENTITIES
+#include <rondo/core/text.hpp>
+#include <rondo/sim/simulation.hpp>
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <fstream>
+
+namespace {
+
+using namespace rondo;
+
+constexpr int kSamples = 7;
+
+[[noreturn]] void stop(const Error& error) {
+    std::fputs(formatError(error).c_str(), stderr);
+    std::exit(1);
+}
+
+template <class T>
+T must(Result<T> result) {
+    if (!result) stop(result.error());
+    return *std::move(result);
+}
+
+template <>
+void must(Status result) {
+    if (!result) stop(result.error());
+}
+
+/// A loaded game, not yet started.
+struct Bench {
+    Bench(SourceFiles files, std::string entry)
+        : game(std::move(files), std::move(entry), diagnostics), simulation(game) {
+        if (!simulation.load(diagnostics)) stop(*diagnostics.firstError());
+    }
+
+    /// The median time of `ticks` ticks from the start, in nanoseconds. The game is left at their end.
+    double time(int ticks) {
+        std::vector<double> samples;
+        for (int sample = 0; sample <= kSamples; sample++) {
+            must(simulation.seek(0));
+            const auto start = std::chrono::steady_clock::now();
+            for (int tick = 0; tick < ticks; tick++) must(simulation.step());
+            const std::chrono::duration<double, std::nano> took = std::chrono::steady_clock::now() - start;
+            if (sample > 0) samples.push_back(took.count()); // the first warms up
+        }
+        std::ranges::sort(samples);
+        return samples[kSamples / 2];
+    }
+
+    /// The number that the game logged last.
+    [[nodiscard]] double logged() const {
+        const Outbox& outbox = simulation.outbox();
+        return must(parseJson(outbox.line(outbox.lineCount() - 1).text)).number;
+    }
+
+    Diagnostics diagnostics;
+    sim::Game game;
+    sim::Simulation simulation;
+};
+
+/// The peers' formula.
+float dropHeight(std::uint32_t i) {
+    std::uint32_t h = (i + 1) * 0x9e3779b1U;
+    h = (h ^ (h >> 15)) * 0x85ebca6bU;
+    return static_cast<float>(1 + 9 * (((h ^ (h >> 13)) >> 8) / 0x1p24));
+}
+
+void fallSystem(const std::string& games, int entities) {
+    constexpr int kTicks = 600;
+    Bench bench(SourceFiles(games + "/fall"), "game.json");
+    World& world = bench.simulation.world();
+    const ComponentId ball = world.findComponent("Ball").value();
+    const auto field = [&](std::string_view name) { return world.definition(ball).findField(name).value(); };
+    for (int i = 0; i < entities; i++) {
+        const Entity entity = must(world.create({ball}));
+        world.set(entity, ball, field("y"), FieldValue(dropHeight(i)));
+        world.set(entity, ball, field("bounce"), FieldValue(0.75F));
+    }
+    must(bench.simulation.start());
+
+    const double nanoseconds = bench.time(kTicks);
+    double hits = 0;
+    for (const Table& table : world.tables()) {
+        if (!table.has(ball)) continue;
+        for (const float count : table.column<float>(ball, field("hits"))) hits += count;
+    }
+    fmt::print(R"({{"median":{},"hits":{},"bytes":{}}})", nanoseconds / kTicks / entities, hits,
+               static_cast<double>(world.memoryUsed()) / entities);
+}
+
+/// A game of crowd.mjs. Its `Main` is the first to update, and runs `update` with `tick` counting from 0.
+Bench crowdGame(const std::string& games, std::string_view kind, int entities, std::string_view update) {
+    SourceFiles files(games + "/classes");
+    files.add("main.mjs", format(R"(
+        import {{ Script }} from 'playcanvas';
+        import {{ Crowd }} from './crowd.mjs';
+        export class Main extends Script {{
+            tick = 0;
+            initialize() {{
+                this.crowd = new Crowd(this.app, '{}', {});
+                console.log(this.crowd.ticks);
+            }}
+            update() {{
+                const {{ crowd }} = this, tick = this.tick++;
+                {}
+            }}
+        }})",
+                                 kind, entities, update));
+    return {std::move(files), "main.mjs"};
+}
+
+void scriptClass(const std::string& games, std::string_view kind, int entities) {
+    Bench bench = crowdGame(games, kind, entities, "if (tick === crowd.ticks) console.log(crowd.check());");
+    must(bench.simulation.start());
+    const int ticks = static_cast<int>(bench.logged());
+    const double nanoseconds = bench.time(ticks);
+    must(bench.simulation.step());
+    fmt::print(R"({{"median":{},"check":{}}})", nanoseconds / ticks / entities, bench.logged());
+}
+
+void cloning(const std::string& games, int entities) {
+    // The peer clones between ticks. Here a tick without the cloning is timed too, and taken off.
+    constexpr int kTimes = 20'000;
+    double nanoseconds = 0, done = 0;
+    for (const int times : {0, kTimes}) {
+        Bench bench = crowdGame(games, "fall", entities, format("console.log(crowd.churn({}));", times));
+        must(bench.simulation.start());
+        nanoseconds = bench.time(1) - nanoseconds;
+        done = bench.logged();
+    }
+    fmt::print(R"({{"median":{},"times":{},"check":{}}})", nanoseconds / 1000 / kTimes, kTimes, done);
+}
+
+double residentBytes() {
+    double total = 0, resident = 0;
+    std::ifstream("/proc/self/statm") >> total >> resident;
+    return resident * static_cast<double>(sysconf(_SC_PAGESIZE));
+}
+
+void memory(const std::string& games, int entities) {
+    Bench bench = crowdGame(games, "fall", entities, "if (tick === 1) console.log(crowd.check());");
+    const double before = residentBytes();
+    must(bench.simulation.start());
+    must(bench.simulation.step());
+    const double grown = residentBytes() - before - static_cast<double>(bench.simulation.history().memoryUsed());
+    must(bench.simulation.step());
+    fmt::print(R"({{"median":{},"check":{}}})", grown / entities, bench.logged());
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const long entities = argc == 4 ? std::strtol(argv[3], nullptr, 10) : 0;
+    if (entities <= 0 || entities > 4'000'000) {
+        std::fputs("usage: rondo_bench GAMES_FOLDER system|fall|rotator|wave|clone|memory ENTITIES\n", stderr);
+        return 2;
+    }
+    const std::string games = argv[1], mode = argv[2];
+    const int count = static_cast<int>(entities);
+    if (mode == "system")
+        fallSystem(games, count);
+    else if (mode == "clone")
+        cloning(games, count);
+    else if (mode == "memory")
+        memory(games, count);
+    else
+        scriptClass(games, mode, count);
+    std::puts("");
+}

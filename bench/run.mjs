@@ -1,0 +1,26 @@
+// Measures Rondo beside its peers, one after the other in one run. `./dev bench` builds and runs it.
+// Usage: node bench/run.mjs BUILD_DIR [SUITE...]
+import { cpus } from 'node:os';
+import { Harness } from './harness.mjs';
+import { classes } from './suites/classes.mjs';
+import { systems } from './suites/systems.mjs';
+
+const suites = new Map(Object.entries({ systems, classes }));
+const [build, ...chosen] = process.argv.slice(2);
+if (!build || chosen.some((name) => !suites.has(name))) {
+    console.error(`usage: ./dev bench [${[...suites.keys()].join('|')}]...`);
+    process.exit(2);
+}
+
+console.log(`${cpus()[0].model.trim()}, ${cpus().length} cores, Node ${process.versions.node}; medians, one thread`);
+const bench = new Harness(build);
+for (const [name, suite] of suites) {
+    if (chosen.length > 0 && !chosen.includes(name)) continue;
+    console.log();
+    suite(bench);
+}
+
+// Timings vary with the machine, so a missed target is reported and is no failure.
+const work = bench.mismatches === 0 ? 'Every pair did the same work' : `${bench.mismatches} pairs did different work`;
+console.log(`\n${work}; targets missed: ${bench.missed}.`);
+process.exitCode = bench.mismatches === 0 ? 0 : 1;
