@@ -38,7 +38,7 @@ bool chargeRunningScript(std::uint64_t work) {
 
 } // namespace
 
-// NOLINTBEGIN(readability-identifier-naming): these are C's and QuickJS's names
+// NOLINTBEGIN(readability-*): these are C's and QuickJS's names
 extern "C" {
 
 // Maths: the system's results vary with the processor.
@@ -155,4 +155,4 @@ int rondo_js_lre_exec(const std::uint8_t** captures, const std::uint8_t* program
     return chargeRunningScript(8 + covered) ? result : kInterrupted;
 }
 }
-// NOLINTEND(readability-identifier-naming)
+// NOLINTEND(readability-*)

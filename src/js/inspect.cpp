@@ -252,9 +252,9 @@ private:
 
     void addSettlement(Layout& layout, JSValueConst promise) {
         const JSPromiseStateEnum state = JS_PromiseState(context_, promise);
-        if (state == JS_PROMISE_PENDING) return layout.items.push_back("<pending>");
         const Value result(context_, JS_PromiseResult(context_, promise));
-        layout.items.push_back((state == JS_PROMISE_REJECTED ? "<rejected> " : "") + show(result.get()));
+        const char* mark = state == JS_PROMISE_REJECTED ? "<rejected> " : "";
+        layout.items.push_back(state == JS_PROMISE_PENDING ? "<pending>" : mark + show(result.get()));
     }
 
     void addProperty(Layout& layout, const Property& property) {

@@ -35,7 +35,7 @@ private:
 
 Loader::Loader(Runtime& runtime, JSContext* context, SourceFiles& files, BuiltinModules builtins)
     : runtime_(runtime), context_(context), builtins_(std::move(builtins)), natives_(JS_NewObject(context)),
-      versions_{&files} {
+      versions_{{&files, 0}} {
     JS_SetModuleLoaderFunc(
         JS_GetRuntime(context),
         [](JSContext*, const char* importer, const char* specifier, void* loader) {
@@ -45,8 +45,10 @@ Loader::Loader(Runtime& runtime, JSContext* context, SourceFiles& files, Builtin
 }
 
 void Loader::useSources(SourceFiles& files) {
-    version_ = versions_.size();
-    versions_.push_back(&files);
+    // A reload that is played again after a rewind gets the number that it had.
+    const Version next{&files, version_};
+    version_ = std::find(versions_.begin() + 1, versions_.end(), next) - versions_.begin();
+    if (version_ == versions_.size()) versions_.push_back(next);
 }
 
 JSValue Loader::import(std::string_view specifier) {
@@ -85,7 +87,7 @@ Result<std::string> Loader::resolveBuiltin(std::string_view importer, std::strin
 }
 
 Result<std::string> Loader::readGameFile(std::string_view path) {
-    Result<const SourceFile*> read = versions_[version_]->read(path);
+    Result<const SourceFile*> read = versions_[version_].files->read(path);
     RONDO_TRY(read);
     const SourceFile& file = **read;
     std::string name = version_ == 0 ? file.path() : format("{}//{}", file.path(), version_);

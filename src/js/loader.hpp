@@ -1,6 +1,6 @@
 // Finds, rewrites and compiles modules, and turns the places that QuickJS reports back into the game's.
 //
-// QuickJS knows a game's file by its path, with "//N" added for the Nth reload, and a built-in module by "/" and its
+// QuickJS knows a game's file by its path, with "//N" added after a reload, and a built-in module by "/" and its
 // path. No path in a game has either form. The engine's other code is "/".
 #pragma once
 
@@ -43,6 +43,11 @@ private:
         const SourceFile* file;
         Rewrite rewrite;
     };
+    struct Version {
+        SourceFiles* files;
+        std::size_t previous;
+        bool operator==(const Version&) const = default;
+    };
     struct Import {
         std::string target, importer, specifier;
         auto operator<=>(const Import&) const = default;
@@ -73,7 +78,7 @@ private:
     BuiltinModules builtins_;
     JSValue natives_;
     std::size_t version_ = 0; ///< Which of `versions_` is in force. This is the only state; the rest just grows.
-    std::vector<SourceFiles*> versions_;
+    std::vector<Version> versions_;
     std::map<std::string, GameModule, std::less<>> modules_;
     std::set<Import> imports_;
 };

@@ -118,7 +118,7 @@ std::optional<Error> Loader::explainMissingExport(std::string_view message) cons
          edge != imports_.end() && edge->target.starts_with(target); ++edge) {
         const auto importer = modules_.find(edge->importer);
         if (importer == modules_.end() ||
-            versions_[version_]->find(importer->second.file->path()) != importer->second.file)
+            versions_[version_].files->find(importer->second.file->path()) != importer->second.file)
             continue;
         SourceLocation where = findImport(edge->importer, edge->specifier, name);
         if (where.file.empty()) continue;
@@ -148,7 +148,7 @@ std::string Loader::suggestExport(std::string_view target, std::string_view name
 }
 
 SourceLocation Loader::findTopLevelAwait(std::string_view path) const {
-    const Result<const SourceFile*> file = versions_[version_]->read(path);
+    const Result<const SourceFile*> file = versions_[version_].files->read(path);
     if (!file) return {};
     const Tokens tokens = tokenize((*file)->text());
     for (const Token& token : tokens.list)

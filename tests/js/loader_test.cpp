@@ -91,6 +91,23 @@ TEST(PrivateNames, ANewMethodReachesTheFieldsOfAnOldInstance) {
     EXPECT_OK(box.runtime.importModule("main.mjs")) << "the old text is in force again";
 }
 
+TEST(Modules, AReloadRunsThemAfreshAndAlikeAfterARewind) {
+    Sandbox box;
+    ASSERT_OK(box.load("console.log(new Error().stack);"));
+    const Snapshot before(box);
+    const auto reload = [&] {
+        box.logged.clear();
+        box.runtime.useSources(box.files);
+        EXPECT_OK(box.runtime.importModule("main.mjs"));
+        return box.logged;
+    };
+    const std::string first = reload();
+    EXPECT_NE(first, "");
+    EXPECT_NE(reload(), "");
+    before.restoreInto(box);
+    EXPECT_EQ(reload(), first);
+}
+
 TEST(PrivateNames, StayOutOfSight) {
     EXPECT_EQ(
         logOf(
