@@ -21,10 +21,9 @@ Result<Format> Swapchain::chooseFormat() const {
     const std::vector offered(capabilities.formats, capabilities.formats + capabilities.formatCount);
     wgpuSurfaceCapabilitiesFreeMembers(capabilities);
 
-    if (offered.empty()) return fail("gpu.surface", "the window can no longer be drawn to");
     for (const Format format : {Format::Bgra8Srgb, Format::Rgba8Srgb})
         if (std::ranges::contains(offered, toWebGpu(format))) return format;
-    return fail("gpu.surface", "the display offers no 8-bit sRGB format", {}, "run it with 24-bit colour");
+    return fail("gpu.surface", "the window cannot be drawn to: it has gone, or its display lacks 24-bit colour");
 }
 
 Status Swapchain::configure(PixelSize size) {

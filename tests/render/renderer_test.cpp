@@ -199,6 +199,9 @@ TEST_F(Rendering, RefusesWhatItCannotDraw) {
         draw(*made->createMesh(MeshBuilder().box().build()), {.color = {NAN, 9, -1}, .emissive = {1, 0, 0}}, {});
     });
     EXPECT_EQ(image.at(kMiddle, kMiddle), kRed);
+
+    made = Renderer::create({.size = {1, 1}, .software = true}); // the old one's meshes outlive it
+    EXPECT_EQ(picture([] {}).at(0, 0), kBlack);
 }
 
 TEST(Device, ReportsABadShaderInsteadOfAborting) {
