@@ -202,6 +202,24 @@ TEST(Traps, NameTheFirstEntityAndKeepOnlyEarlierWrites) {
     }
 }
 
+TEST(Traps, InABranchThatFewRowsTakeAreUndoneToo) {
+    Game game = withEcs(
+        "system S { update { for e in query<A, B>() { if e.A.n > 0 { e.B.x += 1  e.A.n *= 2  e.B.x += 1 } } } }");
+    for (int i = 0; i < 1000; i++) game.set(game.create({"A", "B"}), "A.n", i == 500 ? 4e9 : i % 100 == 0);
+    EXPECT_EQ(game.tick().error().entity, "#501");
+    Numbers touched = game.all("B.x");
+    std::erase(touched, 0);
+    EXPECT_EQ(touched, (Numbers{2, 2, 2, 2, 2, 1}));
+}
+
+TEST(Traps, ThatEveryRowWouldMeetFallOnTheFirstIfThereIsOne) {
+    Game game = withEcs("system S { update { for e in query<A>() { e.A.n = 7  e.A.n = 9 / (tick / 9) } } }");
+    game.run();
+    for (int i = 0; i < 3; i++) game.create({"A"});
+    EXPECT_EQ(game.tick().error().entity, "#1");
+    EXPECT_EQ(game.all("A.n"), (Numbers{7, 0, 0}));
+}
+
 TEST(Limits, StopWhatNeverEnds) {
     const auto outcome = [](std::string_view source) {
         Game game = withEcs(source, {.work = 1'000'000}, {.maxEntities = 5000});
@@ -226,6 +244,19 @@ TEST(Limits, AllowAMillionInstancesInOneTick) {
     game.run();
     EXPECT_EQ(game.world.entityCount(), 1'000'000U);
     EXPECT_EQ(game.get(game.world.entityAt(1'000'000), "B.x"), 4);
+}
+
+TEST(Manual, ItsFirstExampleRuns) {
+    const std::string page = test::readFile(test::sourcePath("docs/driftscript.md"));
+    const std::size_t start = page.find('\n', page.find("```drs"));
+    Game game(page.substr(start, page.find("```", start) - start));
+    game.world.setId(game.create({}), "marbleTemplate");
+    game.systems->bindTemplates(game.diagnostics);
+    EXPECT_EQ(game.messages(), "");
+    game.run(120);
+    EXPECT_EQ(game.all("Ball.vy").size(), 5000U);
+    EXPECT_GT(std::ranges::max(game.all("Ball.vy")), 0);
+    EXPECT_TRUE(game.systems->explain().at(0).isVector);
 }
 
 TEST(Systems, RewindWithTheWorld) {

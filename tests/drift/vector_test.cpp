@@ -93,6 +93,20 @@ TEST(Listing, LocalsAndHelpersCostNothing) {
 )");
 }
 
+TEST(Listing, WhatIsTheSameForAllRowsIsDoneOnce) {
+    EXPECT_EQ(vectorListing(format("{}{}", kBall, R"(system S { update { for e in query<Ball>() {
+        if (tick - 1) % 60 == 0 { e.Ball.y = f32.nearest(tick / 2) }
+        if tick > 5 { e.Ball.vy = f32.nearest(tick - 5) }
+    } } })")),
+              R"(  0  unless once(eq) park until 2
+  1  Ball.y = move.f32 once(nearest)
+  2  join
+  3  unless once(lt) park until 6
+  4  t0 = sub.u32 once(tick), 5
+  5  Ball.vy = nearest.u32 t0
+)");
+}
+
 TEST(Explain, SaysWhyALoopRunsRowByRow) {
     EXPECT_EQ(obstacleTo("if !ecs.alive(world, e.Ball.other) { continue } e.Ball.y = e.Ball.other.Ball.vy + total"),
               "");

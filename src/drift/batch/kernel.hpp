@@ -52,6 +52,7 @@ struct Step {
     Op op = Op::Move, outer = Op::Move;
     Type type = Type::Void, result = Type::Void;
     bool merges = false; ///< Rows that are not active must keep what `out` holds.
+    bool canTrap = false;
     PlaceId out = 0;
     std::array<PlaceId, 3> in{};
     std::uint32_t target = 0, detail = 0;
@@ -60,9 +61,6 @@ struct Step {
     Span span;
 
     [[nodiscard]] bool jumpsForward() const { return kind == Kind::Split || kind == Kind::Leave; }
-    [[nodiscard]] bool canTrap() const {
-        return kind == Kind::Host || (kind == Kind::Compute && drift::canTrap(op, type));
-    }
 };
 
 struct Kernel {

@@ -111,7 +111,7 @@ private:
     void removeIfUnused(std::size_t at) {
         const Step& step = steps_[at];
         const bool toItself = isCopy(step) && step.in[0] == step.out;
-        if (toItself || (isTemporary(step.out) && !step.canTrap() && !reads(steps_, step.out)))
+        if (toItself || (isTemporary(step.out) && !step.canTrap && !reads(steps_, step.out)))
             steps_[at] = {.kind = Kind::Removed};
     }
 

@@ -48,7 +48,7 @@ void BatchRunner::prepare(Loop& loop, const Kernel& kernel) {
     for (const Step& step : kernel.steps) {
         loop.actions.push_back(
             {vectorRoutineFor(step), evaluatorOf(step.op, step.type, step.result), infoOf(step.op).work});
-        loop.canTrap |= step.canTrap();
+        loop.canTrap |= step.canTrap;
     }
     for (PlaceId id = 0; id < kernel.places.size(); id++) {
         const Place& place = kernel.places[id];
@@ -59,6 +59,7 @@ void BatchRunner::prepare(Loop& loop, const Kernel& kernel) {
     const auto makeRoom = [](auto& list, std::size_t size) { list.resize(std::max(list.size(), size)); };
     makeRoom(streams_, kernel.places.size());
     makeRoom(uniforms_, kernel.places.size());
+    makeRoom(saved_, kernel.places.size());
     makeRoom(parked_, kernel.maskCount);
     makeRoom(scratch_, kernel.scratchSize / sizeof(Line));
 }
@@ -68,21 +69,22 @@ BatchRunner::Outcome BatchRunner::run(std::uint32_t index, const Slot* registers
     const Query& query = ecs_.queryOf(index);
     // In creation order, a trap undoes only its own batch. Otherwise any earlier batch may hold later entities.
     const bool undoesAll = loop.canTrap && !isInOrder(loop, query);
-    beginLoop(loop, registers);
+    if (!beginLoop(loop, registers)) return {Outcome::Kind::Trapped};
+    if (loop.canTrap) prepareJournal(loop, query, undoesAll);
     std::size_t done = 0;
     for (Table& table : ecs_.world().tables()) {
         if (!isVisited(table, query)) continue;
         for (std::size_t first = 0; first < table.size(); first += Kernel::kRows) {
             beginBatch(loop, table, first);
-            if (!undoesAll) backups_.clear();
-            if (loop.canTrap) backUp(loop);
+            if (!undoesAll) journal_.clear();
             const Outcome outcome = runSteps(loop);
             if (outcome.kind == Outcome::Kind::OutOfWork) return outcome;
             if (outcome.kind == Outcome::Kind::Trapped) {
-                rollBack();
+                journal_.undo();
+                if (ecs_.failed()) std::ignore = ecs_.takeFailure();
                 return {outcome.kind, undoesAll ? 0 : done};
             }
-            if (ecs_.work() < 0) return {Outcome::Kind::OutOfWork};
+            if ((ecs_.work() -= kStepWork) < 0) return {Outcome::Kind::OutOfWork};
             done += batch_.rows;
         }
     }
@@ -91,6 +93,7 @@ BatchRunner::Outcome BatchRunner::run(std::uint32_t index, const Slot* registers
 
 bool BatchRunner::isInOrder(Loop& loop, const Query& query) const {
     const World& world = ecs_.world();
+    ecs_.chargeForCache(loop.receipt, static_cast<std::int64_t>(world.count(query)));
     if (std::exchange(loop.knownLayout, world.layoutVersion()) == world.layoutVersion()) return loop.isInOrder;
     std::uint64_t last = 0;
     for (const Table& table : world.tables()) {
@@ -103,7 +106,7 @@ bool BatchRunner::isInOrder(Loop& loop, const Query& query) const {
     return loop.isInOrder = true;
 }
 
-void BatchRunner::beginLoop(const Loop& loop, const Slot* registers) {
+bool BatchRunner::beginLoop(const Loop& loop, const Slot* registers) {
     const std::vector<Place>& places = loop.kernel->places;
     for (PlaceId id = 0; id < places.size(); id++) {
         const Place& place = places[id];
@@ -121,17 +124,17 @@ void BatchRunner::beginLoop(const Loop& loop, const Slot* registers) {
             value = static_cast<std::uint32_t>(ecs_.world().tick());
         else if (place.op == Op::Load)
             value = ecs_.load(fromSlot<Entity>(uniforms_[place.in[0]]), place.component, place.field, place.type);
-        else
-            place.evaluate(uniforms_[place.in[0]], uniforms_[place.in[1]], uniforms_[place.in[2]], value);
+        else if (!place.evaluate(uniforms_[place.in[0]], uniforms_[place.in[1]], uniforms_[place.in[2]], value))
+            return false;
 
         const std::size_t size = sizeOf(place.type);
         const Slot repeated = place.type == Type::Bool ? 0 - value : value * (~Slot{0} / (~Slot{0} >> (64 - 8 * size)));
         std::fill_n(streams_[id].word<Slot>(0), Kernel::kWordRows * size / sizeof(Slot), repeated);
     }
     std::fill_n(parked_.begin(), loop.kernel->maskCount, Mask{});
-    backups_.clear();
     if (loop.movesEntities) ecs_.world().transformsChanged();
     ecs_.work() -= kStepWork * std::ssize(loop.uniforms) + std::ssize(places) + std::ssize(ecs_.world().tables());
+    return true;
 }
 
 void BatchRunner::beginBatch(const Loop& loop, Table& table, std::size_t first) {
@@ -146,25 +149,39 @@ void BatchRunner::beginBatch(const Loop& loop, Table& table, std::size_t first) 
     slots_ = table.slots().data() + first;
     for (const PlaceId id : loop.columns) {
         const Place& place = loop.kernel->places[id];
+        saved_[id] = Saved::Nothing;
         streams_[id].data =
             table.data(program_.components[place.component].id, place.field) + first * sizeOf(place.type);
     }
 }
 
-void BatchRunner::backUp(const Loop& loop) {
-    if (backups_.empty()) backedUp_.clear();
+/// Makes room for the worst case, so that whether a tick allocates does not depend on which branches rows take.
+void BatchRunner::prepareJournal(const Loop& loop, const Query& query, bool forAllBatches) {
+    std::size_t batches = 0, columns = 0, rowSize = 0;
+    for (const Table& table : ecs_.world().tables())
+        if (isVisited(table, query)) batches += (table.size() + Kernel::kRows - 1) / Kernel::kRows;
+    if (!forAllBatches) batches = 1;
     for (const PlaceId id : loop.columns) {
         const Place& place = loop.kernel->places[id];
-        if (!place.isWritten) continue;
-        const Backup& backup = backups_.emplace_back(streams_[id].data, batch_.rows * sizeOf(place.type));
-        backedUp_.insert(backedUp_.end(), backup.from, backup.from + backup.size);
+        columns += place.isWritten;
+        rowSize += place.isWritten ? sizeOf(place.type) : 0;
     }
+    const std::size_t rows = batches * Kernel::kRows;
+    journal_.clear();
+    journal_.reserve(batches * columns, rows * rowSize, rows * columns / Batch::kSparseRatio);
 }
 
-void BatchRunner::rollBack() {
-    const std::byte* saved = backedUp_.data();
-    for (const auto [from, size] : backups_) std::memcpy(from, std::exchange(saved, saved + size), size);
-    if (ecs_.failed()) std::ignore = ecs_.takeFailure();
+/// Before a step writes to a place. Most columns are written either for all rows, or once for a few.
+void BatchRunner::backUp(const Kernel& kernel, PlaceId id) {
+    const Place& place = kernel.places[id];
+    if (place.kind != Place::Kind::Column || saved_[id] == Saved::AllRows) return;
+    if (saved_[id] == Saved::Nothing && batch_.isSparse()) {
+        journal_.saveCells(streams_[id].data, sizeOf(place.type), batch_.activeRows());
+        saved_[id] = Saved::SomeRows;
+    } else {
+        journal_.saveBlock(streams_[id].data, batch_.rows * sizeOf(place.type));
+        saved_[id] = Saved::AllRows;
+    }
 }
 
 BatchRunner::Outcome BatchRunner::runSteps(const Loop& loop) {
@@ -184,6 +201,7 @@ BatchRunner::Outcome BatchRunner::runSteps(const Loop& loop) {
         } else {
             const bool oneByOne = !action.routine || batch_.isSparse();
             if (oneByOne && !batch_.isListed) listActiveRows(batch_);
+            if (loop.canTrap) backUp(*loop.kernel, step.out);
             work -= action.work * (oneByOne ? static_cast<std::int64_t>(batch_.activeCount) : denseWork);
             if (!(action.routine ? action.routine(step, batch_) : runRowByRow(*loop.kernel, step, action.evaluate)))
                 return {Outcome::Kind::Trapped};

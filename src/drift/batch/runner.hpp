@@ -1,6 +1,7 @@
 // Runs a query loop's vector code over the tables that match it.
 #pragma once
 
+#include "batch/journal.hpp"
 #include "batch/routines.hpp"
 #include "host/ecs.hpp"
 
@@ -41,24 +42,23 @@ private:
         std::vector<Action> actions; ///< By step.
         std::vector<PlaceId> uniforms, columns;
         bool canTrap = false, movesEntities = false;
-        bool isInOrder = false;        ///< Whether its tables' rows, one table after another, are in creation order,
-        std::uint64_t knownLayout = 0; ///< as of this `World::layoutVersion`.
+        bool isInOrder = false;        ///< Whether its tables' rows, one table after another, are in creation order.
+        std::uint64_t knownLayout = 0; ///< The `World::layoutVersion` that this is true for.
+        Receipt receipt;
     };
-    /// Bytes of a column as they were before a batch.
-    struct Backup {
-        std::byte* from = nullptr;
-        std::size_t size = 0;
-    };
+    /// How much of a column, in the current batch, the journal holds.
+    enum class Saved : std::uint8_t { Nothing, SomeRows, AllRows };
     struct alignas(64) Line {
         std::array<std::byte, 64> bytes;
     };
 
     void prepare(Loop& loop, const Kernel& kernel);
-    void beginLoop(const Loop& loop, const Slot* registers);
+    /// Works out the uniforms. False if one traps.
+    [[nodiscard]] bool beginLoop(const Loop& loop, const Slot* registers);
     [[nodiscard]] bool isInOrder(Loop& loop, const Query& query) const;
     void beginBatch(const Loop& loop, Table& table, std::size_t first);
-    void backUp(const Loop& loop);
-    void rollBack();
+    void prepareJournal(const Loop& loop, const Query& query, bool forAllBatches);
+    void backUp(const Kernel& kernel, PlaceId id);
     [[nodiscard]] Outcome runSteps(const Loop& loop);
     [[nodiscard]] bool runRowByRow(const Kernel& kernel, const Step& step, Evaluator evaluate);
     [[nodiscard]] Entity firstActiveEntity();
@@ -73,8 +73,8 @@ private:
     std::vector<Slot> uniforms_; ///< By place.
     std::vector<Mask> parked_;
     std::vector<Line> scratch_;
-    std::vector<Backup> backups_;
-    std::vector<std::byte> backedUp_;
+    Journal journal_;
+    std::vector<Saved> saved_; ///< By place.
 };
 
 } // namespace rondo::drift

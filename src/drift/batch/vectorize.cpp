@@ -142,6 +142,7 @@ private:
     }
 
     void jump(Scope& scope, std::uint32_t target, const Step& step) {
+        hasBranched_ = true;
         scope.jumps[target].push_back(here());
         kernel_.steps.push_back(step);
     }
@@ -156,13 +157,27 @@ private:
         kernel_.steps.push_back({.kind = Step::Kind::Join, .detail = kernel_.maskCount++});
     }
 
+    [[nodiscard]] bool mayTrap(const Instruction& instruction) const {
+        const Op op = instruction.op;
+        if (!canTrap(op, instruction.type)) return false;
+        if (instruction.in[1].isRegister() || op == Op::Add || op == Op::Subtract || op == Op::Multiply ||
+            op == Op::Negate)
+            return true;
+        // A division or shift that works on the least value of its type works on all.
+        const Slot least = isSigned(instruction.type) ? Slot{1} << (8 * sizeOf(instruction.type) - 1) : 0;
+        Slot ignored = 0;
+        return !instruction.evaluate(least, program_.constants[instruction.in[1].index], 0, ignored);
+    }
+
     void compute(Scope& scope, const Instruction& instruction) {
         Step step{.op = instruction.op, .type = instruction.type};
         for (std::size_t i = 0; i < infoOf(step.op).operands; i++)
             step.in[i] = read(scope, instruction.in[i], operandType(step.op, step.type, i));
         if (step.op == Op::Move) return copy(scope, instruction, step.in[0]);
-        // One that can trap may be on a path that no row takes, so it must wait for a row.
-        if (step.canTrap() || !std::ranges::all_of(step.in, [this](PlaceId place) { return isUniform(place); }))
+        step.canTrap = mayTrap(instruction);
+        // After a branch, one that can trap may be on a path that no row takes, so it must wait for a row.
+        if ((step.canTrap && hasBranched_) ||
+            !std::ranges::all_of(step.in, [this](PlaceId place) { return isUniform(place); }))
             return define(scope, instruction, step);
         copy(scope, instruction,
              addPlace({.kind = Place::Kind::Uniform,
@@ -233,7 +248,7 @@ private:
         if (host.effect == Effect::EcsOrder)
             return refuse(scope.function, instruction.span,
                           format("the order of its calls to {} matters", quote(host.name)));
-        Step step{.kind = Step::Kind::Host, .op = Op::CallHost, .target = instruction.target};
+        Step step{.kind = Step::Kind::Host, .op = Op::CallHost, .canTrap = true, .target = instruction.target};
         for (std::size_t i = 0; i < host.parameters.size(); i++)
             step.in.at(i) = read(scope, scope.function.arguments[instruction.detail + i], *host.parameters[i].type);
         define(scope, instruction, step);
@@ -271,6 +286,7 @@ private:
     const QueryLoop& loop_;
     std::size_t& allowance_;
     std::size_t length_ = 0;
+    bool hasBranched_ = false;
     Kernel kernel_;
     PlaceId self_ = 0;
     std::optional<Obstacle> obstacle_;

@@ -19,6 +19,7 @@ constexpr std::string_view kAbsentModules[] = {
     "drift/navigation", "drift/network", "drift/render",    "drift/rollback",    "drift/ui",        "drift/xr"};
 
 constexpr std::size_t kMostSystems = 1000;
+constexpr int kMostNameWarnings = 20; ///< Each searches every name for a likely fix.
 
 void reportUnknownModule(Module& module, Span span, std::string_view path) {
     std::vector<std::string_view> offered;
@@ -51,6 +52,7 @@ std::optional<Program> Checker::run(std::span<const SourceFile* const> files) {
         if (repeated) continue;
         Module& module = modules_.emplace_back(Reporter(*file, diagnostics_));
         module.syntax = parse(module.reporter);
+        if (module.reporter.flooded()) return std::nullopt;
     }
     if (failed()) return std::nullopt;
 
@@ -62,10 +64,8 @@ std::optional<Program> Checker::run(std::span<const SourceFile* const> files) {
 
     // These would be misled by code that is missing.
     if (!failed()) {
-        for (Module& module : modules_) {
-            reportUnusedImports(module);
-            for (const auto& [name, signature] : module.functions) checkEffects(module, signature);
-        }
+        for (const Module& module : modules_) reportUnusedImports(module);
+        checkPurity();
         for (SystemSource& source : systems_) checkAccess(source);
     }
     buildSchedule();
@@ -197,7 +197,7 @@ const Prefab* Checker::findPrefab(std::string_view name) const {
 
 void Checker::checkName(Module& module, std::string_view kind, std::string_view name, Span span) {
     const auto& known = kind == "prefab" ? prefabs_ : components_;
-    if (known.contains(name) || !module.firstMiss(quote(name))) return;
+    if (known.contains(name) || !module.firstMiss(quote(name)) || nameWarnings_++ >= kMostNameWarnings) return;
     module.reporter.warning("DS0902", span, format("there is no {} {}, so this call will trap", kind, quote(name)),
                             suggestWord(name, namesIn(known)));
 }

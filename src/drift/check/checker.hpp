@@ -128,7 +128,7 @@ private:
     [[nodiscard]] std::vector<Use> inferAccess(std::uint32_t function) const;
     void noteNamedComponents(const Function& function, const Instruction& call, std::vector<Use>& uses) const;
     void checkAccess(SystemSource& source);
-    void checkEffects(Module& module, const Module::Signature& signature);
+    void checkPurity();
 
     // schedule.cpp
     void buildSchedule();
@@ -140,7 +140,7 @@ private:
     std::vector<SystemSource> systems_;
     std::map<std::string_view, std::uint32_t> components_, prefabs_, systemNames_;
     std::map<std::string_view, std::vector<ComponentIndex>> entityKinds_;
-    int expressionDepth_ = 0;
+    int expressionDepth_ = 0, nameWarnings_ = 0;
 };
 
 } // namespace rondo::drift

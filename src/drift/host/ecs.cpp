@@ -7,6 +7,8 @@ namespace {
 
 /// Adding, moving or removing a row.
 constexpr std::int64_t kStructuralWork = 40;
+/// Making the table for a new set of components.
+constexpr std::int64_t kTableWork = 2000;
 /// Putting one entity into creation order, or measuring the distance to one.
 constexpr std::int64_t kVisitWork = 8;
 
@@ -42,9 +44,20 @@ void Ecs::beginTick(std::uint64_t work) {
 Status Ecs::endSystem(TickContext& context) {
     for (const auto [entity, component] : detachments_) world_.remove(entity, component);
     detachments_.clear();
-    for (const Entity entity : doomed_) RONDO_TRY(context.destroy(entity));
+    // A hook that throws does not spare the entities after it.
+    Status outcome;
+    for (const Entity entity : doomed_) {
+        Status status = context.destroy(entity);
+        if (!status && status.error().severity == Severity::Limit) return status;
+        if (!status && outcome) outcome = std::move(status);
+    }
     doomed_.clear();
-    return {};
+    return outcome;
+}
+
+void Ecs::chargeForCache(Receipt& receipt, std::int64_t work) {
+    if (receipt.layout != world_.layoutVersion() || receipt.run != runs_) work_ -= work;
+    receipt = {world_.layoutVersion(), runs_};
 }
 
 std::span<const Entity> Ecs::refresh(Matches& matches) {
@@ -53,11 +66,7 @@ std::span<const Entity> Ecs::refresh(Matches& matches) {
         matches.entities.clear();
         world_.collect(matches.query, matches.entities);
     }
-    // Charged as if nothing were kept between ticks, so that a tick costs the same when it runs again.
-    if (matches.paidLayout != layout || matches.paidInRun != runs_)
-        work_ -= kVisitWork * std::ssize(matches.entities) + std::ssize(world_.tables());
-    matches.paidLayout = layout;
-    matches.paidInRun = runs_;
+    chargeForCache(matches.receipt, kVisitWork * std::ssize(matches.entities) + std::ssize(world_.tables()));
     return matches.entities;
 }
 
@@ -78,15 +87,27 @@ Result<Entity> Ecs::spawn(std::uint32_t index) {
                                                             quote(*prefab.drawnAs), prefab.name));
     Result<Entity> entity = world_.create(prefabSets_[index]);
     if (!entity) return entity;
-    if (prefab.drawnAs) *world_.field<Entity>(*entity, ComponentId::DrawnAs, 0) = source;
-    if (prefab.drawnAs && world_.has(source, ComponentId::Transform)) {
-        const std::size_t fields = world_.definition(ComponentId::Transform).fields.size();
-        for (std::size_t field = 0; field < fields; field++)
-            world_.set(*entity, ComponentId::Transform, field, world_.get(source, ComponentId::Transform, field));
+    if (prefab.drawnAs) {
+        *world_.field<Entity>(*entity, ComponentId::DrawnAs, 0) = source;
+        copyTransform(source, *entity);
     }
     for (const auto& [component, field, value] : prefab.values)
         store(*entity, component, field, program_.components[component].types[field], value);
     return entity;
+}
+
+void Ecs::copyTransform(Entity from, Entity to) {
+    constexpr ComponentId kId = ComponentId::Transform;
+    if (!world_.has(from, kId)) return;
+    const Table& source = world_.tableOf(from);
+    Table& target = world_.tableOf(to);
+    const std::size_t sourceRow = world_.rowOf(from), targetRow = world_.rowOf(to);
+    std::size_t field = 0;
+    for (const FieldDef& definition : world_.definition(kId).fields) {
+        const std::size_t size = sizeOf(definition.type);
+        storeSlot(target.data(kId, field), targetRow, size, loadSlot(source.data(kId, field), sourceRow, size));
+        field++;
+    }
 }
 
 void Ecs::fail(Error error) {
@@ -156,6 +177,7 @@ Entity Ecs::instantiate(TextId prefab) {
         if (!permitted(component, Access::Write)) return {};
         work_ -= std::ssize(program_.components[component].types);
     }
+    if (program_.prefabs[found->second].drawnAs) work_ -= kStructuralWork;
     return unwrap(spawn(found->second));
 }
 
@@ -172,8 +194,12 @@ bool Ecs::has(Entity entity, TextId component) {
 }
 
 void Ecs::attach(Entity entity, TextId component) {
-    work_ -= kStructuralWork;
-    if (const auto index = componentNamed(component, Access::Write)) world_.add(entity, ids_[*index]);
+    const auto index = componentNamed(component, Access::Write);
+    if (!index || world_.has(entity, ids_[*index])) return;
+    const std::int64_t tables = std::ssize(world_.tables());
+    world_.add(entity, ids_[*index]);
+    work_ -= kStructuralWork + std::ssize(program_.components[*index].types) +
+             kTableWork * (std::ssize(world_.tables()) - tables);
 }
 
 bool Ecs::detach(Entity entity, TextId component) {

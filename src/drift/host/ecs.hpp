@@ -10,13 +10,17 @@
 
 namespace rondo::drift {
 
-/// The entities that match one query, in creation order. Kept until a row is added or removed.
+/// When work was last charged for something that is cached until a row is added or removed.
+struct Receipt {
+    std::uint64_t layout = 0, run = 0;
+};
+
+/// The entities that match one query, in creation order.
 struct Matches {
     Query query;
     std::vector<Entity> entities;
-    std::uint64_t layout = 0;     ///< The `World::layoutVersion` that `entities` is true for.
-    std::uint64_t paidLayout = 0; ///< The one for which work was last charged,
-    std::uint64_t paidInRun = 0;  ///< and when.
+    std::uint64_t layout = 0; ///< The `World::layoutVersion` that `entities` is true for.
+    Receipt receipt;
 };
 
 class Ecs {
@@ -39,6 +43,8 @@ public:
 
     /// The work left to this tick. Below zero, the limit has been passed.
     [[nodiscard]] std::int64_t& work() { return work_; }
+    /// Charges as if the cache did not last from tick to tick, so that a tick costs the same when it runs again.
+    void chargeForCache(Receipt& receipt, std::int64_t work);
     [[nodiscard]] bool failed() const { return failure_.has_value(); }
     /// What made a host function fail, without a place.
     [[nodiscard]] Error takeFailure() { return *std::exchange(failure_, std::nullopt); }
@@ -86,6 +92,7 @@ private:
     };
 
     std::span<const Entity> refresh(Matches& matches);
+    void copyTransform(Entity from, Entity to);
     void fail(Error error);
     Entity unwrap(Result<Entity> entity);
     [[nodiscard]] bool permitted(ComponentIndex component, Access needed);

@@ -169,7 +169,7 @@ std::unexpected<Error> Interpreter::stop(Error error, Span span) const {
         const Frame& caller = frames_[depth];
         const SourceLocation where = caller.function->locate(caller.call->span);
         std::string line = format("{} ({}:{}:{})", caller.function->name, where.file, where.line, where.column);
-        if (error.trace.empty() || error.trace.back() != line) error.trace.push_back(std::move(line));
+        if (!std::ranges::contains(error.trace, line)) error.trace.push_back(std::move(line));
     }
     return std::unexpected(std::move(error));
 }
