@@ -62,9 +62,16 @@ bool Director::cloneScripts(Twin twin) {
     const RosterId roster = lifecycle_.rosterOf(twin.source);
     if (roster == RosterId::None || !world().alive(twin.copy)) return true;
     if (lifecycle_.rosterOf(twin.copy) == RosterId::None) lifecycle_.addRoster(twin.copy, lifecycle_[roster].flag);
-    for (InstanceId script = lifecycle_[roster].first; script != InstanceId::None; script = lifecycle_[script].next) {
+    for (InstanceId place = lifecycle_[roster].first; place != InstanceId::None; place = lifecycle_[place].next) {
+        // As in PlayCanvas, a destroyed script that still holds its place is copied too, and so is switched off. Of
+        // two with one name, the later is copied to the place of the earlier.
+        InstanceId script = place;
+        for (InstanceId later = place; later != InstanceId::None; later = lifecycle_[later].next)
+            if (lifecycle_[later].name == lifecycle_[place].name) script = later;
         const Instance instance = lifecycle_[script];
-        if (instance.destroyed) continue;
+        const RosterId copies = lifecycle_.rosterOf(twin.copy);
+        if (copies == RosterId::None || lifecycle_.find(copies, instance.name) != InstanceId::None) continue;
+        if (!charge(lifecycle_.count(roster))) return false;
         if (instance.nativeClass == 0) {
             if (!bridge_->cloneScript(script, twin.copy)) return false;
             continue;

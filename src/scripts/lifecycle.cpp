@@ -119,14 +119,20 @@ bool Lifecycle::postInitialize(InstanceId script) {
     return hooks_.call(script, Method::PostInitialize);
 }
 
+bool Lifecycle::tellState(InstanceId script, bool on) {
+    instances_[script].announced = on;
+    // Even if a listener for the first event destroys the script, those for the second are called.
+    return deferringEnds([&] {
+        return hooks_.tell(script, on ? ScriptEvent::Enable : ScriptEvent::Disable) &&
+               hooks_.tell(script, runs(script) ? ScriptEvent::StateOn : ScriptEvent::StateOff);
+    });
+}
+
 /// For a script that has run from the moment it was added, and so has yet to hear `enable`.
 bool Lifecycle::startIfDue(InstanceId script) {
     const auto due = [&] { return !instances_[script].initialized && runs(script); };
     if (!due()) return true;
-    instances_[script].announced = true;
-    if (!hooks_.tell(script, ScriptEvent::Enable)) return false;
-    if (!hooks_.tell(script, runs(script) ? ScriptEvent::StateOn : ScriptEvent::StateOff)) return false;
-    return !due() || initialize(script);
+    return tellState(script, true) && (!due() || initialize(script));
 }
 
 bool Lifecycle::finishIfDue(InstanceId script) {
@@ -144,9 +150,7 @@ bool Lifecycle::announce(InstanceId script) {
 bool Lifecycle::refresh(InstanceId script, bool byRoster) {
     const bool on = runs(script);
     if (on == instances_[script].announced) return true;
-    instances_[script].announced = on;
-    if (!hooks_.tell(script, on ? ScriptEvent::Enable : ScriptEvent::Disable)) return false;
-    if (!hooks_.tell(script, runs(script) ? ScriptEvent::StateOn : ScriptEvent::StateOff)) return false;
+    if (!tellState(script, on)) return false;
     if (!instances_[script].initialized && runs(script)) {
         if (byRoster && instances_[script].refreshesAttributes && !hooks_.refreshAttributes(script)) return false;
         if (!initialize(script)) return false;
@@ -168,7 +172,7 @@ bool Lifecycle::move(InstanceId script, std::uint32_t index) {
 
 bool Lifecycle::destroy(InstanceId script) {
     if (instances_[script].destroyed) return true;
-    return destruction([&] {
+    return deferringEnds([&] {
         const RosterId roster = instances_[script].roster;
         instances_[script].flag = false;
         instances_[script].destroyed = true;
@@ -271,7 +275,7 @@ bool Lifecycle::setEnabled(RosterId roster, bool enabled) {
 }
 
 bool Lifecycle::remove(RosterId roster) {
-    return destruction([&] {
+    return deferringEnds([&] {
         if (!std::exchange(rosters_[roster].removing, true) && !hooks_.tell(roster, {RosterEvent::Remove}))
             return false;
         const Loop loop(*this, roster);

@@ -188,6 +188,7 @@ private:
 
     [[nodiscard]] bool initialize(InstanceId script);
     [[nodiscard]] bool postInitialize(InstanceId script);
+    [[nodiscard]] bool tellState(InstanceId script, bool on);
     [[nodiscard]] bool startIfDue(InstanceId script);
     [[nodiscard]] bool finishIfDue(InstanceId script);
     [[nodiscard]] bool refresh(InstanceId script, bool byRoster);
@@ -196,8 +197,8 @@ private:
     [[nodiscard]] bool finishStarting(RosterId roster);
     [[nodiscard]] bool runTurn(RosterId roster, Method method);
     void setListed(RosterId roster, bool listed);
-    template <class Destroy>
-    [[nodiscard]] bool destruction(Destroy destroy);
+    template <class Body>
+    [[nodiscard]] bool deferringEnds(Body body);
     [[nodiscard]] bool endDestroyed();
 
     [[nodiscard]] Place& placeOf(Entity entity) { return growTo(places_, entity.slot); }
@@ -227,16 +228,16 @@ private:
     std::size_t passed_ = 0;     ///< How many turns the pass has gone by.
     std::vector<Step> steps_;    ///< In place of recursion, since a hierarchy can be any depth.
     std::vector<Entity> walked_; ///< Waiting for the outermost walk to run their `postInitialize`.
-    std::uint32_t destructions_ = 0;
+    std::uint32_t deferrals_ = 0;
     bool finishing_ = false;
 };
 
-/// Runs `destroy`; the outermost such call then ends every script that was destroyed meanwhile.
-template <class Destroy>
-bool Lifecycle::destruction(Destroy destroy) {
-    destructions_++;
-    const bool ok = destroy();
-    return --destructions_ > 0 ? ok : ok && endDestroyed();
+/// Runs `body`; the outermost such call then ends every script that was destroyed meanwhile.
+template <class Body>
+bool Lifecycle::deferringEnds(Body body) {
+    deferrals_++;
+    const bool ok = body();
+    return --deferrals_ > 0 ? ok : ok && endDestroyed();
 }
 
 } // namespace rondo::scripts

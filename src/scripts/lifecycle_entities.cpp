@@ -53,11 +53,11 @@ bool Lifecycle::visitSubtree(Entity top, bool on) {
             if (world_.alive(entity)) placeOf(entity).walking = false;
             continue;
         }
-        // A hook may have moved or switched off this entity, or switched an ancestor back.
-        if (parent && (world_.parent(entity) != parent || !world_.enabled(entity) || enabled(parent) != on)) continue;
-
-        // After a failure no hook may run, and nothing may start, but what is under a disabled entity must stop.
-        if (!ok && on) continue;
+        // A hook may have moved this entity, or switched it off.
+        if (parent && (world_.parent(entity) != parent || !world_.enabled(entity))) continue;
+        // Nothing starts after a failure, or under an ancestor that a hook has switched off. Stopping goes on whatever
+        // has happened, as in PlayCanvas, though after a failure it runs no hooks.
+        if (on && (!ok || (parent && !enabled(parent)))) continue;
         world_.setActive(entity, on);
         placeOf(entity).walking = true;
         steps_.push_back({.entity = entity, .done = true});
@@ -149,7 +149,7 @@ bool Lifecycle::destroySubtree(Entity top) {
 }
 
 bool Lifecycle::destroy(Entity entity) {
-    if (world_.has(entity, ComponentId::Node)) return destruction([&] { return destroySubtree(entity); });
+    if (world_.has(entity, ComponentId::Node)) return deferringEnds([&] { return destroySubtree(entity); });
     if (world_.alive(entity)) hooks_.forget(entity);
     world_.destroy(entity);
     return true;
