@@ -90,7 +90,7 @@ void markLoop(const Tokens& tokens, std::size_t i, const std::set<std::string_vi
 /// The steps to add to each body of a loop, by bracket. QuickJS counts only calls and branches, so a long body with
 /// neither could go round for far too long.
 std::vector<int> weighLoops(const Tokens& tokens) {
-    constexpr int kTokensPerStep = 20;
+    constexpr int kTokensPerStep = 14;
     std::vector<std::uint32_t> blockOf(tokens.brackets.size());
     for (std::uint32_t b = 0; b < blockOf.size(); b++)
         blockOf[b] = tokens.brackets[b].kind == Bracket::Kind::Block ? b : blockOf[tokens.brackets[b].parent];

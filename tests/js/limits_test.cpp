@@ -128,7 +128,7 @@ TEST(Limits, ALongLoopBodyCostsMoreSteps) {
         return box.runtime.workDone() / 100'000;
     };
     EXPECT_EQ(work(1), 2U);
-    EXPECT_EQ(work(20), 14U);
+    EXPECT_EQ(work(20), 19U);
 }
 
 TEST(Limits, ASearchPaysOnlyForWhatItReads) {
