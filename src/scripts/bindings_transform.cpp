@@ -14,6 +14,9 @@ namespace {
 /// Rotation and scale are stored in single precision, and no position beyond this could be drawn.
 constexpr double kLargest = std::numeric_limits<float>::max();
 
+template <class Value>
+using Parts = std::array<double, sizeof(Value) / sizeof(double)>;
+
 /// A method's name, as a template argument, for its error messages.
 template <std::size_t Size>
 struct Name {
@@ -93,11 +96,21 @@ public:
     [[nodiscard]] bool isObject(std::size_t argument) const { return JS_IsObject(call_[argument]); }
     [[nodiscard]] bool isMissing(std::size_t argument) const { return JS_IsUndefined(call_[argument]); }
     /// Reads numbers from the arguments that start at `first`, or from the object there.
-    [[nodiscard]] bool read(std::size_t first, Vec3& v) const {
-        return part(first, 0, v.x) && part(first, 1, v.y) && part(first, 2, v.z);
-    }
-    [[nodiscard]] bool read(std::size_t first, Quat& q) const {
-        return part(first, 0, q.x) && part(first, 1, q.y) && part(first, 2, q.z) && part(first, 3, q.w);
+    template <class Value>
+    [[nodiscard]] bool read(std::size_t first, Value& value) const {
+        Parts<Value> parts{};
+        const JSValue* fields = isObject(first) ? call_.bridge.fieldsOf(value).of(call_[first]) : nullptr;
+#pragma GCC unroll 4
+        for (std::size_t index = 0; index < parts.size(); index++) {
+            if (!fields && isObject(first)) [[unlikely]] {
+                const js::Value part = call_.bridge.own(JS_GetProperty(call_.context, call_[first], axis(index)));
+                if (part.isException() || !check(index, part.get(), parts[index])) return false;
+            } else if (!check(index, fields ? fields[index] : call_[first + index], parts[index])) {
+                return false;
+            }
+        }
+        value = std::bit_cast<Value>(parts);
+        return true;
     }
 
 private:
@@ -105,31 +118,39 @@ private:
         return call_.bridge[static_cast<Key>(std::to_underlying(Key::X) + index)];
     }
 
-    [[nodiscard]] bool part(std::size_t first, std::size_t index, double& number) const {
-        const bool packed = isObject(first);
-        const JSValue value = packed ? JS_GetProperty(call_.context, call_[first], axis(index)) : call_[first + index];
+    [[nodiscard]] bool check(std::size_t index, JSValueConst value, double& number) const {
         number = asNumber(value).value_or(kLargest * 2);
         if (std::abs(number) <= kLargest) [[likely]]
             return true;
-        if (!JS_IsException(value)) refuse(index, value);
-        if (packed) JS_FreeValue(call_.context, value);
+        refuse(index, value);
         return false;
     }
 
-    [[gnu::cold]] void refuse(std::size_t index, JSValueConst value) const {
+    [[gnu::cold, gnu::noinline]] void refuse(std::size_t index, JSValueConst value) const {
         const std::string_view kind = kindOf(call_.context, value);
         call_.typeError(format("{}: {} must be a finite number, but it is {}", method_, "xyzw"[index],
                                kind == "a number" ? "too large" : kind));
     }
 
-    [[nodiscard]] bool put(JSValueConst object, std::size_t index, double number) const {
-        return JS_SetProperty(call_.context, object, axis(index), JS_NewFloat64(call_.context, number)) >= 0;
+    template <class Value>
+    [[nodiscard]] bool store(JSValueConst object, const Value& value) const {
+        const auto parts = std::bit_cast<Parts<Value>>(value);
+        JSValue* fields = call_.bridge.fieldsOf(value).of(object);
+        if (!fields) [[unlikely]]
+            return storeSlowly(object, parts);
+#pragma GCC unroll 4
+        for (std::size_t index = 0; index < parts.size(); index++) {
+            JS_FreeValue(call_.context, fields[index]);
+            // Not JS_NewFloat64, which makes whole numbers integers: mixed arithmetic is the interpreter's slow path.
+            fields[index] = __JS_NewFloat64(call_.context, parts[index]);
+        }
+        return true;
     }
-    [[nodiscard]] bool store(JSValueConst object, Vec3 v) const {
-        return put(object, 0, v.x) && put(object, 1, v.y) && put(object, 2, v.z);
-    }
-    [[nodiscard]] bool store(JSValueConst object, Quat q) const {
-        return store(object, Vec3{q.x, q.y, q.z}) && put(object, 3, q.w);
+    [[nodiscard, gnu::noinline]] bool storeSlowly(JSValueConst object, std::span<const double> parts) const {
+        for (std::size_t index = 0; index < parts.size(); index++)
+            if (JS_SetProperty(call_.context, object, axis(index), JS_NewFloat64(call_.context, parts[index])) < 0)
+                return false;
+        return true;
     }
     [[nodiscard]] bool store(JSValueConst object, const Affine& m) const {
         const js::Value data = call_.bridge.own(JS_GetProperty(call_.context, object, call_.bridge[Key::Data]));

@@ -89,6 +89,14 @@ bool Bridge::connect(JSValueConst host) {
         hiddenKeys_.push_back(atomOf(JS_GetProperty(ctx, symbols.get(), name.atom)));
     JS_FreePropertyEnum(ctx, names, count);
 
+    const auto probe = [&](Entry type, std::size_t size) {
+        const JSValue sample = JS_CallConstructor(ctx, (*this)[type], 0, nullptr);
+        const auto keys = std::span(keys_).subspan(std::to_underlying(Key::X), size);
+        return JS_IsException(sample) ? VectorFields() : VectorFields(ctx, sample, keys);
+    };
+    vec3Fields_ = probe(Entry::Vec3, 3);
+    quatFields_ = probe(Entry::Quat, 4);
+
     // From here on the objects that C++ makes have the public classes.
     for (const auto& [type, entry] : {std::pair(HostClass::Entity, Entry::Entity),
                                       {HostClass::Script, Entry::Script},
@@ -126,18 +134,17 @@ bool Bridge::call(InstanceId script, Method method) {
     JSContext* ctx = context();
     const js::Runtime::Scope scope(runtime_);
     // The script may destroy itself, which drops the engine's reference.
-    const js::Value object = own(JS_DupValue(ctx, find(script)));
+    const js::Value object = own(JS_DupValue(ctx, scripts_[std::to_underlying(script)].get()));
     js::Value result;
     {
         const Scoped depth(depth_, depth_ + 1);
         const js::Value function = own(JS_GetProperty(ctx, object.get(), keys_[std::to_underlying(method)]));
         if (!JS_IsObject(function.get())) return !function.isException();
-        const JSValue dt = JS_NewFloat64(ctx, world_.dt());
-        const std::span arguments(&dt, method >= Method::Update ? 1 : 0);
+        const std::span arguments(&dt_, method >= Method::Update ? 1 : 0);
         if (runtime_.call(function.get(), object.get(), arguments, &result) != js::Outcome::Ok) return false;
     }
     // What the method left behind runs now, while it is known whose it is. An async one may have been rejected.
-    const bool leftWork = JS_IsObject(result.get()) || nextDue_ < 0 || JS_IsJobPending(JS_GetRuntime(ctx));
+    const bool leftWork = JS_IsObject(result.get()) || nextDue_ < 0 || JS_IsJobPending(quickJs_);
     return !leftWork || runJobs();
 }
 

@@ -6,6 +6,7 @@
 
 #include "director.hpp"
 #include "objects.hpp"
+#include "vector_fields.hpp"
 
 #include <rondo/js/runtime.hpp>
 
@@ -75,6 +76,8 @@ public:
     [[nodiscard]] JSContext* context() const { return runtime_.context(); }
     [[nodiscard]] JSAtom operator[](Key key) const { return keys_[std::to_underlying(key)]; }
     [[nodiscard]] JSValueConst operator[](Entry entry) const { return entries_[std::to_underlying(entry)]; }
+    [[nodiscard]] const VectorFields& fieldsOf(const Vec3&) const { return vec3Fields_; }
+    [[nodiscard]] const VectorFields& fieldsOf(const Quat&) const { return quatFields_; }
     [[nodiscard]] js::Value own(JSValue value) const { return {context(), value}; }
     [[nodiscard]] js::Value string(std::string_view text) const { return own(js::newString(context(), text)); }
 
@@ -183,11 +186,14 @@ private:
     Director& director_;
     World& world_;
     js::Runtime runtime_;
+    JSRuntime* quickJs_ = JS_GetRuntime(runtime_.context());
+    JSValue dt_ = JS_NewFloat64(runtime_.context(), world_.dt());
 
     // Set once, before the first save.
     std::array<JSAtom, std::to_underlying(Key::Count)> keys_{};
     std::array<JSValue, std::to_underlying(Entry::Count)> entries_{};
     std::vector<JSAtom> hiddenKeys_;
+    VectorFields vec3Fields_, quatFields_;
 
     // Owned references, by slot or by id.
     std::vector<ObjectRef> entities_, scripts_, rosters_;

@@ -100,13 +100,6 @@ InstanceId Lifecycle::add(RosterId roster, Instance instance, std::uint32_t inde
     return script;
 }
 
-bool Lifecycle::runs(InstanceId script) const {
-    const Instance& instance = instances_[script];
-    if (!instance.flag || instance.destroyed) return false;
-    const Roster& roster = rosters_[instance.roster];
-    return roster.flag && enabled(roster.entity);
-}
-
 bool Lifecycle::initialize(InstanceId script) {
     instances_[script].initialized = true;
     const bool ok = hooks_.call(script, Method::Initialize);

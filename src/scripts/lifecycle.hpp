@@ -120,7 +120,11 @@ public:
     InstanceId add(RosterId roster, Instance instance, std::uint32_t index = UINT32_MAX);
     /// The component's `create` event and then, if the script runs, both of its first methods.
     [[nodiscard]] bool announce(InstanceId script);
-    [[nodiscard]] bool runs(InstanceId script) const;
+    [[nodiscard]] bool runs(InstanceId script) const {
+        const Instance& instance = instances_[script];
+        const Roster& roster = rosters_[instance.roster];
+        return instance.flag && !instance.destroyed && roster.flag && enabled(roster.entity);
+    }
     [[nodiscard]] bool setEnabled(InstanceId script, bool enabled);
     /// `index` must be less than `count`.
     [[nodiscard]] bool move(InstanceId script, std::uint32_t index);
