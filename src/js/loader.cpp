@@ -52,6 +52,10 @@ void Loader::useSources(SourceFiles& files) {
 }
 
 JSValue Loader::import(std::string_view specifier) {
+    // Loading the engine's own modules is no work of the game's, whose limits may be too tight for it.
+    std::optional<Meter::Pause> pause;
+    if (std::ranges::contains(builtins_.names, specifier, &BuiltinModules::Name::specifier))
+        pause.emplace(runtime_.parts().meter);
     return JS_LoadModule(context_, kEngineName, std::string(specifier).c_str());
 }
 
