@@ -5,6 +5,7 @@
 #include <rondo/platform/program.hpp>
 #include <rondo/player/player.hpp>
 #include <rondo/render/renderer.hpp>
+#include <rondo/sim/simulation.hpp>
 
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -67,9 +68,61 @@ protected:
     void SetUp() override {
         static const bool started = startDisplay();
         if (!started) GTEST_SKIP() << "Xvfb is not on the PATH, or did not start";
-        ASSERT_TRUE(platform::hasDisplay());
+        ASSERT_TRUE(hasDisplay());
+    }
+
+    /// Plays a game of one script, and says how far it got.
+    static std::string playScript(
+        std::string_view update, std::optional<std::uint64_t> ticks,
+        const std::function<void(const sim::Simulation&)>& watch = [](const sim::Simulation&) {}) {
+        SourceFiles files;
+        files.add("main.mjs", format("import {{ Script }} from 'rondo';\n"
+                                     "export class Main extends Script {{ n = 0; update() {{ {} }} }}",
+                                     update));
+        Diagnostics diagnostics;
+        sim::Game game(std::move(files), "main.mjs", diagnostics);
+        sim::Simulation simulation(game);
+        if (!simulation.load(diagnostics) || !simulation.start()) return "did not start";
+
+        int steps = 0;
+        bool failed = false;
+        const auto afterTick = [&](const sim::Simulation&, const Status& status) {
+            failed = !status;
+            steps++;
+            watch(simulation);
+        };
+        EXPECT_OK(play(simulation, {.width = 160, .height = 120, .ticks = ticks, .afterTick = afterTick}));
+        EXPECT_EQ(simulation.history().inputAt(0).events.at(0),
+                  (InputEvent{.kind = InputEvent::Kind::Resize, .x = 160, .y = 120}));
+        return format("{} steps, {} ticks{}", steps, simulation.tick(), failed ? ", failed" : "");
     }
 };
+
+TEST_F(InAWindow, AGameEndsAfterItsTicksAFailureOrASignal) {
+    EXPECT_EQ(playScript("", 5), "5 steps, 5 ticks");
+    EXPECT_EQ(playScript("if (++this.n === 3) throw new Error('no');", 100), "3 steps, 2 ticks, failed");
+    const auto interrupt = [](const sim::Simulation& simulation) {
+        if (simulation.tick() == 4) std::raise(SIGINT);
+    };
+    EXPECT_EQ(playScript("", std::nullopt, interrupt), "4 steps, 4 ticks");
+}
+
+TEST_F(InAWindow, RealPressesReachTheGameOnceEach) {
+    if (runProcess({"xdotool", "version"}).status != 0) GTEST_SKIP() << "xdotool is not on the PATH";
+    std::string heard;
+    playScript("", 3600, [&](const sim::Simulation& simulation) {
+        if (simulation.tick() == 1) // the window is in the middle of the screen
+            runProcess({"xdotool", "mousemove", "320", "240", "key", "a", "a", "space", "click", "3"});
+        for (const InputEvent& event : simulation.history().inputAt(simulation.tick() - 1).events) {
+            if (event.kind == InputEvent::Kind::KeyDown) heard += "+" + event.code;
+            if (event.kind == InputEvent::Kind::KeyUp) heard += "-" + event.code;
+            if (event.kind != InputEvent::Kind::PointerUp) continue;
+            heard += format(" button {} at {},{}", event.index, event.x, event.y);
+            std::raise(SIGINT);
+        }
+    });
+    EXPECT_EQ(heard, "+KeyA-KeyA+KeyA-KeyA+Space-Space button 2 at 80,60");
+}
 
 /// A real window whose size, as the renderer is told it, the test decides.
 struct Restless final : Canvas {
