@@ -109,6 +109,26 @@ TEST(Floats, AreTrueSinglePrecision) {
     EXPECT_EQ(evaluate("f64", "0", "0", "6 * dt"), "0.1");
 }
 
+TEST(Floats, RemainderIsExactAtAnyDistance) {
+    Game game("component V { a: f64, b: f64, out: f64 } system S { update { for e in query<V>() { e.V.out = e.V.a % "
+              "e.V.b } } }");
+    Random random(3);
+    const auto anyDouble = [&] {
+        const double digits = random.next() + random.next() * 0x1p-32 - 0.5;
+        return std::ldexp(digits, static_cast<int>(random.below(2080)) - 1060);
+    };
+    Numbers expected;
+    for (int i = 0; i < 2000; i++) {
+        const Entity entity = game.create({"V"});
+        const double a = anyDouble(), b = anyDouble();
+        game.set(entity, "V.a", a);
+        game.set(entity, "V.b", b);
+        expected.push_back(std::fmod(a, b));
+    }
+    game.run();
+    EXPECT_EQ(game.all("V.out"), expected);
+}
+
 TEST(Library, Math) {
     EXPECT_EQ(evaluate("f32", "-2.5", "2.5", "math.round(a) * 10 + math.round(b)"), "-17");
     EXPECT_EQ(evaluate("f32", "0.49999997", "0", "math.round(a)"), "0");

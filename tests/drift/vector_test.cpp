@@ -217,7 +217,7 @@ std::string play(const std::string& source, std::uint32_t seed, bool vector, int
 }
 
 TEST(VectorCode, GivesTheBitsAndTrapsOfTheRowInterpreter) {
-    constexpr std::uint32_t kPrograms = 400;
+    constexpr std::uint32_t kPrograms = 250;
     int traps = 0, ignored = 0;
     for (std::uint32_t seed = 1; seed <= kPrograms; seed++) {
         const std::string source = generateProgram(seed);

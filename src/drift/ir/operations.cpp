@@ -125,6 +125,26 @@ T roundHalfUp(T x) {
     return std::copysign(x - below >= T{0.5} ? below + 1 : below, x);
 }
 
+/// `std::fmod`, which can take a step for each bit between its operands' exponents, in a few steps at most.
+double floatRemainder(double a, double b) {
+    if (!std::isfinite(a) || b == 0 || !(std::abs(a) > std::abs(b) * 0x1p16)) return std::fmod(a, b);
+    constexpr int kDigits = Range<double>::digits;
+    int exponentA = 0, exponentB = 0;
+    const auto digits = [](double value, int& exponent) {
+        return static_cast<std::uint64_t>(std::frexp(std::abs(value), &exponent) * 0x1p53);
+    };
+    const std::uint64_t dividend = digits(a, exponentA), divisor = digits(b, exponentB);
+    const auto times = [divisor](__uint128_t x, std::uint64_t y) {
+        return static_cast<std::uint64_t>(x * y % divisor);
+    };
+    // dividend * 2^gap modulo divisor, by squaring.
+    const int gap = exponentA - exponentB;
+    std::uint64_t rest = times(dividend, std::uint64_t{1} << gap % 64), power = times(__uint128_t{1} << 64, 1);
+    for (int words = gap / 64; words > 0; words /= 2, power = times(power, power))
+        if (words % 2 == 1) rest = times(rest, power);
+    return std::copysign(std::ldexp(static_cast<double>(rest), exponentB - kDigits), a);
+}
+
 template <std::floating_point T>
 Evaluator arithmetic(Op op) {
     switch (op) {
@@ -132,7 +152,7 @@ Evaluator arithmetic(Op op) {
     case Op::Subtract: return lift<T>([](T a, T b) { return a - b; });
     case Op::Multiply: return lift<T>([](T a, T b) { return a * b; });
     case Op::Divide: return lift<T>([](T a, T b) { return a / b; });
-    case Op::Remainder: return lift<T>([](T a, T b) { return std::fmod(a, b); });
+    case Op::Remainder: return lift<T>([](T a, T b) { return static_cast<T>(floatRemainder(a, b)); });
     case Op::Negate: return lift<T>([](T a) { return -a; });
     case Op::Abs: return lift<T>([](T a) { return std::abs(a); });
     case Op::Floor: return lift<T>([](T a) { return std::floor(a); });

@@ -15,7 +15,7 @@ namespace rondo::drift {
     X(Subtract, "sub", 2, 1)                                                                                           \
     X(Multiply, "mul", 2, 1)                                                                                           \
     X(Divide, "div", 2, 2)                                                                                             \
-    X(Remainder, "rem", 2, 8)                                                                                          \
+    X(Remainder, "rem", 2, 16)                                                                                         \
     X(Negate, "neg", 1, 1)                                                                                             \
     X(AddWrapping, "add.wrap", 2, 1)                                                                                   \
     X(SubtractWrapping, "sub.wrap", 2, 1)                                                                              \

@@ -99,6 +99,7 @@ void Parser::forLoop(Statement& statement) {
         statement.values.push_back(head());
         if (at("{")) refuse(statement.values[0].span, "lists", "a loop can run over a query, or a range such as 0..n");
         expect("..", "DS0115");
+        if (at("=")) expected("a value", "DS0115", "a range leaves out its end: write 'a..b + 1' to take it in");
         statement.values.push_back(head());
     }
     statement.blocks.push_back(block());
@@ -194,6 +195,11 @@ Expr Parser::postfix(Expr subject) {
             }
         } else {
             if (at("[")) refuse(peek().span, "lists");
+            if (at("as") && at(Kind::Keyword, 1) && !peek().startsLine && !peek(1).startsLine)
+                fail("DS0115", peek().span, "there are no casts",
+                     "convert a number with f32.nearest(x) or i32.clamp(x)");
+            if (at("?") && peek().span.offset > previous().end())
+                fail("DS0115", peek().span, "there is no '? :' operator", "assign to a 'var' in 'if' and 'else'");
             if (at("?") || at("?.")) refuse(peek().span, "options and results");
             return subject;
         }

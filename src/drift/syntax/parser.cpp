@@ -60,7 +60,10 @@ ast::Word Parser::expect(Token::Kind kind, std::string_view what, const char* co
 }
 
 Span Parser::openBrace() {
-    expect("{", "DS0101", at("=") ? "to compare two values, write ==" : "");
+    expect("{", "DS0101",
+           at("=")                 ? "to compare two values, write =="
+           : at("and") || at("or") ? "conditions are joined with && and ||"
+                                   : "");
     return previous();
 }
 
