@@ -51,7 +51,9 @@ void Systems::bindTemplates(Diagnostics& diagnostics) {
     for (std::size_t index = 0; index < parts_->program.prefabs.size(); index++) {
         const Prefab& prefab = parts_->program.prefabs[index];
         if (!prefab.drawnAs) continue;
-        if ((parts_->ecs.memory().templates[index] = world.findById(*prefab.drawnAs))) continue;
+        const Entity source = world.findById(*prefab.drawnAs);
+        parts_->ecs.memory().templates[index] = source;
+        if (source) continue;
         std::vector<Entity> named;
         world.collect({.all = {ComponentId::Id}, .none = {}}, named);
         std::vector<std::string_view> ids(named.size());
@@ -84,9 +86,7 @@ Status Systems::run(TickContext& context) {
 }
 
 std::vector<std::string_view> Systems::prefabNames() const {
-    std::vector<std::string_view> names(parts_->program.prefabs.size());
-    std::ranges::transform(parts_->program.prefabs, names.begin(), &Prefab::name);
-    return names;
+    return parts_->program.prefabNames();
 }
 
 Result<Entity> Systems::instantiate(std::string_view prefab) {

@@ -135,8 +135,8 @@ private:
 
     void compact() {
         // Nothing follows these, so it does not matter which rows they leave active.
-        for (std::size_t at = steps_.size(); at-- > 0 && steps_[at].out == 0 && steps_[at].kind != Kind::Repeat;)
-            steps_[at].kind = Kind::Removed;
+        for (auto step = steps_.rbegin(); step != steps_.rend() && step->out == 0 && step->kind != Kind::Repeat; ++step)
+            step->kind = Kind::Removed;
         std::vector<std::uint32_t> renumbered{0};
         for (const Step& step : steps_) renumbered.push_back(renumbered.back() + (step.kind != Kind::Removed));
         std::erase_if(steps_, [](const Step& step) { return step.kind == Kind::Removed; });

@@ -64,27 +64,28 @@ void BatchRunner::prepare(Loop& loop, const Kernel& kernel) {
     makeRoom(scratch_, kernel.scratchSize / sizeof(Line));
 }
 
-BatchRunner::Outcome BatchRunner::run(std::uint32_t index, const Slot* registers) {
-    Loop& loop = loops_[index];
-    const Query& query = ecs_.queryOf(index);
+BatchRunner::Outcome BatchRunner::run(std::uint32_t loop, const Slot* registers) {
+    Loop& prepared = loops_[loop];
+    const Query& query = ecs_.queryOf(loop);
     // In creation order, a trap undoes only its own batch. Otherwise any earlier batch may hold later entities.
-    const bool undoesAll = loop.canTrap && !isInOrder(loop, query);
-    if (!beginLoop(loop, registers)) return {Outcome::Kind::Trapped};
-    if (loop.canTrap) prepareJournal(loop, query, undoesAll);
+    const bool undoesAll = prepared.canTrap && !isInOrder(prepared, query);
+    if (!beginLoop(prepared, registers)) return {Outcome::Kind::Trapped};
+    if (prepared.canTrap) prepareJournal(prepared, query, undoesAll);
     std::size_t done = 0;
     for (Table& table : ecs_.world().tables()) {
         if (!isVisited(table, query)) continue;
         for (std::size_t first = 0; first < table.size(); first += Kernel::kRows) {
-            beginBatch(loop, table, first);
+            beginBatch(prepared, table, first);
             if (!undoesAll) journal_.clear();
-            const Outcome outcome = runSteps(loop);
+            const Outcome outcome = runSteps(prepared);
             if (outcome.kind == Outcome::Kind::OutOfWork) return outcome;
             if (outcome.kind == Outcome::Kind::Trapped) {
                 journal_.undo();
                 if (ecs_.failed()) std::ignore = ecs_.takeFailure();
                 return {outcome.kind, undoesAll ? 0 : done};
             }
-            if ((ecs_.work() -= kStepWork) < 0) return {Outcome::Kind::OutOfWork};
+            ecs_.work() -= kStepWork;
+            if (ecs_.work() < 0) return {Outcome::Kind::OutOfWork};
             done += batch_.rows;
         }
     }

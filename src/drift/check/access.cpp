@@ -30,18 +30,18 @@ struct Checker::Use {
     bool perhapsByName = false; ///< A string names it, or could. That is checked as the system runs.
 };
 
-std::vector<Checker::Use> Checker::inferAccess(std::uint32_t entry) const {
+std::vector<Checker::Use> Checker::inferAccess(std::uint32_t function) const {
     std::vector<Use> uses(program_.components.size());
-    for (const std::uint32_t index : program_.reachableFrom(entry)) {
-        const Function& function = program_.functions[index];
-        for (const Instruction& instruction : function.code) {
+    for (const std::uint32_t index : program_.reachableFrom(function)) {
+        const Function& reached = program_.functions[index];
+        for (const Instruction& instruction : reached.code) {
             const auto note = [&](ComponentIndex component, Access access) {
                 Use& use = uses[component];
-                if (use.access < access) use = {access, &function, instruction.span, use.perhapsByName};
+                if (use.access < access) use = {access, &reached, instruction.span, use.perhapsByName};
             };
             if (instruction.op == Op::Load) note(instruction.target, Access::Read);
             if (instruction.op == Op::Store) note(instruction.target, Access::Write);
-            if (instruction.op == Op::CallHost) noteNamedComponents(function, instruction, uses);
+            if (instruction.op == Op::CallHost) noteNamedComponents(reached, instruction, uses);
             if (instruction.op == Op::QueryBegin)
                 for (const ComponentIndex with : program_.loops[instruction.target].with) note(with, Access::Read);
         }

@@ -53,7 +53,9 @@ bool isLogical(const Expr& binary) {
 }
 
 const Expr& withoutSigns(const Expr& expr) {
-    return expr.kind == Expr::Kind::Unary && expr.word.text == "-" ? withoutSigns(expr.operands[0]) : expr;
+    const Expr* inner = &expr;
+    while (inner->kind == Expr::Kind::Unary && inner->word.text == "-") inner = &inner->operands[0];
+    return *inner;
 }
 
 bool isCelsius(const Expr& expr) {
@@ -177,39 +179,39 @@ Value BodyChecker::checkName(const Expr& expr, Type expected) {
     return {};
 }
 
-void BodyChecker::reportUndefined(const ast::Word& word) {
-    const std::string_view name = word.text;
-    if (name == "some" || name == "none" || name == "Ok" || name == "Err")
-        return reporter_.unsupported(word.span, "options and results");
-    if (name == "len" || name == "push") return reporter_.unsupported(word.span, "lists");
-    if (!module_.firstMiss(std::string(name))) return;
+void BodyChecker::reportUndefined(const ast::Word& name) {
+    const std::string_view text = name.text;
+    if (text == "some" || text == "none" || text == "Ok" || text == "Err")
+        return reporter_.unsupported(name.span, "options and results");
+    if (text == "len" || text == "push") return reporter_.unsupported(name.span, "lists");
+    if (!module_.firstMiss(std::string(text))) return;
 
     const auto notAValue = [&](std::string_view kind, std::string hint) {
-        reporter_.error("DS0205", word.span, format("{} is a {}, not a value", quote(name), kind), std::move(hint));
+        reporter_.error("DS0205", name.span, format("{} is a {}, not a value", quote(text), kind), std::move(hint));
     };
-    if (module_.functions.contains(name)) return notAValue("function", format("call it: {}(...)", name));
-    if (module_.namespaces.contains(name)) return notAValue("module", "");
-    if (typeNamed(name)) return notAValue("type", "convert a number with f32.nearest(x), i32.clamp(x) or i32.wrap(x)");
-    if (checker_.findPrefab(name)) return notAValue("prefab", format("name it with a string: \"{}\"", name));
-    if (checker_.findComponent(name))
+    if (module_.functions.contains(text)) return notAValue("function", format("call it: {}(...)", text));
+    if (module_.namespaces.contains(text)) return notAValue("module", "");
+    if (typeNamed(text)) return notAValue("type", "convert a number with f32.nearest(x), i32.clamp(x) or i32.wrap(x)");
+    if (checker_.findPrefab(text)) return notAValue("prefab", format("name it with a string: \"{}\"", text));
+    if (checker_.findComponent(text))
         return notAValue("component",
-                         format("reach it through an entity, as in 'e.{0}.field', or name it as \"{0}\"", name));
+                         format("reach it through an entity, as in 'e.{0}.field', or name it as \"{0}\"", text));
 
     std::vector<std::string_view> names = namesIn(bindings_);
     names.append_range(namesIn(module_.constants));
     names.append_range(namesIn(module_.functions));
     names.append_range(namesIn(module_.namespaces));
     if (function_.isSystem) names.insert(names.end(), {"world", "dt", "tick"});
-    std::string hint = nearestWord(name, names) ? suggestWord(name, names) : "";
-    if (name == "world" || name == "dt" || name == "tick")
-        hint = format("only a system's body sees {}: pass it in as a parameter", quote(name));
+    std::string hint = nearestWord(text, names) ? suggestWord(text, names) : "";
+    if (text == "world" || text == "dt" || text == "tick")
+        hint = format("only a system's body sees {}: pass it in as a parameter", quote(text));
     for (const HostFunction& host : hostFunctions()) {
         const std::string_view alias = host.module.substr(host.module.find('/') + 1);
-        if (alias == name) hint = format("import what you need: import {{ ... }} from \"{}\"", host.module);
-        if (host.name == name)
-            hint = format("write {0}.{1}, with 'import {{ {1} }} from \"{2}\"'", alias, name, host.module);
+        if (alias == text) hint = format("import what you need: import {{ ... }} from \"{}\"", host.module);
+        if (host.name == text)
+            hint = format("write {0}.{1}, with 'import {{ {1} }} from \"{2}\"'", alias, text, host.module);
     }
-    reporter_.error("DS0205", word.span, format("{} is not defined", quote(name)), hint);
+    reporter_.error("DS0205", name.span, format("{} is not defined", quote(text)), hint);
 }
 
 Value BodyChecker::checkUnary(const Expr& expr, Type expected) {

@@ -73,10 +73,8 @@ std::span<const Entity> Ecs::refresh(Matches& matches) {
 Result<std::uint32_t> Ecs::findPrefab(std::string_view name) const {
     if (const auto found = prefabsByName_.find(world_.texts().find(name)); found != prefabsByName_.end())
         return found->second;
-    std::vector<std::string_view> names;
-    for (const Prefab& prefab : program_.prefabs) names.push_back(prefab.name);
     return rondo::fail("drift.unknown-prefab", format("there is no prefab {}", quote(name)), {},
-                       suggestWord(name, names));
+                       suggestWord(name, program_.prefabNames()));
 }
 
 Result<Entity> Ecs::spawn(std::uint32_t index) {

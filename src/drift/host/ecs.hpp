@@ -67,7 +67,7 @@ public:
     [[nodiscard]] std::span<const Entity> matchesOf(std::uint32_t loop) { return refresh(loops_[loop]); }
 
     [[nodiscard]] Result<std::uint32_t> findPrefab(std::string_view name) const;
-    [[nodiscard]] Result<Entity> spawn(std::uint32_t prefab);
+    [[nodiscard]] Result<Entity> spawn(std::uint32_t index);
 
     // The functions of `drift/ecs`. One that traps returns zero.
     Entity create();

@@ -98,6 +98,12 @@ std::string Program::fieldName(ComponentIndex component, std::uint32_t field) co
     return definition.name + "." + definition.fields[field].name;
 }
 
+std::vector<std::string_view> Program::prefabNames() const {
+    std::vector<std::string_view> names(prefabs.size());
+    std::ranges::transform(prefabs, names.begin(), &Prefab::name);
+    return names;
+}
+
 std::vector<std::uint32_t> Program::reachableFrom(std::uint32_t function) const {
     std::vector<std::uint32_t> reached{function};
     std::vector<bool> seen(functions.size());

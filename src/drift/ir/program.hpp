@@ -117,6 +117,7 @@ struct Program {
 
     /// "Ball.y"
     [[nodiscard]] std::string fieldName(ComponentIndex component, std::uint32_t field) const;
+    [[nodiscard]] std::vector<std::string_view> prefabNames() const;
     /// `function` and all that it can call, nearest first.
     [[nodiscard]] std::vector<std::uint32_t> reachableFrom(std::uint32_t function) const;
 };

@@ -67,7 +67,8 @@ Status Interpreter::run(const Function& body) {
         case Op::Call: {
             const Function &caller = *frames_.back().function, &callee = program_.functions[at.target];
             const std::size_t callerBase = frames_.back().base, base = callerBase + caller.registers.size();
-            if ((work -= callee.parameterCount) < 0) return stop(outOfWork(), at.span);
+            work -= callee.parameterCount;
+            if (work < 0) return stop(outOfWork(), at.span);
             frames_.back().call = &at;
             if (!enter(callee, base)) return stop(outOfStack(), at.span);
             banks[1] = stack_.data() + callerBase;
@@ -99,7 +100,8 @@ Status Interpreter::run(const Function& body) {
             Slot result = 0;
             ecs_.work() = work;
             if (!host.native(ecs_, arguments.data(), result)) return stop(ecs_.takeFailure(), at.span);
-            if ((work = ecs_.work()) < 0) return stop(outOfWork(), at.span);
+            work = ecs_.work();
+            if (work < 0) return stop(outOfWork(), at.span);
             if (at.out.isRegister()) registers[at.out.index] = result;
             break;
         }
@@ -148,7 +150,8 @@ Result<bool> Interpreter::beginQuery(const Instruction& instruction) {
         done = outcome.entitiesDone;
     }
     const std::span<const Entity> entities = ecs_.matchesOf(instruction.target).subspan(done);
-    if ((ecs_.work() -= std::ssize(entities) / 2) < 0) return stop(outOfWork(), instruction.span);
+    ecs_.work() -= std::ssize(entities) / 2;
+    if (ecs_.work() < 0) return stop(outOfWork(), instruction.span);
     if (visits_.size() + entities.size() > kMostVisits) return stop(outOfStack(), instruction.span);
     cursors_.push_back({visits_.size(), visits_.size(), visits_.size() + entities.size()});
     visits_.insert(visits_.end(), entities.begin(), entities.end());
