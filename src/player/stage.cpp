@@ -1,6 +1,7 @@
 #include "stage.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace rondo::player {
 namespace {
@@ -41,13 +42,14 @@ Vec3 absolute(Vec3 v) {
 
 Entity findCamera(const World& world) {
     const Entity chosen = world.read<SceneSettings>(World::root()).value_or(SceneSettings{}).camera;
-    if (isUsableCamera(world, chosen)) return chosen;
-    Entity earliest;
+    const auto rank = [&](Entity entity) {
+        return std::tuple(-world.read<CameraComponent>(entity)->priority, entity != chosen, world.serial(entity));
+    };
+    Entity best;
     forEachActive(world, ComponentId::Camera, [&](Entity entity) {
-        if (isUsableCamera(world, entity) && (!earliest || world.serial(entity) < world.serial(earliest)))
-            earliest = entity;
+        if (isUsableCamera(world, entity) && (!best || rank(entity) < rank(best))) best = entity;
     });
-    return earliest;
+    return best;
 }
 
 render::Camera cameraOf(const World& world, Motion& motion, Entity camera) {

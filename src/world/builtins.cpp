@@ -96,6 +96,7 @@ std::vector<ComponentDef> builtInComponents() {
             .add("near", &CameraComponent::nearClip)
             .add("far", &CameraComponent::farClip)
             .add("clearColor", &CameraComponent::clearColor)
+            .add("priority", &CameraComponent::priority)
             .done(),
         Members<LightComponent>("light")
             .add("kind", &LightComponent::kind, kLightKindNames)

@@ -43,6 +43,7 @@ struct CameraComponent {
     float size = 10; ///< The height of an orthographic view, in metres.
     float nearClip = 0.1F, farClip = 1000;
     Color clearColor{0, 0, 0, 0}; ///< Replaces the scene's background, unless its alpha is 0.
+    float priority = 0;           ///< Of the active, enabled cameras, one with the highest is used.
 };
 
 enum class LightKind : std::uint8_t { Directional, Point, Spot };
@@ -65,7 +66,7 @@ struct SceneSettings {
     static constexpr ComponentId kId = ComponentId::Scene;
 
     TextId id{};
-    Entity camera; ///< If this is not an active, enabled camera, the earliest that is takes its place.
+    Entity camera; ///< Wins among cameras of equal priority. Otherwise the earliest does.
     Color background = Color::hex(0x202838);
     Color ambient;
     float ambientIntensity = 0.5F;
