@@ -68,7 +68,11 @@ JSValue Loader::runScript(std::string_view path) {
 
 Result<std::string> Loader::resolve(std::string_view importer, std::string_view specifier) {
     const auto exposed = std::ranges::find(builtins_.names, specifier, &BuiltinModules::Name::specifier);
-    if (exposed != builtins_.names.end()) return resolveBuiltin("/", exposed->path);
+    if (exposed != builtins_.names.end()) {
+        return resolveBuiltin("/", exposed->path).transform([&](const std::string& name) {
+            return name + standInsFor(importer, specifier);
+        });
+    }
     if (importer == kEngineName) return readGameFile(specifier);
     if (importer.starts_with('/')) return resolveBuiltin(importer, specifier);
 
@@ -119,7 +123,10 @@ JSModuleDef* Loader::load(const char* name) {
 }
 
 JSValue Loader::compileBuiltin(const char* name) {
-    const std::string text(builtins_.source(name + 1));
+    const std::string_view path = name + 1;
+    const std::size_t mark = path.find('?');
+    const std::string text = mark == std::string_view::npos ? std::string(builtins_.source(path))
+                                                            : withStandIns(path.substr(0, mark), path.substr(mark + 1));
     const StripSetting strip(context_, JS_STRIP_SOURCE);
     const JSValue module = JS_Eval(context_, text.c_str(), text.size(), name, kCompileModule);
     if (JS_IsException(module)) return module;

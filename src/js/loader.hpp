@@ -60,6 +60,8 @@ private:
 
     [[nodiscard]] Result<std::string> resolve(std::string_view importer, std::string_view specifier);
     [[nodiscard]] Result<std::string> resolveBuiltin(std::string_view importer, std::string_view specifier) const;
+    [[nodiscard]] std::string standInsFor(std::string_view importer, std::string_view specifier) const;
+    [[nodiscard]] static std::string withStandIns(std::string_view path, std::string_view names);
     [[nodiscard]] Result<std::string> readGameFile(std::string_view path);
     char* normalize(const char* importer, const char* specifier);
     JSModuleDef* load(const char* name);

@@ -133,8 +133,8 @@ std::optional<Error> Loader::explainMissingExport(std::string_view message) cons
 /// The module has not run, so this goes by the words in its text.
 std::string Loader::suggestExport(std::string_view target, std::string_view name) const {
     const auto module = modules_.find(target);
-    const Tokens tokens =
-        tokenize(module != modules_.end() ? module->second.file->text() : builtins_.source(target.substr(1)));
+    const Tokens tokens = tokenize(module != modules_.end() ? module->second.file->text()
+                                                            : builtins_.source(target.substr(1, target.find('?') - 1)));
     std::vector<std::string_view> exported;
     for (std::size_t i = 0; i < tokens.list.size(); i++) {
         if (!tokens[i].is("export")) continue;

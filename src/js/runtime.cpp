@@ -89,6 +89,12 @@ Result<Value> Runtime::importModule(std::string_view specifier) {
     return finish(*this, JS_Throw(context_, result.release()));
 }
 
+bool Runtime::runBuiltin(std::string_view path) {
+    const Meter::Pause pause(parts_->meter);
+    const Value promise(context_, JS_LoadModule(context_, "/builtin", std::string(path).c_str()));
+    return !promise.isException() && !stopped_;
+}
+
 Result<Value> Runtime::runScript(std::string_view path) {
     if (stopped_) return std::unexpected(takeError());
     const Scope scope(*this);

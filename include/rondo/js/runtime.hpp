@@ -60,6 +60,9 @@ struct BuiltinModules {
     std::string_view (*source)(std::string_view path) = nullptr;
     /// A game can import no others.
     std::vector<Name> names;
+    /// Whether a game may import this name even if its module has no such export. It then gets the result of
+    /// `natives.standIn(name)`. The same goes for `all.name`, written after `import * as all`.
+    bool (*mayStandIn)(std::string_view name) = nullptr;
 };
 
 struct RuntimeOptions {
@@ -144,6 +147,8 @@ public:
     /// Loads and runs a module and its imports, once, then gives its namespace object. `specifier` is the name of a
     /// built-in module or a path in the game. Top-level `await` may wait for promise jobs, but not for a later tick.
     [[nodiscard]] Result<Value> importModule(std::string_view specifier);
+    /// For a binding: runs a built-in module now, unless it has run, at no charge. `path` is as `source` takes it.
+    [[nodiscard]] bool runBuiltin(std::string_view path);
     /// Runs a file of the game as a classic script, and gives the value of its last statement.
     [[nodiscard]] Result<Value> runScript(std::string_view path);
     /// Likewise for the engine's own text, in strict mode.
