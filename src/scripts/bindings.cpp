@@ -13,6 +13,7 @@ bool registerBindings(Bridge& bridge) {
     addScriptBindings(bindings);
     addComponentBindings(bindings);
     addAppBindings(bindings);
+    addPresentationBindings(bindings);
     return !JS_HasException(bridge.context());
 }
 

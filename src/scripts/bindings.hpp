@@ -124,5 +124,6 @@ void addTransformBindings(Bindings& bindings);
 void addScriptBindings(Bindings& bindings);
 void addComponentBindings(Bindings& bindings);
 void addAppBindings(Bindings& bindings);
+void addPresentationBindings(Bindings& bindings);
 
 } // namespace rondo::scripts

@@ -2,6 +2,7 @@
 #include "bridge.hpp"
 
 #include "bindings.hpp"
+#include "lacking.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -34,6 +35,7 @@ constexpr std::array<const char*, std::to_underlying(Entry::Count)> kEntryNames{
                                                                                 "findClasses",
                                                                                 "attach",
                                                                                 "chooseMain",
+                                                                                "publishApi",
                                                                                 "startMain"};
 
 constexpr std::array<const char*, std::to_underlying(Key::Count)> kKeyNames{
@@ -48,7 +50,7 @@ js::RuntimeOptions runtimeOptions(const Options& options) {
     const js::Limits usual;
     return {.limits = {options.work.value_or(usual.work), options.heapBytes.value_or(usual.heapBytes),
                        options.stackBytes.value_or(usual.stackBytes)},
-            .builtins = {embeddedModule, {{"rondo", "index.mjs"}, {"playcanvas", "index.mjs"}}}};
+            .builtins = {embeddedModule, {{"rondo", "index.mjs"}, {"playcanvas", "index.mjs"}}, isLackingExport}};
 }
 
 } // namespace
@@ -66,10 +68,7 @@ Status Bridge::boot() {
         return std::unexpected(runtime_.takeError());
     Result<js::Value> api = runtime_.importModule("rondo");
     RONDO_TRY(api);
-    // Scripts that are not modules find the API here.
-    const js::Value global = own(JS_GetGlobalObject(context()));
-    if (JS_DefinePropertyValueStr(context(), global.get(), "pc", api->release(), JS_PROP_C_W_E) < 0)
-        return std::unexpected(runtime_.takeError());
+    if (!invoke(Entry::PublishApi, {api->get()})) return std::unexpected(runtime_.takeError());
     return {};
 }
 
@@ -233,6 +232,7 @@ Error Bridge::takeError(std::optional<Error> failure) {
     }
     blame({}, {}); // drops the culprit of an earlier exception, which was caught
     Error error = runtime_.takeError();
+    explainLackingMember(error, director_.files());
     error.rule = blame_->rule;
     error.entity = blame_->entity;
     return error;

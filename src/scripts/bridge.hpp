@@ -36,6 +36,7 @@ enum class Entry : std::uint8_t {
     FindClasses,
     Attach,
     ChooseMain,
+    PublishApi,
     StartMain,
     Count,
 };

@@ -1,6 +1,7 @@
 // Finding a game's script classes in its files.
 #include "bindings.hpp"
 #include "bridge.hpp"
+#include "lacking.hpp"
 
 #include <rondo/core/text.hpp>
 
@@ -26,6 +27,7 @@ bool isClassic(const SourceFile& file) {
 /// Runs a file, the first time that it is named, and gives the list of its classes.
 bool Bridge::loadClasses(std::string_view path, const SourceLocation& named, js::Value& classes) {
     const auto refuse = [&](Error error) {
+        explainLackingMember(error, director_.files());
         if (error.where.file.empty()) error.where = named;
         if (blame_ && runtime_.stopped()) {
             error.rule = blame_->rule;

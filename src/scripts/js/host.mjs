@@ -3,6 +3,7 @@ import { app } from './app.mjs';
 import { cloneComponents, removeComponents } from './component_kinds.mjs';
 import { childAdded, childRemoved, Entity } from './entity.mjs';
 import { dispatch, silence } from './events.mjs';
+import { publishApi } from './globals.mjs';
 import { input } from './input.mjs';
 import { assignAttributes, cloneScript } from './instances.mjs';
 import { attach, chooseMain, findClasses, startMain } from './loading.mjs';
@@ -23,5 +24,5 @@ function endScript(script) {
 natives.connect({
     symbols, app, timers, Entity, Script, ScriptComponent, Vec3, Quat, Mat4,
     dispatch, silence, childAdded, childRemoved, cloneComponents, removeComponents, cloneScript, assignAttributes,
-    endScript, ringNext, input, findClasses, attach, chooseMain, startMain,
+    endScript, ringNext, input, findClasses, attach, chooseMain, publishApi, startMain,
 });

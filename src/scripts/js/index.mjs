@@ -1,8 +1,17 @@
 // The module 'rondo', which is also 'playcanvas'.
 import './host.mjs';
+import './lacking.mjs';
 
+export * from './application.mjs';
+export * from './constants.mjs';
 export * from './math/index.mjs';
 export { app } from './app.mjs';
+export { CameraComponent } from './appearance/camera.mjs';
+export { Component } from './appearance/component.mjs';
+export { LightComponent } from './appearance/light.mjs';
+export { StandardMaterial } from './appearance/material.mjs';
+export { RenderComponent } from './appearance/render.mjs';
+export { GamePads, Keyboard, KeyboardEvent, Mouse, MouseEvent, TouchDevice } from './devices/devices.mjs';
 export { Entity, Entity as GraphNode } from './entity.mjs';
 export { EventHandle, EventHandler } from './events.mjs';
 export { createScript, ScriptAttributes, ScriptType } from './legacy_script.mjs';

@@ -111,6 +111,22 @@ export interface Natives {
     setField(entity: Entity, component: number, field: number, value: unknown): void;
     query(...components: number[]): Entity[];
 
+    // bindings_presentation.cpp
+    /** Those of Primitive, CameraComponent, LightComponent and SceneSettings. */
+    appearanceIds(): number[];
+    /** Whether it has a primitive. An entity that is drawn as another gets a copy of its own. */
+    ownPrimitive(entity: Entity): boolean;
+    /** Takes colour, opacity, emissive colour, metalness and roughness. False if it has no primitive. */
+    paint(entity: Entity, ...values: number[]): boolean;
+    isLackingExport(name: string): boolean;
+    isLackingComponent(name: string): boolean;
+    /** Throws an error that says that Rondo lacks this. */
+    lacks(what: string): never;
+    /** Set by lacking.mjs, for the module loader. */
+    standIn(name: string): unknown;
+    /** Runs one of the engine's modules, by its path from index.mjs, unless it has run. */
+    load(path: string): void;
+
     // bindings_app.cpp
     connect(host: object): void;
     root(): Entity;
@@ -136,6 +152,7 @@ export interface Natives {
 }
 
 declare global {
+    const performance: { now(): number };
     function setTimeout(callback: Function, milliseconds?: number, ...args: unknown[]): number;
     function setInterval(callback: Function, milliseconds?: number, ...args: unknown[]): number;
     function clearTimeout(id?: number): void;

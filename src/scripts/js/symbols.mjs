@@ -14,3 +14,5 @@ export const ENTITY = Symbol('entity');
 export const GIVEN = Symbol('given'), SCENE = Symbol('scene');
 /** On a script component: what `create` was asked for under names that are not registered yet. */
 export const AWAITED = Symbol('awaited');
+/** On a component, a material or a device: what it keeps to itself. */
+export const INNER = Symbol('inner');

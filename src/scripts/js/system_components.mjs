@@ -65,6 +65,7 @@ function findDefinition(name) {
 export function definitionOf(name) {
     const definition = findDefinition(name);
     if (definition) return definition;
+    if (natives.isLackingComponent(name)) natives.lacks(`${name} component`);
     const hint = natives.suggest(name, [...componentKinds.keys(), ...natives.componentNames()]);
     throw new TypeError(`there is no component '${name}'; ${hint}`);
 }

@@ -1,0 +1,75 @@
+import { partsOf, registerComponentKind } from '../component_kinds.mjs';
+import { EventHandler } from '../events.mjs';
+import { natives } from '../natives.mjs';
+import { INNER, PARTS } from '../symbols.mjs';
+
+/** @import { Entity } from '../entity.mjs' */
+/** @import { Columns } from './columns.mjs' */
+
+/** The base of the render, camera and light components. An option that Rondo does not draw is a plain property. */
+export class Component extends EventHandler {
+    /** @type {Record<string, any>} */
+    [INNER] = {};
+
+    /** @param {Entity} entity */
+    constructor(entity) {
+        super();
+        this.entity = entity;
+    }
+}
+
+/**
+ * @typedef {object} Hooks
+ * @property {(entity: Entity) => boolean} [isPresent] By default, whether the entity has the columns.
+ * @property {(component: any) => void} start Gives a new component PlayCanvas's defaults.
+ * @property {(component: any) => void} [end]
+ * @property {(source: any, copy: any) => void} [copy] The columns are copied already.
+ */
+
+/** @param {string} name @param {typeof Component} Type @param {Columns} columns @param {Hooks} hooks */
+export function registerColumnsKind(name, Type, columns, hooks) {
+    const { isPresent = (entity) => natives.hasComponent(entity, columns.id) } = hooks;
+    /** @param {Entity} entity */
+    const get = (entity) => entity[PARTS]?.[name] ??
+        (isPresent(entity) ? partsOf(entity)[name] = new Type(entity) : undefined);
+    /** @param {Entity} entity @param {any} component */
+    const drop = (entity, component) => {
+        hooks.end?.(component);
+        natives.setComponent(entity, columns.id, false);
+        partsOf(entity)[name] = undefined;
+    };
+    const kind = {
+        get,
+        /** @param {Entity} entity @param {Record<string, any>} options */
+        add(entity, options) {
+            natives.setComponent(entity, columns.id, true);
+            const component = get(entity);
+            try {
+                hooks.start(component);
+                for (const key in options) {
+                    if (options[key] !== undefined && key !== 'entity') component[key] = options[key];
+                }
+            } catch (error) {
+                drop(entity, component);
+                throw error;
+            }
+            return component;
+        },
+        /** @param {Entity} entity @param {Component} component */
+        remove(entity, component) {
+            drop(entity, component.fire('beforeremove'));
+            component.off();
+        },
+        /** @param {Entity} _source @param {Entity} entity @param {Record<string, any>} component */
+        clone(_source, entity, component) {
+            const copy = get(entity);
+            if (!copy) return;
+            for (const key of Object.keys(component)) {
+                if (key !== 'entity') copy[key] = component[key];
+            }
+            hooks.copy?.(component, copy);
+        },
+    };
+    registerComponentKind(name, kind);
+    return kind;
+}

@@ -1,0 +1,199 @@
+// What a standalone program sets up, and the parts of `app` that concern the screen and the devices.
+import { App, app } from './app.mjs';
+import { Scene } from './appearance/scene.mjs';
+import { DEVICETYPE_WEBGPU, FILLMODE_KEEP_ASPECT, RESOLUTION_FIXED } from './constants.mjs';
+import { GamePads, Keyboard, Mouse } from './devices/devices.mjs';
+import { view } from './devices/view.mjs';
+import { dispatch, EventHandler } from './events.mjs';
+import { natives } from './natives.mjs';
+
+/** @import { TouchDevice } from './devices/devices.mjs' */
+
+/** Tells the size of the view, and fires `resizecanvas`. */
+export class GraphicsDevice extends EventHandler {
+    static EVENT_RESIZE = 'resizecanvas';
+
+    maxPixelRatio = 1;
+    deviceType = DEVICETYPE_WEBGPU;
+    isWebGPU = true;
+    isWebGL2 = false;
+
+    get width() {
+        return view.width;
+    }
+
+    get height() {
+        return view.height;
+    }
+
+    get clientRect() {
+        return { width: view.width, height: view.height };
+    }
+
+    get canvas() {
+        return /** @type {any} */ (globalThis).document.createElement('canvas');
+    }
+
+    resizeCanvas() {}
+
+    setResolution() {}
+}
+
+const theDevice = () => view.device ??= new GraphicsDevice();
+
+export const createGraphicsDevice = async () => theDevice();
+
+export class AppOptions {
+    /** @type {unknown[]} */
+    componentSystems = [];
+    /** @type {unknown[]} */
+    resourceHandlers = [];
+}
+
+// Every kind of component is always there, so these are only names to list.
+export class CameraComponentSystem {}
+export class LightComponentSystem {}
+export class RenderComponentSystem {}
+export class ScriptComponentSystem {}
+
+/** @typedef {{ keyboard?: Keyboard, mouse?: Mouse, gamepads?: GamePads, touch?: TouchDevice }} Devices */
+
+/** What is made when it is first asked for. @type {Devices & { scene?: Scene, systems?: object }} */
+const parts = {};
+const canvasModes = { fill: FILLMODE_KEEP_ASPECT, resolution: RESOLUTION_FIXED };
+
+/** A game has one app, which `new` gives. */
+export class AppBase extends App {
+    static getApplication() {
+        return app;
+    }
+
+    constructor() {
+        super();
+        // A subclass brings its methods.
+        return Object.setPrototypeOf(app, new.target === AppBase ? Application.prototype : new.target.prototype);
+    }
+
+    get scene() {
+        return parts.scene ??= new Scene();
+    }
+
+    get graphicsDevice() {
+        return theDevice();
+    }
+
+    get keyboard() {
+        return parts.keyboard ??= new Keyboard(this);
+    }
+
+    set keyboard(keyboard) {
+        parts.keyboard = keyboard;
+    }
+
+    get mouse() {
+        return parts.mouse ??= new Mouse();
+    }
+
+    set mouse(mouse) {
+        parts.mouse = mouse;
+    }
+
+    get gamepads() {
+        return parts.gamepads ??= new GamePads();
+    }
+
+    set gamepads(gamepads) {
+        parts.gamepads = gamepads;
+    }
+
+    get touch() {
+        return parts.touch ?? null;
+    }
+
+    set touch(touch) {
+        parts.touch = touch ?? undefined;
+    }
+
+    /** Empty, so that a script can test for a system. */
+    get systems() {
+        return parts.systems ??= {};
+    }
+
+    /** How many ticks have been completed. */
+    get frame() {
+        return Math.max(natives.now() - 1, 0);
+    }
+
+    get timeScale() {
+        return 1;
+    }
+
+    set timeScale(scale) {
+        if (scale !== 1) natives.lacks('app.timeScale');
+    }
+
+    get fillMode() {
+        return canvasModes.fill;
+    }
+
+    get resolutionMode() {
+        return canvasModes.resolution;
+    }
+
+    /** @param {Devices} [options] */
+    init({ keyboard, mouse, gamepads, touch } = {}) {
+        for (const [name, device] of Object.entries({ keyboard, mouse, gamepads, touch })) {
+            if (device) Object.assign(parts, { [name]: device });
+        }
+        this.scene.ambientLight.set(0, 0, 0);
+    }
+
+    /** Ticks come whether or not this is called. */
+    start() {
+        dispatch(this, 'start', { timestamp: performance.now(), target: this });
+    }
+
+    /** Fires `destroy`, destroys every entity, and drops the app's listeners. */
+    destroy() {
+        dispatch(this, 'destroy', this);
+        for (const entity of natives.childList(this.root).reverse()) entity.destroy();
+        for (const handler of [this, parts.keyboard, parts.mouse, parts.gamepads]) handler?.off();
+    }
+
+    /** @param {string} mode */
+    setCanvasFillMode(mode) {
+        canvasModes.fill = mode;
+    }
+
+    /** @param {string} mode */
+    setCanvasResolution(mode) {
+        canvasModes.resolution = mode;
+    }
+
+    resizeCanvas() {
+        return { width: view.width, height: view.height };
+    }
+
+    updateCanvasSize() {}
+
+    isHidden() {
+        return false;
+    }
+}
+
+export class Application extends AppBase {
+    /** @param {unknown} [_canvas] @param {Devices} [options] */
+    constructor(_canvas, options) {
+        super();
+        this.init(options);
+    }
+}
+
+Object.setPrototypeOf(app, Application.prototype);
+
+export const platform = Object.freeze({
+    name: 'rondo', browser: false, desktop: true, mobile: false, touch: false, gamepads: true,
+});
+
+/** Game time, in milliseconds. */
+export const now = () => performance.now();

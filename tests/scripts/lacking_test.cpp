@@ -1,0 +1,94 @@
+// PlayCanvas's API that Rondo lacks, and the declarations of what it has.
+#include "game.hpp"
+
+#include <rondo/core/text.hpp>
+
+#include <ranges>
+#include <set>
+
+namespace rondo::scripts {
+namespace {
+
+/// Runs a statement on line 3.
+Status use(std::string_view statement) {
+    Game game;
+    return game.load(format("import * as pc from 'playcanvas'; import {{ Texture as T, Script }} from 'playcanvas';\n"
+                            "export class Main extends Script {{ initialize() {{ const {{ app, entity }} = this;\n"
+                            "{}\n}} }}",
+                            statement));
+}
+
+TEST(Lacking, AUseIsNamedAtItsLine) {
+    for (const auto& [statement, name] : std::initializer_list<std::pair<std::string_view, std::string_view>>{
+             {"new T();", "Texture"},
+             {"new pc.Asset('a');", "Asset"},
+             {"const { Mesh } = pc; Mesh.fromGeometry();", "Mesh.fromGeometry"},
+             {"class A extends pc.PostEffect {} new A();", "PostEffect"},
+             {"pc.PIXELFORMAT_RGBA8 | 1;", "PIXELFORMAT_RGBA8"},
+             {"new globalThis.pc.Picker();", "Picker"},
+             {"entity.addComponent('rigidbody', { type: pc.BODYTYPE_DYNAMIC });", "rigidbody component"},
+             {"entity.addComponent('render', { type: 'torus' });", "render type 'torus'"},
+             {"this.entity.rigidbody.applyForce(0, 1, 0);", "entity.rigidbody"},
+             {"entity.parent.element.text = 'a';", "entity.element"},
+             {"const speaker = entity.sound; speaker.play();", "entity.sound"},
+             {"entity.getParent();", "entity.getParent"},
+             {"this.app.assets.find('a');", "app.assets"},
+             {"app.systems.rigidbody.raycastFirst();", "app.systems.rigidbody"},
+             {"app.drawLine();", "app.drawLine"},
+             {"app.timeScale = 2;", "app.timeScale"},
+             {"app.scene.layers.getLayerByName('UI');", "scene.layers"},
+             {"entity.addComponent('camera'); entity.camera.frustum.planes;", "camera.frustum"},
+             {"(async () => entity.anim.setTrigger('a'))();", "entity.anim"},
+         }) {
+        const Status status = use(statement);
+        ASSERT_FALSE(status) << statement;
+        EXPECT_EQ(status.error().code, "scripts.lacking") << statement;
+        EXPECT_TRUE(status.error().message.contains(format("Rondo lacks PlayCanvas's {}", name)))
+            << status.error().message;
+        EXPECT_EQ(status.error().where.line, 3) << statement;
+    }
+}
+
+TEST(Lacking, ATestForAFeatureIsHarmless) {
+    EXPECT_OK(
+        use("if (entity.sound || app.touch || app.xr?.supported || app.systems.rigidbody || pc.platform.touch ||"
+            " entity instanceof T || entity.findComponent('anim')) throw new Error(); entity.rigidbody?.activate();"));
+}
+
+TEST(Lacking, AScriptsOwnMistakeIsNotBlamedOnIt) {
+    for (const std::string_view statement :
+         {"this.sound.play();", "if (!entity.sound) this.bell.ring();", "new pc.Vec33();"})
+        EXPECT_EQ(use(statement).error().code, "js.exception") << statement;
+    EXPECT_EQ(Game().load("import { Texture, Scripd } from 'rondo';").error().hint, "did you mean 'Script'?");
+}
+
+/// The names of the values that a file in types/ declares.
+void addDeclaredNames(std::string_view file, std::set<std::string>& names) {
+    const std::string text = test::readFile(test::sourcePath(format("types/{}", file)));
+    const auto nameAt = [](std::string_view rest) { return std::string(rest.substr(0, rest.find_first_of(" :(<;,"))); };
+    for (const auto range : std::views::split(text, '\n')) {
+        std::string_view line(range);
+        for (const std::string_view prefix : {"export ", "declare "})
+            if (line.starts_with(prefix) && std::string_view(range).starts_with("export"))
+                line.remove_prefix(prefix.size());
+        if (line.size() == range.size() && file != "constants.d.ts") continue;
+        for (const std::string_view keyword : {"class ", "function ", "const ", "namespace "})
+            if (line.starts_with(keyword)) names.insert(nameAt(line.substr(keyword.size())));
+        for (std::size_t at = 0; file == "constants.d.ts" && (at = line.find(" = ", at + 1)) != line.npos;)
+            names.insert(nameAt(line.substr(line.rfind(' ', at - 1) + 1)));
+    }
+}
+
+TEST(Declarations, ListExactlyWhatIsExported) {
+    std::set<std::string> declared, exported;
+    for (const std::string_view file : {"rondo.d.ts", "math.d.ts", "constants.d.ts"}) addDeclaredNames(file, declared);
+    Game game;
+    ASSERT_OK(game.load("import * as all from 'rondo'; for (const name in all) console.log(name);"));
+    for (std::size_t i = 0; i < game.outbox.lineCount(); i++) exported.emplace(game.outbox.line(i).text);
+    ASSERT_GT(exported.size(), 100);
+    for (const std::string& name : exported) EXPECT_TRUE(declared.contains(name)) << name << " is not declared";
+    for (const std::string& name : declared) EXPECT_TRUE(exported.contains(name)) << name << " is not exported";
+}
+
+} // namespace
+} // namespace rondo::scripts
