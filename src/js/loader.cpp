@@ -78,7 +78,8 @@ Result<std::string> Loader::resolve(std::string_view importer, std::string_view 
 
     if (!isRelative(specifier) && !specifier.starts_with('/')) {
         std::string known;
-        for (const BuiltinModules::Name& name : builtins_.names) known += quote(name.specifier) + ", ";
+        for (const BuiltinModules::Name& name : builtins_.names)
+            if (!name.specifier.contains('/')) known += quote(name.specifier) + ", ";
         return fail("js.import", format("there is no module named {}", quote(specifier)), {},
                     format("a script can import {}the game's own files, by a path that starts with './' or '../'",
                            known.empty() ? "" : known + "and "));

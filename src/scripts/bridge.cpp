@@ -48,9 +48,12 @@ constexpr std::array<std::string_view, 11> kInputKindNames{"keydown",   "keyup",
 
 js::RuntimeOptions runtimeOptions(const Options& options) {
     const js::Limits usual;
-    return {.limits = {options.work.value_or(usual.work), options.heapBytes.value_or(usual.heapBytes),
-                       options.stackBytes.value_or(usual.stackBytes)},
-            .builtins = {embeddedModule, {{"rondo", "index.mjs"}, {"playcanvas", "index.mjs"}}, isLackingExport}};
+    return {
+        .limits = {options.work.value_or(usual.work), options.heapBytes.value_or(usual.heapBytes),
+                   options.stackBytes.value_or(usual.stackBytes)},
+        .builtins = {embeddedModule,
+                     {{"rondo", "index.mjs"}, {"playcanvas", "index.mjs"}, {"examples/context", "example_context.mjs"}},
+                     isLackingExport}};
 }
 
 } // namespace

@@ -81,6 +81,9 @@ TEST_F(Viewing, DrawsWhatIsActiveAndVisible) {
     world.write(World::root(), SceneSettings{.camera = camera});
     world.setEnabled(camera, false);
     EXPECT_EQ(countOf(picture(), kBlue), 100 * 100);
+    world.setEnabled(camera, true);
+    world.write(second, CameraComponent{.clearColor = {0, 0, 1}, .priority = 1});
+    EXPECT_EQ(countOf(picture(), kBlue), 100 * 100);
 }
 
 TEST_F(Viewing, DrawsBetweenTheLastTwoTicks) {

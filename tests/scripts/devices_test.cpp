@@ -140,20 +140,21 @@ TEST(Page, FollowsTheSizeOfTheView) {
 }
 
 TEST(Standalone, HasOneApp) {
-    EXPECT_EQ(play(program(R"(class Game extends pc.AppBase { hello() { return 'hello'; } }
+    EXPECT_EQ(play(program(R"(import { deviceType } from 'examples/context';
+        class Game extends pc.AppBase { hello() { return 'hello'; } }
         const options = new pc.AppOptions(), game = new Game(document.querySelector('canvas'));
         options.componentSystems = [pc.RenderComponentSystem, pc.AnimComponentSystem];
         options.resourceHandlers = [pc.TextureHandler];
         options.keyboard = new pc.Keyboard(document.body);
         game.init(options);
         game.root.addChild(new pc.Entity());
-        log(game === app, game.hello(), game.keyboard === options.keyboard, game.touch);
+        log(game === app, game.hello(), game.keyboard === options.keyboard, game.touch, deviceType);
         game.on('start', () => log('start'));
         game.on('destroy', () => log('destroy', game.root.children.length));
         game.on('update', () => { log(game.frame); if (game.frame === 1) game.destroy(); });
         requestAnimationFrame(() => log('frame'));
         game.start();)")),
-              "true hello true null\nstart\nframe\n0\n1\ndestroy 1\n");
+              "true hello true null webgpu\nstart\nframe\n0\n1\ndestroy 1\n");
 }
 
 TEST(Standalone, TheExampleCanBePlayed) {

@@ -43,13 +43,16 @@ export function componentOf(entity, name) {
 
 /** @param {Entity} source @param {Entity} copy */
 export function cloneComponents(source, copy) {
-    for (const [name, kind] of componentKinds) {
-        const component = kind.clone && componentOf(source, name);
-        if (component) kind.clone?.(source, copy, component);
+    const parts = partsOf(source);
+    for (const name in parts) {
+        if (parts[name]) componentKinds.get(name)?.clone?.(source, copy, parts[name]);
     }
 }
 
 /** @param {Entity} entity */
 export function removeComponents(entity) {
-    for (const name of componentKinds.keys()) entity.removeComponent(name);
+    const parts = partsOf(entity);
+    for (const name in parts) {
+        if (parts[name]) componentKinds.get(name)?.remove(entity, parts[name]);
+    }
 }

@@ -43,6 +43,14 @@ export class Main extends pc.Script {
         show(twin.render.type, twin.render.enabled, twin.render.castShadows, twin.render.material === material);
         twin.render.meshInstances[0].material = other;
         show(twin.render.meshInstances[0].material.diffuse, ball.render.meshInstances[0].material.diffuse);
+        const doomed = make({ type: 'box' });
+        doomed.addComponent('script').create(class Last extends pc.Script {
+            initialize() {
+                this.on('destroy', () => show('script destroyed'));
+            }
+        });
+        doomed.on('destroy', () => show('entity destroyed', doomed.render === undefined));
+        doomed.destroy();
         ball.render.on('beforeremove', () => show('beforeremove'));
         ball.removeComponent('render');
         show(ball.render === undefined, this.entity.findComponents('render').length);

@@ -1,19 +1,23 @@
 import { partsOf, registerComponentKind } from '../component_kinds.mjs';
 import { EventHandler } from '../events.mjs';
 import { natives } from '../natives.mjs';
-import { INNER, PARTS } from '../symbols.mjs';
+import { INNER, LISTENERS, PARTS } from '../symbols.mjs';
 
 /** @import { Entity } from '../entity.mjs' */
 /** @import { Columns } from './columns.mjs' */
 
-/** The base of the render, camera and light components. An option that Rondo does not draw is a plain property. */
+/**
+ * The base of the render, camera and light components. An option that Rondo does not draw is a plain property.
+ * @template [Inner=Record<string, any>]
+ */
 export class Component extends EventHandler {
-    /** @type {Record<string, any>} */
-    [INNER] = {};
+    /** @type {Inner} */
+    [INNER];
 
     /** @param {Entity} entity */
-    constructor(entity) {
+    constructor(entity, inner = /** @type {Inner} */ ({})) {
         super();
+        this[INNER] = inner;
         this.entity = entity;
     }
 }
@@ -21,12 +25,12 @@ export class Component extends EventHandler {
 /**
  * @typedef {object} Hooks
  * @property {(entity: Entity) => boolean} [isPresent] By default, whether the entity has the columns.
- * @property {(component: any) => void} start Gives a new component PlayCanvas's defaults.
+ * @property {(component: any, options: Record<string, any>) => void} start Gives a new one PlayCanvas's defaults.
  * @property {(component: any) => void} [end]
  * @property {(source: any, copy: any) => void} [copy] The columns are copied already.
  */
 
-/** @param {string} name @param {typeof Component} Type @param {Columns} columns @param {Hooks} hooks */
+/** @param {string} name @param {new (entity: Entity) => object} Type @param {Columns} columns @param {Hooks} hooks */
 export function registerColumnsKind(name, Type, columns, hooks) {
     const { isPresent = (entity) => natives.hasComponent(entity, columns.id) } = hooks;
     /** @param {Entity} entity */
@@ -45,7 +49,7 @@ export function registerColumnsKind(name, Type, columns, hooks) {
             natives.setComponent(entity, columns.id, true);
             const component = get(entity);
             try {
-                hooks.start(component);
+                hooks.start(component, options);
                 for (const key in options) {
                     if (options[key] !== undefined && key !== 'entity') component[key] = options[key];
                 }
@@ -57,8 +61,8 @@ export function registerColumnsKind(name, Type, columns, hooks) {
         },
         /** @param {Entity} entity @param {Component} component */
         remove(entity, component) {
-            drop(entity, component.fire('beforeremove'));
-            component.off();
+            if (component[LISTENERS]) component.fire('beforeremove').off();
+            drop(entity, component);
         },
         /** @param {Entity} _source @param {Entity} entity @param {Record<string, any>} component */
         clone(_source, entity, component) {

@@ -5,7 +5,7 @@ import { INNER } from '../symbols.mjs';
 import { primitives, toColor } from './columns.mjs';
 
 /** @import { Entity } from '../entity.mjs' */
-/** @import { MeshInstance } from './render.mjs' */
+/** @import { RenderComponent } from './render.mjs' */
 
 /** Colours are sRGB, while intensities and parameters are linear. */
 const GAMMA = 1 / 2.2;
@@ -29,7 +29,7 @@ export class StandardMaterial {
     [INNER] = {
         diffuse: new Color(1, 1, 1),
         emissive: new Color(0, 0, 0),
-        /** @type {Set<MeshInstance>} */
+        /** @type {Set<RenderComponent>} */
         users: new Set(),
         /** @type {Record<string, any> | undefined} */
         parameters: undefined,
@@ -64,7 +64,7 @@ export class StandardMaterial {
         const inner = this[INNER];
         inner.updated = true;
         for (const user of inner.users) {
-            if (!paint(user.node, this, user[INNER].parameters)) inner.users.delete(user);
+            if (!paint(user.entity, this, user[INNER].parameters)) inner.users.delete(user);
         }
     }
 
@@ -119,7 +119,7 @@ export function paint(entity, material, own) {
         material.useMetalness ? material.metalness : 0, material.glossInvert ? material.gloss : 1 - material.gloss);
 }
 
-/** @param {StandardMaterial} material @param {MeshInstance} user */
+/** @param {StandardMaterial} material @param {RenderComponent} user */
 export function addUser(material, user) {
     const inner = material[INNER];
     inner.users.add(user);

@@ -11,42 +11,41 @@ import { addUser, defaultMaterial, materialOf, paint, StandardMaterial } from '.
 
 const SHAPES = ['box', 'sphere', 'capsule', 'cylinder', 'cone', 'plane'];
 
-/** The one thing that a render component draws. */
-export class MeshInstance {
-    /**
-     * `material` is undefined while it is the one from the game file, and nobody has asked for it.
-     * @type {{ material?: StandardMaterial, parameters?: Record<string, any>, hidden?: boolean }}
-     */
-    [INNER] = {};
+/**
+ * @typedef {object} Look
+ * @property {boolean} enabled
+ * @property {boolean} empty Whether it has no shape.
+ * @property {StandardMaterial | undefined} material Undefined until the one from the game file is asked for.
+ * @property {boolean} [hidden]
+ * @property {Record<string, any>} [parameters]
+ * @property {MeshInstance} [instance]
+ */
 
-    /** @param {Entity} node */
-    constructor(node) {
-        this.node = node;
+/** The one thing that a render component draws. Few scripts ask for it, so the component keeps its values. */
+class MeshInstance {
+    #render;
+
+    /** @param {RenderComponent} render */
+    constructor(render) {
+        this.#render = render;
+        this.node = render.entity;
     }
 
-    /** @returns {StandardMaterial} */
     get material() {
-        const inner = this[INNER];
-        if (!inner.material) addUser(inner.material = materialOf(this.node), this);
-        return inner.material;
+        return this.#render.material;
     }
 
     set material(material) {
-        material ??= defaultMaterial();
-        if (!(material instanceof StandardMaterial)) throw new TypeError('material must be a StandardMaterial');
-        const inner = this[INNER];
-        paint(this.node, material, inner.parameters);
-        inner.material?.[INNER].users.delete(this);
-        addUser(inner.material = material, this);
+        this.#render.material = material;
     }
 
     get visible() {
-        return !this[INNER].hidden;
+        return !this.#render[INNER].hidden;
     }
 
     set visible(visible) {
-        this[INNER].hidden = !visible;
-        showOrHide(this.node[PARTS]?.render);
+        this.#render[INNER].hidden = !visible;
+        showOrHide(this.#render);
     }
 
     /** Its bounds in the world. */
@@ -61,35 +60,33 @@ export class MeshInstance {
 
     /** Overrides the material for this entity alone. @param {string} name @param {any} value */
     setParameter(name, value) {
-        paint(this.node, this.material, Object.assign(this[INNER].parameters ??= {}, { [name]: value }));
+        paint(this.node, this.material, Object.assign(this.#render[INNER].parameters ??= {}, { [name]: value }));
     }
 
     /** @param {string} name */
     getParameter(name) {
-        const data = this[INNER].parameters?.[name];
+        const data = this.#render[INNER].parameters?.[name];
         return data === undefined ? undefined : { data };
     }
 
     /** @param {string} name */
     deleteParameter(name) {
-        delete this[INNER].parameters?.[name];
-        paint(this.node, this.material, this[INNER].parameters);
+        delete this.#render[INNER].parameters?.[name];
+        paint(this.node, this.material, this.#render[INNER].parameters);
     }
 }
 
-/** @param {RenderComponent | undefined} render */
+/** @param {RenderComponent} render */
 function showOrHide(render) {
-    if (!render) return;
-    const { enabled, empty, instance } = render[INNER];
-    primitives.set(render.entity, 'visible', enabled && !empty && instance.visible);
+    const { enabled, empty, hidden } = render[INNER];
+    primitives.set(render.entity, 'visible', enabled && !empty && !hidden);
 }
 
-/** Draws a primitive shape: `entity.render`. */
+/** Draws a primitive shape: `entity.render`. @extends {Component<Look>} */
 export class RenderComponent extends Component {
     /** @param {Entity} entity */
     constructor(entity) {
-        super(entity);
-        this[INNER] = { enabled: primitives.get(entity, 'visible'), empty: false, instance: new MeshInstance(entity) };
+        super(entity, { enabled: primitives.get(entity, 'visible'), empty: false, material: undefined });
     }
 
     /** @returns {boolean} */
@@ -123,16 +120,23 @@ export class RenderComponent extends Component {
 
     /** @returns {StandardMaterial} */
     get material() {
-        return this[INNER].instance.material;
+        const look = this[INNER];
+        if (!look.material) addUser(look.material = materialOf(this.entity), this);
+        return look.material;
     }
 
     set material(material) {
-        this[INNER].instance.material = material;
+        material ??= defaultMaterial();
+        if (!(material instanceof StandardMaterial)) throw new TypeError('material must be a StandardMaterial');
+        const look = this[INNER];
+        paint(this.entity, material, look.parameters);
+        look.material?.[INNER].users.delete(this);
+        addUser(look.material = material, this);
     }
 
     /** @returns {MeshInstance[]} */
     get meshInstances() {
-        return this[INNER].empty ? [] : [this[INNER].instance];
+        return this[INNER].empty ? [] : [this[INNER].instance ??= new MeshInstance(this)];
     }
 
     set meshInstances(_instances) {
@@ -148,11 +152,11 @@ export class RenderComponent extends Component {
     }
 
     hide() {
-        this[INNER].instance.visible = false;
+        for (const instance of this.meshInstances) instance.visible = false;
     }
 
     show() {
-        this[INNER].instance.visible = true;
+        for (const instance of this.meshInstances) instance.visible = true;
     }
 }
 
@@ -164,21 +168,20 @@ Object.assign(RenderComponent.prototype, {
 
 const kind = registerColumnsKind('render', RenderComponent, primitives, {
     isPresent: natives.ownPrimitive,
-    start(render) {
+    start(render, { type, material }) {
         render[INNER].empty = true;
-        render.material = defaultMaterial();
-        showOrHide(render);
+        if (material === undefined) render.material = defaultMaterial();
+        if (type === undefined || type === 'asset') showOrHide(render);
     },
-    end({ entity, [INNER]: { instance } }) {
-        instance[INNER].material?.[INNER].users.delete(instance);
-        partsOf(entity).model = undefined;
+    end(render) {
+        render[INNER].material?.[INNER].users.delete(render);
+        if (partsOf(render.entity).model) partsOf(render.entity).model = undefined;
     },
     copy(source, copy) {
-        const { enabled, empty, instance } = source[INNER];
-        const { material, hidden, parameters } = instance[INNER];
-        const twin = Object.assign(copy[INNER], { enabled, empty }).instance;
-        twin[INNER] = { material, hidden, parameters: parameters && { ...parameters } };
-        if (material) addUser(material, twin);
+        const { enabled, empty, material, hidden, parameters } = source[INNER];
+        copy[INNER] = { enabled, empty, material };
+        if (hidden || parameters) Object.assign(copy[INNER], { hidden, parameters: { ...parameters } });
+        if (material) addUser(material, copy);
         if (source.entity[PARTS].model) partsOf(copy.entity).model = copy;
     },
 });
