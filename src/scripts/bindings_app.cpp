@@ -10,7 +10,11 @@ namespace rondo::scripts {
 namespace {
 
 constexpr std::size_t kMaxPayload = 1 << 20;
-constexpr std::uint64_t kEventWork = 20, kInstantiateWork = 30, kLocateWork = 500;
+constexpr std::uint64_t kEventWork = 20, kInstantiateWork = 30, kTemplateWork = 50, kLocateWork = 500;
+
+std::uint64_t idSearchWork(const Call& call) {
+    return call.world().count({.all = {ComponentId::Id}, .none = {}}) / 32;
+}
 
 JSValue connect(const Call& call) {
     return call.result(call.bridge.connect(call[0]));
@@ -45,24 +49,34 @@ JSValue emit(const Call& call) {
     return JS_UNDEFINED;
 }
 
+/// A template is switched off, and its copy is not.
+JSValue copyTemplate(const Call& call, Entity original) {
+    const Entity copy = call.bridge.director().clone(original);
+    if (!copy) return call.bridge.raise();
+    js::Value entity = call.bridge.own(call.bridge.wrap(copy));
+    if (entity.isException()) return JS_EXCEPTION;
+    call.world().setEnabledFlag(copy, true);
+    return call.lifecycle().addChild(World::root(), copy) ? entity.release() : call.bridge.raise();
+}
+
 JSValue instantiate(const Call& call) {
     const js::Text name(call.context, call[0]);
     if (!call.accept(name, "a prefab's name") || !call.charge(kInstantiateWork)) return JS_EXCEPTION;
     const auto& make = call.bridge.director().options().instantiate;
     Result<Entity> made =
         make ? make(name.view()) : fail("scripts.unknown-prefab", format("there is no prefab {}", quote(name.view())));
-    if (!made) return call.bridge.raise(std::move(made.error()));
-    js::Value entity = call.bridge.own(call.bridge.wrap(*made));
-    if (entity.isException()) return JS_EXCEPTION;
-    const Entity parent = call.world().parent(*made);
-    const bool started =
-        !parent || (call.bridge.updateChildren(parent, *made, Entry::ChildAdded) && call.lifecycle().start(*made));
-    return started ? entity.release() : call.bridge.raise();
+    if (made) {
+        const Entity parent = call.world().parent(*made);
+        return call.bridge.updateChildren(parent, *made, Entry::ChildAdded) ? call.bridge.wrap(*made) : JS_EXCEPTION;
+    }
+    if (!call.charge(kTemplateWork + idSearchWork(call))) return JS_EXCEPTION;
+    const Entity original = made.error().severity == Severity::Limit ? Entity{} : call.world().findById(name.view());
+    return original ? copyTemplate(call, original) : call.bridge.raise(std::move(made.error()));
 }
 
 JSValue findById(const Call& call) {
     const js::Text id(call.context, call[0]);
-    if (!id || !call.charge(call.world().count({.all = {ComponentId::Id}, .none = {}}) / 32)) return JS_EXCEPTION;
+    if (!id || !call.charge(idSearchWork(call))) return JS_EXCEPTION;
     return call.bridge.wrap(call.world().findById(id.view()));
 }
 

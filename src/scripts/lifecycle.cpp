@@ -321,14 +321,6 @@ bool Lifecycle::runPass(Method method) {
     return ok;
 }
 
-bool Lifecycle::start(Entity top) {
-    std::vector<RosterId> rosters;
-    for (Entity entity = top; entity; entity = world_.nextInSubtree(entity, top))
-        if (const RosterId roster = rosterOf(entity); roster != RosterId::None) rosters.push_back(roster);
-    return std::ranges::all_of(rosters, [this](RosterId roster) { return runTurn(roster, Method::Initialize); }) &&
-           std::ranges::all_of(rosters, [this](RosterId roster) { return finishStarting(roster); });
-}
-
 void Lifecycle::sweep() {
     if (!ending_.empty()) return;
     for (const InstanceId script : buriedInstances_) {

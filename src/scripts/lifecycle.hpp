@@ -148,8 +148,6 @@ public:
     [[nodiscard]] bool runPass(Method method);
     /// Has `finishInterrupted` start the scripts that were added in silence, unless a pass does so first.
     void startLater() { unstarted_ = true; }
-    /// Starts the silently added scripts of one subtree now.
-    [[nodiscard]] bool start(Entity top);
     [[nodiscard]] bool finishInterrupted();
     /// Frees the records of what was destroyed.
     void sweep();

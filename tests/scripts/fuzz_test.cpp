@@ -22,8 +22,10 @@ TEST(Fuzz, EverySeedAgreesWithPlayCanvas) {
 
     std::istringstream digests(test::readFile(test::sourcePath("tests/scripts/fuzz/digests.txt")));
     int count = 0;
-    for (std::uint32_t seed = 0, digest = 0; digests >> seed >> digest; count++)
-        EXPECT_EQ(fnv1a(play(test::readFile(format("{}/{}.mjs", folder.path(), seed)))), digest) << "seed " << seed;
+    for (std::uint32_t seed = 0, digest = 0; digests >> seed >> digest; count++) {
+        const std::string source = test::readFile(format("{}/{}.mjs", folder.path(), seed));
+        EXPECT_EQ(fnv1a(play(source, 5 + count % 3)), digest) << "seed " << seed;
+    }
     EXPECT_EQ(count, 200);
 }
 

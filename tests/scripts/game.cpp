@@ -73,20 +73,22 @@ std::string mainWith(std::string_view members, std::string_view prelude) {
                   prelude, members);
 }
 
-std::string play(std::string_view source) {
+std::string play(std::string_view source, int rewindEvery) {
     Game game;
     EXPECT_OK(game.load(source));
     std::string all = game.log();
     for (int tick = 0; tick < 8; tick++) {
-        const Snapshot before(game);
+        const bool rewinds = (tick + 1) % rewindEvery == 0;
+        const Snapshot before = rewinds ? Snapshot(game) : Snapshot();
         const std::string result = test::outcome(game.tick()), lines = game.log();
-        if (result.contains("limit")) return all + lines + result;
+        all += lines;
+        if (result.contains("limit")) return all + result;
+        if (!rewinds) continue;
         const std::uint64_t after = fingerprint(game);
         before.restoreInto(game);
         EXPECT_EQ(test::outcome(game.tick()), result);
         EXPECT_EQ(game.log(), lines);
         EXPECT_EQ(fingerprint(game), after) << "tick " << tick;
-        all += lines;
     }
     return all;
 }

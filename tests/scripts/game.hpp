@@ -39,8 +39,8 @@ public:
 /// A lone module whose class `Main` has these members, after `prelude`. All of the API is in scope.
 std::string mainWith(std::string_view members, std::string_view prelude = {});
 
-/// What a lone module logs in 8 ticks, keeping going after errors. Each tick is also run again from a snapshot, and
-/// must give the same.
-std::string play(std::string_view source);
+/// What a lone module logs in 8 ticks, keeping going after errors. Every so many ticks one is also run again from
+/// a snapshot, and must give the same.
+std::string play(std::string_view source, int rewindEvery = 1);
 
 } // namespace rondo::scripts

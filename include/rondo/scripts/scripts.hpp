@@ -25,7 +25,8 @@ struct Options {
     std::optional<std::size_t> heapBytes, stackBytes;
     /// Paths by name, for attributes that refer to an asset.
     std::map<std::string, std::string> assets;
-    /// Serves `app.instantiate`: makes an entity from a system's prefab, or from the template entity with this id.
+    /// Serves `app.instantiate`: makes an entity from a system's prefab. Where it fails, or is not given, the name
+    /// is tried as the id of an entity to clone.
     std::function<Result<Entity>(std::string_view)> instantiate;
     NativeClasses native;
 };

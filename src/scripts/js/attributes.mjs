@@ -44,6 +44,7 @@ function toCurve(value) {
 
 /** @type {Record<string, (value: any, current: unknown, schema: Schema) => unknown>} */
 const CONVERTERS = {
+    any: (value) => value,
     boolean: (value) => Boolean(value),
     number(value) {
         if (typeof value === 'number' || typeof value === 'boolean') return Number(value);
@@ -70,14 +71,20 @@ const CONVERTERS = {
     curve: toCurve,
 };
 
-/** What cannot be converted becomes null. @param {Schema} schema @param {any} value @param {any} [current] @returns {any} */
+/**
+ * What cannot be converted becomes null.
+ * @param {Schema} schema @param {any} value @param {any} [current] @returns {any}
+ */
 export function convert(schema, value, current) {
-    const one = Object.hasOwn(CONVERTERS, schema.type) ? CONVERTERS[schema.type] : (/** @type {unknown} */ same) => same;
+    const one = CONVERTERS[Object.hasOwn(CONVERTERS, schema.type) ? schema.type : 'any'];
     if (!schema.array) return one(value, current, schema);
     return Array.from(value ?? [], (item, i) => one(item, current?.[i], schema));
 }
 
-/** A copy of an attribute for a clone, in which entities of the cloned subtree are replaced. @param {any} value @returns {any} */
+/**
+ * A copy of an attribute for a clone, in which entities of the cloned subtree are replaced.
+ * @param {any} value @returns {any}
+ */
 export function copyForClone(value) {
     if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
     if (value instanceof natives.EntityBase) return natives.cloneOf(/** @type {any} */ (value));

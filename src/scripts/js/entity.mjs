@@ -1,7 +1,7 @@
 import { componentKinds, componentOf } from './component_kinds.mjs';
 import { listen } from './events.mjs';
 import { natives } from './natives.mjs';
-import { PARTS, TAGS, VIEWS } from './symbols.mjs';
+import { TAGS, VIEWS } from './symbols.mjs';
 import { addSystemComponent, Components, definitionOf } from './system_components.mjs';
 import { matches, Tags } from './tags.mjs';
 
@@ -10,7 +10,10 @@ import { matches, Tags } from './tags.mjs';
 
 const NO_DATA = Object.freeze({});
 
-/** The first entity of a subtree, depth first, that passes a test. @param {Entity} top @param {(entity: Entity) => unknown} test */
+/**
+ * The first entity of a subtree, depth first, that passes a test.
+ * @param {Entity} top @param {(entity: Entity) => unknown} test
+ */
 function search(top, test) {
     const pending = [top];
     for (let entity; (entity = pending.pop());) {
@@ -22,7 +25,10 @@ function search(top, test) {
     return null;
 }
 
-/** What `pick` gives for each entity of a subtree, where it gives anything. @template T @param {Entity} top @param {(entity: Entity) => T} pick */
+/**
+ * What `pick` gives for each entity of a subtree, where it gives anything.
+ * @template T @param {Entity} top @param {(entity: Entity) => T} pick
+ */
 function gather(top, pick) {
     /** @type {NonNullable<T>[]} */
     const found = [];
@@ -205,13 +211,6 @@ export class Entity extends natives.EntityBase {
     }
 }
 
-/** @type {Record<string, any> | undefined} */
-Entity.prototype[PARTS] = undefined;
-/** @type {Tags | undefined} */
-Entity.prototype[TAGS] = undefined;
-/** @type {Components | undefined} */
-Entity.prototype[VIEWS] = undefined;
-
 // The native methods are the hottest, and each step along the prototype chain costs a lookup.
 for (const [name, member] of Object.entries(Object.getOwnPropertyDescriptors(natives.EntityBase.prototype))) {
     if (name !== 'constructor' && !componentKinds.has(name)) Object.defineProperty(Entity.prototype, name, member);
@@ -223,7 +222,10 @@ function anyComponent(entity, type) {
     return natives.componentId(type) === undefined ? undefined : entity.components[type];
 }
 
-/** Keeps the array that `children` gave out up to date. @param {Entity[]} children @param {Entity} child @param {Entity | null} next */
+/**
+ * Keeps the array that `children` gave out up to date.
+ * @param {Entity[]} children @param {Entity} child @param {Entity | null} next
+ */
 export function childAdded(children, child, next) {
     if (next) children.splice(children.indexOf(next), 0, child);
     else children.push(child);

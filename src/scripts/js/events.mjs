@@ -177,9 +177,6 @@ export class EventHandler {
     }
 }
 
-/** Most handlers never have a listener, so they get no property of their own. @type {Map<string, Channel> | undefined} */
-EventHandler.prototype[LISTENERS] = undefined;
-
 for (const base of [natives.EntityBase, natives.ScriptBase, natives.ScriptComponentBase]) {
     Object.setPrototypeOf(base.prototype, EventHandler.prototype);
 }

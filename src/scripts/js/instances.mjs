@@ -14,7 +14,9 @@ import { GIVEN, SCENE } from './symbols.mjs';
 /** Classes that the game file attaches. Clones carry them even if two files use one name. @type {Set<unknown>} */
 export const sceneClasses = new Set();
 
-/** @param {typeof Script} type @param {Entity} entity @param {boolean} enabled @param {Record<string, any>} [attributes] */
+/**
+ * @param {typeof Script} type @param {Entity} entity @param {boolean} enabled @param {Record<string, any>} [attributes]
+ */
 export function construct(type, entity, enabled, attributes = {}) {
     noteClass(type);
     return new type({ app, entity, enabled, attributes });
@@ -22,15 +24,18 @@ export function construct(type, entity, enabled, attributes = {}) {
 
 /** Assigns what `create` was given, where a schema describes it. @param {Script & Record<string, any>} script */
 export function assignAttributes(script) {
-    const given = script[GIVEN];
-    const schemas = given && registry.getSchema(settleName(/** @type {typeof Script} */ (script.constructor)))?.attributes;
-    if (!schemas) return;
+    const given = /** @type {Script} */ (script)[GIVEN];
+    const schemas = registry.getSchema(settleName(/** @type {typeof Script} */ (script.constructor)))?.attributes;
+    if (!given || !schemas) return;
     for (const [name, schema] of Object.entries(schemas)) {
         if (given[name] !== undefined) script[name] = convert(schema, given[name], script[name]);
     }
 }
 
-/** Assigns the game file's values, and keeps them for clones. @param {Script} script @param {Record<string, any>} values */
+/**
+ * Assigns the game file's values, and keeps them for clones.
+ * @param {Script} script @param {Record<string, any>} values
+ */
 export function assignSceneAttributes(script, values) {
     script[SCENE] = values;
     Object.assign(script, copyForClone(values));

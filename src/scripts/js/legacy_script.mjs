@@ -5,7 +5,9 @@ import { registerScript } from './script_registry.mjs';
 
 /** @import { Schema } from './attributes.mjs' */
 
-const RESERVED = new Set(['app', 'entity', 'enabled', '__attributes', 'has', 'get', 'on', 'off', 'fire', 'once', 'hasEvent']);
+const RESERVED = new Set([
+    'app', 'entity', 'enabled', '__attributes', 'has', 'get', 'on', 'off', 'fire', 'once', 'hasEvent',
+]);
 
 /** @type {Map<Function, ScriptAttributes>} */
 const attributesByType = new Map();
@@ -76,7 +78,10 @@ export class ScriptType extends Script {
 /** @param {ScriptType} script */
 export const declaredAttributes = (script) => /** @type {typeof ScriptType} */ (script.constructor).attributes.index;
 
-/** Gives each attribute its value or its default. @param {ScriptType & Record<string, any>} script @param {any} given */
+/**
+ * Gives each attribute its value or its default.
+ * @param {ScriptType & Record<string, any>} script @param {any} given
+ */
 export function initializeAttributes(script, given) {
     for (const [name, schema] of Object.entries(declaredAttributes(script))) {
         if (given && Object.hasOwn(given, name)) script[name] = given[name];

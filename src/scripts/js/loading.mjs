@@ -7,7 +7,10 @@ import { declaredName, isScriptClass, settleName } from './script.mjs';
 import { registeredIn, registry } from './script_registry.mjs';
 
 /** @import { Script } from './script.mjs' */
-/** A file's script classes, each with the names under which it is exported. @typedef {Map<typeof Script, string[]>} Classes */
+/**
+ * A file's script classes, each with the names under which it is exported.
+ * @typedef {Map<typeof Script, string[]>} Classes
+ */
 
 /** @type {Map<string, Classes>} */
 const classesByFile = new Map();
@@ -30,20 +33,22 @@ export function findClasses(file, exports) {
     return classes;
 }
 
+/** @param {string} message @param {string} hint */
+const refuse = (message, hint) => natives.refuse('scripts.unknown-class', message, hint, []);
+
 /** @param {Classes} classes @param {string} name */
 function choose(classes, name) {
     const all = [...classes.keys()];
-    const type = !name ? all.length === 1 && all[0]
-        : all.find((candidate) => declaredName(candidate) === name) ??
-            all.find((candidate) => classes.get(candidate)?.includes(name) || candidate.name === name) ??
-            all.find((candidate) => settleName(candidate) === name);
-    if (type) return type;
-    const names = all.map(settleName);
-    const [message, hint] = all.length === 0
-        ? ['the file has no script class', 'export a class that extends Script']
-        : name ? [`the file has no script class '${name}'`, natives.suggest(name, names)]
-            : [`the file has ${all.length} script classes`, `give the "name" of one: ${names.join(', ')}`];
-    return natives.refuse('scripts.unknown-class', message, hint, []);
+    if (all.length === 0) return refuse('the file has no script class', 'export a class that extends Script');
+    if (!name && all.length === 1) return all[0];
+    if (!name) {
+        const hint = `give the "name" of one: ${all.map(settleName).join(', ')}`;
+        return refuse(`the file has ${all.length} script classes`, hint);
+    }
+    return all.find((type) => declaredName(type) === name) ??
+        all.find((type) => classes.get(type)?.includes(name) || type.name === name) ??
+        all.find((type) => settleName(type) === name) ??
+        refuse(`the file has no script class '${name}'`, natives.suggest(name, all.map(settleName)));
 }
 
 /**
@@ -77,7 +82,7 @@ export function chooseMain(classes) {
     const named = offered.find(([type, names]) => names.includes('Main') || type.name === 'Main');
     if (!named && offered.length > 1 && !standalone) {
         const message = `the module has ${offered.length} script classes, and none is called Main`;
-        natives.refuse('scripts.unknown-class', message, 'export the one to run as Main', []);
+        refuse(message, 'export the one to run as Main');
     }
     const type = named?.[0] ?? (offered.length === 1 ? offered[0][0] : undefined);
     if (!type) return undefined;

@@ -1,14 +1,28 @@
 // What the bindings_*.cpp files give the engine's modules. A game cannot reach any of it directly.
 import type { Entity } from './entity.mjs';
-import type { EventHandler } from './events.mjs';
+import type { Channel, EventHandler } from './events.mjs';
 import type { Mat4, Quat, Vec3 } from './math/index.mjs';
+import type { Possession } from './ownership.mjs';
 import type { Script } from './script.mjs';
-import type { ScriptComponent } from './script_component.mjs';
+import type { CreateOptions, ScriptComponent } from './script_component.mjs';
+import type { AWAITED, GIVEN, LISTENERS, OWNED, PARTS, SCENE, TAGS, VIEWS } from './symbols.mjs';
+import type { Tags } from './tags.mjs';
+
+// Most objects never need what they keep under a symbol, so each of those properties is made on first use.
+declare module './events.mjs' {
+    interface EventHandler {
+        [LISTENERS]?: Map<string, Channel>;
+    }
+}
 
 type Vector = [x: number, y: number, z: number] | [vector: Vec3];
 type Rotation = [x: number, y: number, z: number, w: number] | [rotation: Quat];
 
 export declare class EntityBase extends EventHandler {
+    [PARTS]?: Record<string, any>;
+    [TAGS]?: Tags;
+    [VIEWS]?: Record<string, any>;
+
     constructor(name: string);
     name: string;
     enabled: boolean;
@@ -54,11 +68,17 @@ export declare class EntityBase extends EventHandler {
 }
 
 export declare class ScriptBase extends EventHandler {
+    [OWNED]?: Set<Possession>;
+    [GIVEN]?: Record<string, any>;
+    [SCENE]?: Record<string, any>;
+
     enabled: boolean;
     destroy(): void;
 }
 
 export declare class ScriptComponentBase extends EventHandler {
+    [AWAITED]?: Map<unknown, CreateOptions>;
+
     readonly entity: Entity;
     enabled: boolean;
     readonly scripts: Script[];
@@ -136,6 +156,7 @@ export interface Natives {
     /** When `ringNext` should be called, in ticks. Below zero means after the running callback. */
     setNextDue(time: number): void;
     emit(name: string, json: string): void;
+    /** From a system's prefab, else from the entity with this id. */
     instantiate(prefab: string): Entity;
     findById(id: string): Entity | null;
     entityIds(): string[];

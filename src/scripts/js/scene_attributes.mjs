@@ -12,6 +12,7 @@ import { registry } from './script_registry.mjs';
 
 /** @type {Schema} */
 const ANY = { type: 'any' };
+const RESERVED = ['app', 'entity', '__proto__', '__attributes'];
 
 /** Schema types by the names that `@type` uses. @type {Record<string, string>} */
 const TYPE_NAMES = {
@@ -52,7 +53,10 @@ function schemaOfValue(value) {
 /** @type {Map<Function, Map<string, string>>} */
 const commentsByClass = new Map();
 
-/** The `@attribute` comments of a class and its ancestors, by field. @param {Function} type @returns {Map<string, string>} */
+/**
+ * The `@attribute` comments of a class and its ancestors, by field.
+ * @param {Function} type @returns {Map<string, string>}
+ */
 function commentsOf(type) {
     if (type === Script) return new Map();
     let comments = commentsByClass.get(type);
@@ -98,11 +102,15 @@ function readColor(value, path) {
 function readCurve(value, path) {
     const isKeys = (/** @type {unknown} */ keys) => isNumbers(keys, 0, Infinity) && keys.length % 2 === 0;
     const curve = Array.isArray(value) ? { keys: value } : value;
-    if (Array.isArray(curve.keys) && (isKeys(curve.keys) || curve.keys.every(isKeys))) return convert({ type: 'curve' }, curve);
+    const valid = Array.isArray(curve.keys) && (isKeys(curve.keys) || curve.keys.every(isKeys));
+    if (valid) return convert({ type: 'curve' }, curve);
     return refuse(path, 'a curve, as {"keys": [time, value, ...]}', value);
 }
 
-/** An object's fields have the types of its schema or its default, and keep the defaults that it leaves out. @param {any} value @param {Path} path @param {Schema} schema */
+/**
+ * An object's fields have the types of its schema or its default, and keep the defaults that it leaves out.
+ * @param {any} value @param {Path} path @param {Schema} schema
+ */
 function readObject(value, path, schema) {
     if (typeof value !== 'object' || Array.isArray(value)) return refuse(path, 'an object', value);
     const defaults = schema.type === 'object' ? schema.default : {};
@@ -155,13 +163,15 @@ export function readSceneAttributes(script, given) {
     const schemas = script instanceof ScriptType
         ? declaredAttributes(script) : registry.getSchema(settleName(type))?.attributes ?? {};
     return Object.fromEntries(Object.entries(given).map(([name, value]) => {
-        if (['app', 'entity', '__proto__', '__attributes'].includes(name)) {
+        if (RESERVED.includes(name)) {
             natives.refuse('scripts.attribute', `'${name}' is the engine's, and cannot be an attribute`, '', [name]);
         }
         if (Object.hasOwn(schemas, name)) return [name, read(schemas[name], value, [name])];
         if (!comments.has(name) && !(name in script)) {
-            const hint = natives.suggest(name, [...Object.keys(schemas), ...comments.keys(), ...Object.keys(script)], true);
-            if (hint) natives.warn('scripts.unknown-attribute', `'${settleName(type)}' has no attribute '${name}'`, hint, [name]);
+            const known = [...Object.keys(schemas), ...comments.keys(), ...Object.keys(script)];
+            const hint = natives.suggest(name, known.filter((key) => !RESERVED.includes(key)), true);
+            const message = `'${settleName(type)}' has no attribute '${name}'`;
+            if (hint) natives.warn('scripts.unknown-attribute', message, hint, [name]);
         }
         return [name, read(schemaOfComment(comments.get(name)) ?? schemaOfValue(script[name]), value, [name])];
     }));

@@ -1,6 +1,5 @@
 import './events.mjs';
 import { natives } from './natives.mjs';
-import { GIVEN, OWNED, SCENE } from './symbols.mjs';
 import { waitForEvent, waitForTime } from './waits.mjs';
 
 /** @import { App } from './app.mjs' */
@@ -53,13 +52,6 @@ export class Script extends natives.ScriptBase {
     }
 }
 
-/** @type {Set<import('./ownership.mjs').Possession> | undefined} */
-Script.prototype[OWNED] = undefined;
-/** @type {Record<string, any> | undefined} */
-Script.prototype[GIVEN] = undefined;
-/** @type {Record<string, any> | undefined} */
-Script.prototype[SCENE] = undefined;
-
 /** @param {unknown} value @returns {value is typeof Script} */
 export function isScriptClass(value) {
     return typeof value === 'function' && value.prototype instanceof Script;
@@ -67,10 +59,14 @@ export function isScriptClass(value) {
 
 /** The name that a class has been given, and has not merely inherited. @param {typeof Script} type */
 export function declaredName(type) {
-    return (Object.hasOwn(type, '__name') && type.__name) || (Object.hasOwn(type, 'scriptName') && type.scriptName) || '';
+    if (Object.hasOwn(type, '__name') && type.__name) return type.__name;
+    return (Object.hasOwn(type, 'scriptName') && type.scriptName) || '';
 }
 
-/** The name that a class goes by from now on: `SpinFast` is 'spinFast' unless it says otherwise. @param {typeof Script} type */
+/**
+ * The name that a class goes by from now on: `SpinFast` is 'spinFast' unless it says otherwise.
+ * @param {typeof Script} type
+ */
 export function settleName(type) {
     if (Object.hasOwn(type, '__name') && type.__name) return type.__name;
     return type.__name = declaredName(type) || type.name.charAt(0).toLowerCase() + type.name.slice(1);

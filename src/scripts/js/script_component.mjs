@@ -86,9 +86,6 @@ export class ScriptComponent extends natives.ScriptComponentBase {
     }
 }
 
-/** @type {Map<unknown, CreateOptions> | undefined} */
-ScriptComponent.prototype[AWAITED] = undefined;
-
 registerComponentKind('script', {
     add(entity, { enabled = true, order, scripts }) {
         const component = natives.addScriptComponent(entity, Boolean(enabled));

@@ -77,7 +77,10 @@ export class ScriptRegistry extends EventHandler {
 
 export const registry = new ScriptRegistry();
 
-/** Calls `create` on the tick after a class of this name is registered. @param {string} name @param {() => void} create */
+/**
+ * Calls `create` on the tick after a class of this name is registered.
+ * @param {string} name @param {() => void} create
+ */
 export function whenRegistered(name, create) {
     if (!awaited.has(name)) awaited.set(name, []);
     awaited.get(name)?.push(create);

@@ -11,6 +11,9 @@ const definitions = new Map();
 
 /** `entity.components`: a view of each component that the entity has, under its name. */
 export class Components {
+    /** @type {Entity} */
+    [ENTITY];
+
     /** @param {Entity} entity */
     constructor(entity) {
         this[ENTITY] = entity;
@@ -18,9 +21,15 @@ export class Components {
     }
 }
 
-/** A view reads and writes the world's columns, and takes no other properties. @param {number} id @param {string[]} fields */
+/**
+ * A view reads and writes the world's columns, and takes no other properties.
+ * @param {number} id @param {string[]} fields
+ */
 function viewClass(id, fields) {
     class View {
+        /** @type {Entity} */
+        [ENTITY];
+
         /** @param {Entity} entity */
         constructor(entity) {
             this[ENTITY] = entity;

@@ -3,7 +3,10 @@ import { natives } from './natives.mjs';
 import { ENTITY } from './symbols.mjs';
 
 /** @import { Entity } from './entity.mjs' */
-/** Any one of its parts must match, and a part that is a list needs all of its tags. @typedef {(string | string[])[]} Query */
+/**
+ * Any one of its parts must match, and a part that is a list needs all of its tags.
+ * @typedef {(string | string[])[]} Query
+ */
 
 const OWN = Symbol('own tags');
 
@@ -22,7 +25,7 @@ export function matches(query, has) {
 /** The list of tags that are not a living entity's, which the world holds. @param {Tags} tags */
 function ownList(tags) {
     const entity = tags[ENTITY];
-    if (!(entity instanceof natives.EntityBase)) return tags[OWN] ??= [];
+    if (!entity) return tags[OWN] ??= [];
     return natives.isAlive(entity) ? undefined : tags[OWN] ??= natives.tagList(entity) ?? [];
 }
 
@@ -52,11 +55,13 @@ function change(tags, given, present) {
 export class Tags extends EventHandler {
     /** @type {string[] | undefined} */
     [OWN];
+    /** @type {Entity} */
+    [ENTITY];
 
     /** @param {Entity} [entity] */
     constructor(entity) {
         super();
-        this[ENTITY] = /** @type {Entity} */ (entity);
+        this[ENTITY] = /** @type {Entity} */ (entity instanceof natives.EntityBase ? entity : undefined);
     }
 
     get size() {
