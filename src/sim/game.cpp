@@ -38,8 +38,11 @@ Game::Game(const std::string& path, Diagnostics& diagnostics) {
                           "a game is a folder with a game.json, a game.json, or one .mjs file");
         return;
     }
-    files_ = SourceFiles(isFolder ? path : fs::path(path).parent_path().string());
-    entry_ = isFolder ? "game.json" : fs::path(path).filename().string();
+    // What a linked module imports lies beside the module, not beside the link.
+    const bool isLinkedModule = namesModule(path) && fs::is_symlink(path, error) && fs::exists(path, error);
+    const fs::path file = isLinkedModule ? fs::canonical(path, error) : fs::path(path);
+    files_ = SourceFiles(isFolder ? path : file.parent_path().string());
+    entry_ = isFolder ? "game.json" : file.filename().string();
     read(diagnostics);
 }
 
@@ -98,8 +101,11 @@ void Game::checkScenes(Diagnostics& diagnostics) {
 void Game::checkAssets(Diagnostics& diagnostics) const {
     for (const JsonMember& asset : child(document_, "assets").members) {
         if (asset.value.kind != Json::Kind::String) continue;
-        const Result<std::string> path = resolvePath({}, asset.value.text);
+        Result<std::string> path = resolvePath({}, asset.value.text);
         std::error_code error;
+        // A symbolic link can lead out of the folder even though the path stays inside it.
+        if (path && fs::exists(files_.displayPath(*path), error))
+            path = resolvePath({}, fs::relative(files_.displayPath(*path), files_.displayPath("."), error).string());
         if (!path) {
             diagnostics.error(path.error().code, path.error().message, locate(asset.value), path.error().hint);
         } else if (!files_.find(*path) && !fs::is_regular_file(files_.displayPath(*path), error)) {
