@@ -20,7 +20,12 @@ void Reporter::report(const Error& error) {
 }
 
 void Reporter::report(const Diagnostics& diagnostics) {
-    for (const Error& error : diagnostics.all()) report(error);
+    std::size_t unlisted = diagnostics.errorCount();
+    for (const Error& error : diagnostics.all()) {
+        report(error);
+        if (error.severity != Severity::Warning) unlisted--;
+    }
+    if (unlisted > 0) fmt::print(stderr, "rondo: and {} more error{}\n", unlisted, unlisted == 1 ? "" : "s");
 }
 
 bool Reporter::expect(const Status& status) {

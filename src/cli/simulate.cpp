@@ -48,8 +48,9 @@ ExitStatus simulate(const Arguments& arguments) {
         std::puts(json.json().c_str());
     } else if (!reporter.failed()) {
         std::fflush(stdout);
-        fmt::print(stderr, "rondo: ran {} ticks{}; fingerprint {}\n", simulation.tick(),
-                   arguments.verifyRewind ? ", each the same after a rewind" : "", fingerprint());
+        fmt::print(stderr, "rondo: ran {} tick{}{}; fingerprint {}\n", simulation.tick(),
+                   simulation.tick() == 1 ? "" : "s", arguments.verifyRewind ? ", each the same after a rewind" : "",
+                   fingerprint());
     }
     return reporter.finish();
 }

@@ -138,6 +138,36 @@ TEST_F(Command, CheckLooksAtEveryScene) {
     EXPECT_TRUE(result.err.starts_with("game.json:1:75: error: ")) << result.err;
 }
 
+TEST_F(Command, ALinkedModuleImportsFromWhereItLies) {
+    folder.write("g/a.mjs", "import './b.mjs'; import { Script } from 'rondo'; export class Main extends Script {}");
+    folder.write("g/b.mjs", "console.log('beside');");
+    folder.write("links/b.mjs", "console.log('wrong');");
+    std::filesystem::create_symlink("../g/a.mjs", folder.path() + "/links/a.mjs");
+    const auto result = rondo({"simulate", "links/a.mjs", "--ticks", "1"});
+    EXPECT_EQ(result.out, "beside\n");
+    EXPECT_TRUE(result.err.starts_with("rondo: ran 1 tick;")) << result.err;
+}
+
+TEST_F(Command, AnAssetCannotLeaveTheGameByALink) {
+    folder.write("g/game.json", R"({"assets": {"a": "a.png"}, "scenes": [{"id": "s"}]})");
+    folder.write("g/inside.png", "");
+    folder.write("outside.png", "");
+    const auto checkLinkedTo = [&](const char* target) {
+        std::filesystem::remove(folder.path() + "/g/a.png");
+        std::filesystem::create_symlink(target, folder.path() + "/g/a.png");
+        return rondo({"check", "g"});
+    };
+    EXPECT_EQ(checkLinkedTo("inside.png").status, 0);
+    EXPECT_TRUE(checkLinkedTo("../outside.png").err.contains("[file.outside-game]"));
+}
+
+TEST_F(Command, SaysHowManyErrorsItLeftOut) {
+    std::string keys;
+    for (int i = 0; i < 53; i++) keys += "\"key" + std::to_string(i) + "\": 0, ";
+    folder.write("game.json", "{" + keys + R"("scenes": [{"id": "s"}]})");
+    EXPECT_TRUE(rondo({"check", "."}).err.ends_with("rondo: and 3 more errors\n"));
+}
+
 TEST_F(Command, AMissingGameFails) {
     for (const char* game : {"nowhere", "nowhere.mjs", "."}) {
         const auto result = rondo({"simulate", game, "--json"});
