@@ -15,8 +15,8 @@ Entity World::nextInSubtree(Entity entity, Entity top) const {
 }
 
 bool World::isDescendant(Entity entity, Entity ancestor) const {
-    if (!firstChild(ancestor)) return false;
-    while ((entity = parent(entity)))
+    // A descendant is no deeper than the subtree is large, so hanging a small tree from a deep one is quick.
+    for (Entity below = ancestor; (below = nextInSubtree(below, ancestor)) && (entity = parent(entity));)
         if (entity == ancestor) return true;
     return false;
 }

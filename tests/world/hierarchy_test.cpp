@@ -2,6 +2,8 @@
 
 #include <rondo/world/world.hpp>
 
+#include <algorithm>
+
 namespace rondo {
 namespace {
 
@@ -40,6 +42,18 @@ TEST_F(Hierarchy, RefusesACycle) {
     EXPECT_FALSE(world.setParent(top, top));
     EXPECT_FALSE(world.setParent(World::root(), *world.create()));
     EXPECT_EQ(world.parent(top), World::root());
+}
+
+TEST_F(Hierarchy, KnowsEveryDescendant) {
+    Random random(5);
+    std::vector entities{World::root()};
+    for (std::uint32_t i = 1; i < 40; i++) entities.push_back(under(entities[i - 1 - random.below(std::min(i, 3U))]));
+    for (const Entity top : entities) {
+        const std::vector<Entity> below = subtree(top);
+        for (const Entity entity : entities)
+            EXPECT_EQ(world.isDescendant(entity, top), entity != top && std::ranges::contains(below, entity));
+    }
+    EXPECT_FALSE(world.isDescendant(entities.back(), {}));
 }
 
 TEST_F(Hierarchy, AnEntityIsActiveWhenAllAboveItAreEnabled) {
