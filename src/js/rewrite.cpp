@@ -114,6 +114,22 @@ void markThrow(const Tokens& tokens, std::size_t i, Edits& edits) {
     edits.push_back({tokens[i].offset, 5, format("throw {}().value=", kThrowMarker)});
 }
 
+/// QuickJS declares the names in `export const [a, b] = ...`, but forgets to export them.
+void exportArrayPattern(const Tokens& tokens, std::size_t i, Edits& edits) {
+    const bool declares = tokens[i + 1].is("const") || tokens[i + 1].is("let") || tokens[i + 1].is("var");
+    if (!declares || !tokens[i + 2].is("[")) return;
+    std::set<std::uint32_t> patterns{tokens[i + 3].bracket};
+    std::string names;
+    for (std::size_t at = i + 3; tokens[at].bracket != 0; at++) {
+        const Token& before = tokens[at - 1];
+        const bool startsElement = before.is("[") || before.is(",") || before.is("...");
+        if (!startsElement || !patterns.contains(tokens[at].bracket)) continue;
+        if (tokens[at].is("[")) patterns.insert(tokens[at + 1].bracket);
+        if (tokens[at].kind == Token::Kind::Word) names.append(tokens[at].text) += ',';
+    }
+    edits.push_back({tokens[i].offset, 0, "export{" + names + "};"});
+}
+
 } // namespace
 
 Rewrite::Rewrite(const SourceFile& file) : file_(file) {
@@ -134,6 +150,8 @@ Rewrite::Rewrite(const SourceFile& file) : file_(file) {
             markLoop(tokens, i, continued, edits_);
         else if (tokens[i].is("throw") && tokens.bracketKind(i) == Bracket::Kind::Block && !tokens[i - 1].is("as"))
             markThrow(tokens, i, edits_);
+        else if (tokens[i].is("export") && tokens[i].bracket == 0)
+            exportArrayPattern(tokens, i, edits_);
     }
 
     std::size_t copied = 0;

@@ -3,6 +3,7 @@
 //     this.#x      this[$rondo_1f…]            a private key that is the same after a reload
 //     while (…)    if(0+0);else while (…)      QuickJS gives a loop no position, so this lends it one
 //     while (…) {  while (…) {while(~-1);      once for each step that a long body should cost
+//     export let [a]  export{a,};export let [a]  QuickJS does not export what an array pattern declares
 //     throw x      throw $rondo_throw().value= x    notes the place, which only an error object would carry
 #pragma once
 

@@ -15,6 +15,14 @@ TEST(Modules, RelativeImportsLoadEachFileOnce) {
     EXPECT_EQ(box.logged, "b ran\n2 2 { walls: [ 3 ] }");
 }
 
+TEST(Modules, ExportWhatAnArrayPatternDeclares) {
+    Sandbox box;
+    box.files.add("a.mjs",
+                  "const z = 9; export const [a, , [b = [z]], { c }, ...d] = [1, 0, [], { c: 3 }, 4], e = [z];");
+    ASSERT_OK(box.load("import * as all from './a.mjs'; console.log(JSON.stringify(all));"));
+    EXPECT_EQ(box.logged, R"({"a":1,"b":[9],"c":3,"d":[4],"e":[9]})");
+}
+
 TEST(Modules, BuiltinsHaveAliasesNativesAndNoSource) {
     Sandbox box;
     JS_SetPropertyStr(box.runtime.context(), box.runtime.natives(), "answer", JS_NewInt32(box.runtime.context(), 42));
