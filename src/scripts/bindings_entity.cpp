@@ -94,13 +94,10 @@ JSValue childList(const Call& call, EntityData& data) {
 /// One array, which the lifecycle keeps up to date. Other rules change the hierarchy unseen, so it is also filled
 /// again when first read in a tick.
 JSValue getChildren(const Call& call, EntityData& data) {
-    if (!data[Owned::Children]) {
-        const JSValue array = JS_NewArray(call.context);
-        if (JS_IsException(array)) return array;
-        data[Owned::Children] = ObjectRef(array);
-    }
+    if (!data[Owned::Children] && !data.keep(call.context, Owned::Children, JS_NewArray(call.context)))
+        return JS_EXCEPTION;
     const std::uint64_t stamp = call.bridge.director().now() + 1;
-    if (std::exchange(data.childrenChecked, stamp) != stamp &&
+    if (std::exchange(data.extras->childrenChecked, stamp) != stamp &&
         !listChildren(call, data.entity, data[Owned::Children].get()))
         return JS_EXCEPTION;
     return JS_DupValue(call.context, data[Owned::Children].get());

@@ -86,8 +86,7 @@ public:
                                : std::is_same_v<Value, Quat> ? Entry::Quat
                                                              : Entry::Mat4;
             const JSValue object = JS_CallConstructor(call_.context, call_.bridge[type], 0, nullptr);
-            if (JS_IsException(object)) return object;
-            JS_FreeValue(call_.context, std::exchange(data_[which], ObjectRef(object)).get());
+            if (!data_.keep(call_.context, which, object)) return JS_EXCEPTION;
         }
         const JSValue object = data_[which].get();
         return store(object, value) ? JS_DupValue(call_.context, object) : JS_EXCEPTION;

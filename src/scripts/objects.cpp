@@ -10,8 +10,8 @@ JSClassID newClassId() {
 
 template <class Visit>
 void eachReference(const EntityData& data, Visit visit) {
-    for (const ObjectRef object : data.owned)
-        if (object) visit(object.get());
+    for (std::uint8_t which = 0; which < std::to_underlying(Owned::Count); which++)
+        if (const ObjectRef object = data[static_cast<Owned>(which)]) visit(object.get());
     if (!data.remains) return;
     visit(data.remains->name);
     visit(data.remains->tags);
@@ -21,6 +21,7 @@ void finalizeEntity(JSRuntime* runtime, JSValue entity) {
     EntityData* data = entityData(entity);
     if (!data) return;
     eachReference(*data, [runtime](JSValue value) { JS_FreeValueRT(runtime, value); });
+    js_free_rt(runtime, data->extras);
     js_free_rt(runtime, data->remains);
     js_free_rt(runtime, data);
 }
@@ -49,6 +50,20 @@ bool registerHostClasses(JSRuntime* runtime) {
     return JS_NewClass(runtime, classId(HostClass::Entity), &entity) == 0 &&
            JS_NewClass(runtime, classId(HostClass::Script), &script) == 0 &&
            JS_NewClass(runtime, classId(HostClass::Component), &component) == 0;
+}
+
+bool EntityData::keep(JSContext* context, Owned which, JSValue object) {
+    js::Value owned(context, object);
+    if (owned.isException()) return false;
+    const std::size_t index = std::to_underlying(which);
+    if (index >= kLocalCount && !extras) {
+        void* memory = js_malloc(context, sizeof(Extras));
+        if (!memory) return false;
+        extras = new (memory) Extras;
+    }
+    ObjectRef& place = index < kLocalCount ? locals[index] : extras->owned[index - kLocalCount];
+    JS_FreeValue(context, std::exchange(place, ObjectRef(owned.release())).get());
+    return true;
 }
 
 ScriptData scriptData(JSValueConst value) {

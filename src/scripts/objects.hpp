@@ -60,12 +60,24 @@ struct Remains {
 
 /// Lives in the runtime's heap, and owns what it refers to.
 struct EntityData {
-    Entity entity;
-    std::array<ObjectRef, std::to_underlying(Owned::Count)> owned{};
-    Remains* remains = nullptr;
-    std::uint64_t childrenChecked = 0; ///< When the array of children last matched the world.
+    /// Setters look at the three local objects. Most entities never need the others, so those are kept apart.
+    static constexpr std::size_t kLocalCount = 3;
+    struct Extras {
+        std::array<ObjectRef, std::to_underlying(Owned::Count) - kLocalCount> owned{};
+        std::uint64_t childrenChecked = 0; ///< When the array of children last matched the world.
+    };
 
-    [[nodiscard]] ObjectRef& operator[](Owned which) { return owned[std::to_underlying(which)]; }
+    Entity entity;
+    std::array<ObjectRef, kLocalCount> locals{};
+    Extras* extras = nullptr;
+    Remains* remains = nullptr;
+
+    [[nodiscard]] ObjectRef operator[](Owned which) const {
+        const std::size_t index = std::to_underlying(which);
+        return index < kLocalCount ? locals[index] : extras ? extras->owned[index - kLocalCount] : ObjectRef();
+    }
+    /// Takes over `object`, which may be `JS_EXCEPTION`.
+    [[nodiscard]] bool keep(JSContext* context, Owned which, JSValue object);
 };
 
 /// Null if `value` is not an entity.
