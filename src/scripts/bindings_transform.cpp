@@ -13,6 +13,7 @@ namespace {
 
 /// Rotation and scale are stored in single precision, and no position beyond this could be drawn.
 constexpr double kLargest = std::numeric_limits<float>::max();
+constexpr std::uint64_t kFreeDepth = 4;
 
 template <class Value>
 using Parts = std::array<double, sizeof(Value) / sizeof(double)>;
@@ -39,15 +40,20 @@ public:
     [[nodiscard]] Transform local() const {
         return data_.remains ? data_.remains->transform : world_.localTransform(data_.entity);
     }
-    [[nodiscard]] Vec3 position() const { return data_.remains ? localPosition() : world_.worldPosition(data_.entity); }
+    [[nodiscard]] Vec3 position() const { return nested() ? world_.worldPosition(data_.entity) : localPosition(); }
     [[nodiscard]] Quat rotation() const {
-        return normalized(data_.remains ? localRotation() : world_.worldRotation(data_.entity));
+        return normalized(nested() ? world_.worldRotation(data_.entity) : localRotation());
     }
-    [[nodiscard]] Affine matrix() const { return data_.remains ? local().matrix() : world_.worldMatrix(data_.entity); }
-    /// Whether its local space differs from the world's.
+    [[nodiscard]] Affine matrix() const { return nested() ? world_.worldMatrix(data_.entity) : local().matrix(); }
+    /// Whether its local space differs from the world's. Going between the two may visit every ancestor, which is
+    /// charged for here.
     [[nodiscard]] bool nested() const {
-        const Entity parent = world_.parent(data_.entity);
-        return parent && (parent != World::root() || world_.has(parent, ComponentId::Transform));
+        Entity above = world_.parent(data_.entity);
+        if (above == World::root()) return world_.has(above, ComponentId::Transform);
+        std::uint64_t depth = 0;
+        for (; above; above = world_.parent(above)) depth++;
+        if (depth > kFreeDepth) std::ignore = call_.charge(depth); // `onPose` looks at the outcome
+        return depth > 0;
     }
 
     // As in PlayCanvas, the objects that the three local getters returned follow these.
@@ -288,7 +294,8 @@ JSValue lookAt(const Pose& pose) {
 template <Name Method, JSValue Body(const Pose&)>
 [[gnu::flatten]] JSValue onPose(const Call& call) {
     EntityData* data = call.entity(call.self);
-    return data ? Body(Pose(call, *data, Method.text.data())) : JS_EXCEPTION;
+    js::Value result = call.bridge.own(data ? Body(Pose(call, *data, Method.text.data())) : JS_EXCEPTION);
+    return call.bridge.runtime().stopped() ? JS_EXCEPTION : result.release();
 }
 
 template <Name Method, JSValue Body(const Pose&)>

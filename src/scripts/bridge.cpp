@@ -182,15 +182,19 @@ bool Bridge::deliverInput() {
 bool Bridge::deliverEvents() {
     const js::Runtime::Scope scope(runtime_);
     if (!director_.context().input.events.empty() && !deliverInput()) return false;
+    return std::ranges::all_of(world_.events(), [this](const Event& event) {
+        return event.from == RuleKind::ScriptClass ||
+               deliver(world_.texts()[event.name], world_.texts()[event.payload]);
+    });
+}
+
+bool Bridge::deliver(std::string_view event, std::string_view json) {
     if (!listensToAnything((*this)[Entry::App])) return true;
-    for (const Event& event : world_.events()) {
-        if (event.from == RuleKind::ScriptClass) continue;
-        scratch_ = world_.texts()[event.payload]; // QuickJS wants a NUL after it
-        const js::Value payload =
-            own(scratch_.empty() ? JS_UNDEFINED : JS_ParseJSON(context(), scratch_.c_str(), scratch_.size(), "event"));
-        if (!fire((*this)[Entry::App], world_.texts()[event.name], payload.get())) return false;
-    }
-    return true;
+    const js::Runtime::Scope scope(runtime_);
+    scratch_ = json; // QuickJS wants a NUL after it
+    const js::Value payload =
+        own(json.empty() ? JS_UNDEFINED : JS_ParseJSON(context(), scratch_.c_str(), scratch_.size(), "event"));
+    return fire((*this)[Entry::App], event, payload.get());
 }
 
 JSValue Bridge::raise() {

@@ -98,6 +98,8 @@ public:
     void setNextDue(double time) { nextDue_ = time; }
     /// Input, then the events of other kinds of rule.
     [[nodiscard]] bool deliverEvents();
+    /// Fires one event on the app. `json` may be empty.
+    [[nodiscard]] bool deliver(std::string_view event, std::string_view json);
 
     // Loading
 

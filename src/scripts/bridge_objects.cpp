@@ -168,6 +168,7 @@ bool Bridge::tell(RosterId roster, const RosterNotice& notice) {
     if (!JS_IsObject(component.get())) return true;
     if (notice.event == RosterEvent::Destroy && !unpublish(notice.script)) return false;
     if (!listensToAnything(component.get())) return true;
+    if (notice.event == RosterEvent::Remove && !fire(component.get(), "beforeremove")) return false;
     const std::string_view event = kRosterEvents[std::to_underlying(notice.event)];
     if (notice.script == InstanceId::None) return fire(component.get(), event, stateOf(notice.event));
 

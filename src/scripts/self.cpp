@@ -16,6 +16,13 @@ void Self::log(std::string_view text) const {
     director_->context().outbox.log(LogLevel::Log, text);
 }
 
+void Self::fire(std::string_view event, std::string_view jsonPayload) const {
+    director_->attempt([&] {
+        world().emit(RuleKind::ScriptClass, event, jsonPayload, entity());
+        return !director_->bridge() || director_->bridge()->deliver(event, jsonPayload);
+    });
+}
+
 void Self::fail(Error error) const {
     director_->attempt([&] { return director_->fail(std::move(error)); });
 }

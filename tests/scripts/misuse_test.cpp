@@ -66,6 +66,8 @@ TEST(Misuse, RunawaysReachALimit) {
              "e.enabled = false; e.enabled = true",
              "for (;;) e.addChild(new Entity())",
              "for (;;) e.addChild(e.clone())",
+             "let c = e; for (let i = 0; i < 5000; i++) c.addChild(c = new Entity()); "
+             "for (;;) { e.translate(1, 0, 0); c.getPosition(); }",
              "for (;;) app.fire('x', 'y'.repeat(1000))",
              "for (let i = 0; ; i++) e.script.create(pc.createScript(`s${i}`))",
              "const a = []; a.push(a, a); app.fire('x', a); for (;;) setTimeout(log)",

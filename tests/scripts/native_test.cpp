@@ -34,6 +34,7 @@ struct Spawner {
         last = self.clone(model);
         self.setEnabled(last, true);
         self.addChild(self.entity(), last);
+        self.fire("spawned", "7");
         if (const Probe* probe = self.get<Probe>(last); probe && probe->target != last)
             self.fail({.code = "test.not-remapped"});
     }
@@ -106,14 +107,16 @@ TEST(Native, ClonesAndDestroysAndPassesOnAThrow) {
     Game game(withClasses());
     const Entity model = game.add("model"), spawner = game.add("spawner");
     game.world.setEnabled(model, false);
-    game.files.add("main.mjs",
-                   mainWith("initialize() { if (++made === 3) throw new Error('third'); }", "let made = 0;"));
+    game.files.add("main.mjs", mainWith("initialize() { if (++made === 3) throw new Error('third'); }",
+                                        "let made = 0; app.on('spawned', (n) => log('JS heard', n));"));
     ASSERT_OK(game.attach(model, "", "probe", R"({"target": "model"})"));
     ASSERT_OK(game.attach(model, "main.mjs"));
     ASSERT_OK(game.attach(spawner, "", "spawner", R"({"model": "model"})"));
     ASSERT_OK(game.scripts->start());
     ASSERT_OK(game.run(2));
     EXPECT_EQ(game.world.entityCount(), 3);
+    EXPECT_TRUE(game.log().ends_with("JS heard 7\n"));
+    EXPECT_EQ(game.world.events().size(), 1);
 
     const Status status = game.tick();
     ASSERT_FALSE(status);

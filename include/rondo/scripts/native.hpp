@@ -50,6 +50,8 @@ public:
     [[nodiscard]] Entity entity() const;
     [[nodiscard]] World& world() const;
     void log(std::string_view text) const;
+    /// As `app.fire` does: JavaScript hears it now, and it is in `World::events` on the next tick.
+    void fire(std::string_view event, std::string_view jsonPayload = {}) const;
     /// Fails the tick, as a throw does in JavaScript.
     void fail(Error error) const;
 

@@ -93,7 +93,7 @@ export function listen(handler, name, callback, scope, once) {
     const actor = scope !== handler && scope instanceof natives.ScriptBase ? /** @type {Script} */ (scope) : adder;
     const handle = new EventHandle(handler, name, callback, scope, once, actor);
     // What a script adds on behalf of another object is not its own.
-    if (adder !== handler && (scope === handler || scope === adder)) own(adder, handle);
+    if (adder !== handler && (scope === handler || scope === adder)) own(adder, handle, scope === adder);
 
     const channels = handler[LISTENERS] ??= new Map();
     const channel = channels.get(name);

@@ -68,7 +68,7 @@ export declare class EntityBase extends EventHandler {
 }
 
 export declare class ScriptBase extends EventHandler {
-    [OWNED]?: Set<Possession>;
+    [OWNED]?: Map<Possession, boolean>;
     [GIVEN]?: Record<string, any>;
     [SCENE]?: Record<string, any>;
 

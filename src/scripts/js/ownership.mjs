@@ -40,9 +40,12 @@ function writtenInAnotherClass(callback, script) {
     return false;
 }
 
-/** @param {Script | undefined} script @param {Possession} possession */
-export function own(script, possession) {
-    if (script) (script[OWNED] ??= new Set()).add(possession);
+/**
+ * @param {Script | undefined} script @param {Possession} possession
+ * @param {boolean} certain Whether it named the script, and was not just made while that was running.
+ */
+export function own(script, possession, certain) {
+    if (script) (script[OWNED] ??= new Map()).set(possession, certain);
 }
 
 /** @param {Script | undefined} script @param {Possession} possession */
@@ -54,7 +57,7 @@ export function disown(script, possession) {
 export function endPossessions(script) {
     const owned = script[OWNED] ?? [];
     script[OWNED] = undefined;
-    for (const possession of owned) {
-        if (!writtenInAnotherClass(possession.callback, script)) possession.off();
+    for (const [possession, certain] of owned) {
+        if (certain || !writtenInAnotherClass(possession.callback, script)) possession.off();
     }
 }

@@ -92,5 +92,5 @@ registerComponentKind('script', {
         if (order && scripts) for (const name of order) component?.create(name, scripts[name]);
         return component;
     },
-    remove: (_entity, component) => natives.removeScriptComponent(component.fire('beforeremove')),
+    remove: (_entity, component) => natives.removeScriptComponent(component),
 });

@@ -48,7 +48,7 @@ export class Timer {
         this.args = args;
         this.place = queue.length;
         byId.set(this.id, this);
-        own(owner, this);
+        own(owner, this, false);
         settle(this, this.place);
     }
 

@@ -9,13 +9,18 @@ import { AT_ONCE, SOON, Timer } from './timers.mjs';
 /** @param {Script | undefined} script */
 const ended = (script) => script !== undefined && !natives.isLive(script);
 
+/** @param {Script | undefined} owner @param {number} time @param {Function} resolve @param {unknown} [value] */
+function resumeAt(owner, time, resolve, value) {
+    if (!ended(owner)) own(owner, new Timer(owner, time, resolve, [value]), true);
+}
+
 /** @param {Script | undefined} owner @param {number} amount @param {number} ticksEach @returns {Promise<void>} */
 export function waitForTime(owner, amount, ticksEach) {
     if (typeof amount !== 'number' || !(amount >= 0)) {
         throw new RangeError(`the time to wait must be a number from 0 up, but it is ${String(amount)}`);
     }
     return new Promise((resolve) => {
-        if (!ended(owner)) new Timer(owner, natives.now() + Math.max(amount * ticksEach, SOON), () => resolve());
+        resumeAt(owner, natives.now() + Math.max(amount * ticksEach, SOON), resolve);
     });
 }
 
@@ -29,9 +34,9 @@ export function waitForEvent(owner, handler, name) {
         // By way of a timer, so that what follows the `await` runs as the owner and not as whoever fired.
         const handle = handler.once(name, (/** @type {unknown} */ value) => {
             disown(owner, handle);
-            if (!ended(owner)) new Timer(owner, AT_ONCE, () => resolve(value));
+            resumeAt(owner, AT_ONCE, resolve, value);
         }, null);
-        own(owner, handle);
+        own(owner, handle, true);
     });
 }
 
