@@ -4,6 +4,7 @@
 #include <rondo/core/text.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace rondo::scripts {
 namespace {
@@ -85,7 +86,7 @@ std::optional<FieldValue> fromOther(const FieldDef& field, JSValueConst value) {
         return JS_IsNull(value) ? std::optional(FieldValue(Entity{})) : std::nullopt;
     }
     const std::optional<double> number = asNumber(value);
-    if (!number || *number != *number || !field.choices.empty()) return std::nullopt;
+    if (!number || std::isnan(*number) || !field.choices.empty()) return std::nullopt;
     return FieldValue::fromNumber(field.type, *number);
 }
 

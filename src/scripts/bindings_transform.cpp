@@ -14,6 +14,8 @@ namespace {
 /// Rotation and scale are stored in single precision, and no position beyond this could be drawn.
 constexpr double kLargest = std::numeric_limits<float>::max();
 constexpr std::uint64_t kFreeDepth = 4;
+/// Beyond the call itself: for going to or from the world's space, and for trigonometry or a matrix.
+constexpr std::uint64_t kLight = 2, kHeavy = 10;
 
 template <class Value>
 using Parts = std::array<double, sizeof(Value) / sizeof(double)>;
@@ -291,16 +293,17 @@ JSValue lookAt(const Pose& pose) {
     return pose.setRotation(Quat::lookingAlong(target - pose.position(), top));
 }
 
-template <Name Method, JSValue Body(const Pose&)>
+template <Name Method, JSValue Body(const Pose&), std::uint64_t Work>
 [[gnu::flatten]] JSValue onPose(const Call& call) {
+    if (Work > 0 && !call.charge(Work)) return JS_EXCEPTION;
     EntityData* data = call.entity(call.self);
     js::Value result = call.bridge.own(data ? Body(Pose(call, *data, Method.text.data())) : JS_EXCEPTION);
     return call.bridge.runtime().stopped() ? JS_EXCEPTION : result.release();
 }
 
-template <Name Method, JSValue Body(const Pose&)>
+template <Name Method, JSValue Body(const Pose&), std::uint64_t Work = 0>
 void method(Bindings& bindings) {
-    bindings.method<onPose<Method, Body>>(HostClass::Entity, Method.text.data());
+    bindings.method<onPose<Method, Body, Work>>(HostClass::Entity, Method.text.data());
 }
 
 } // namespace
@@ -309,29 +312,29 @@ void addTransformBindings(Bindings& bindings) {
     method<"getLocalPosition", getLocalPosition>(bindings);
     method<"getLocalRotation", getLocalRotation>(bindings);
     method<"getLocalScale", getLocalScale>(bindings);
-    method<"getLocalEulerAngles", getLocalEulerAngles>(bindings);
-    method<"getLocalTransform", getLocalTransform>(bindings);
-    method<"getPosition", getPosition>(bindings);
-    method<"getRotation", getRotation>(bindings);
-    method<"getScale", getScale>(bindings);
-    method<"getEulerAngles", getEulerAngles>(bindings);
-    method<"getWorldTransform", getWorldTransform>(bindings);
+    method<"getLocalEulerAngles", getLocalEulerAngles, kHeavy>(bindings);
+    method<"getLocalTransform", getLocalTransform, kHeavy>(bindings);
+    method<"getPosition", getPosition, kLight>(bindings);
+    method<"getRotation", getRotation, kLight>(bindings);
+    method<"getScale", getScale, kLight>(bindings);
+    method<"getEulerAngles", getEulerAngles, kHeavy>(bindings);
+    method<"getWorldTransform", getWorldTransform, kHeavy>(bindings);
     method<"setLocalPosition", set<Vec3, &Pose::setLocalPosition>>(bindings);
     method<"setLocalRotation", set<Quat, &Pose::setLocalRotation>>(bindings);
     method<"setLocalScale", set<Vec3, &Pose::setLocalScale>>(bindings);
-    method<"setLocalEulerAngles", withVector<setLocalEulerAngles>>(bindings);
-    method<"setPosition", set<Vec3, &Pose::setPosition>>(bindings);
-    method<"setRotation", set<Quat, &Pose::setRotation>>(bindings);
-    method<"setEulerAngles", withVector<setEulerAngles>>(bindings);
-    method<"setPositionAndRotation", setPositionAndRotation>(bindings);
-    method<"translate", withVector<translate>>(bindings);
-    method<"translateLocal", withVector<translateLocal>>(bindings);
-    method<"rotate", withVector<rotate>>(bindings);
-    method<"rotateLocal", withVector<rotateLocal>>(bindings);
-    method<"lookAt", lookAt>(bindings);
-    bindings.getter<onPose<"forward", forward>>(HostClass::Entity, "forward");
-    bindings.getter<onPose<"right", right>>(HostClass::Entity, "right");
-    bindings.getter<onPose<"up", up>>(HostClass::Entity, "up");
+    method<"setLocalEulerAngles", withVector<setLocalEulerAngles>, kHeavy>(bindings);
+    method<"setPosition", set<Vec3, &Pose::setPosition>, kLight>(bindings);
+    method<"setRotation", set<Quat, &Pose::setRotation>, kLight>(bindings);
+    method<"setEulerAngles", withVector<setEulerAngles>, kHeavy>(bindings);
+    method<"setPositionAndRotation", setPositionAndRotation, kHeavy>(bindings);
+    method<"translate", withVector<translate>, kLight>(bindings);
+    method<"translateLocal", withVector<translateLocal>, kLight>(bindings);
+    method<"rotate", withVector<rotate>, kHeavy>(bindings);
+    method<"rotateLocal", withVector<rotateLocal>, kHeavy>(bindings);
+    method<"lookAt", lookAt, kHeavy>(bindings);
+    bindings.getter<onPose<"forward", forward, kLight>>(HostClass::Entity, "forward");
+    bindings.getter<onPose<"right", right, kLight>>(HostClass::Entity, "right");
+    bindings.getter<onPose<"up", up, kLight>>(HostClass::Entity, "up");
 }
 
 } // namespace rondo::scripts

@@ -125,15 +125,14 @@ bool Lifecycle::destroySubtree(Entity top) {
     bool ok = true;
     while (ok && steps_.size() > base) {
         const Entity entity = steps_.back().entity;
-        if (!world_.alive(entity)) {
+        // The root can only be emptied.
+        if (!world_.alive(entity) || (entity == World::root() && steps_.back().done && !world_.lastChild(entity))) {
             steps_.pop_back();
         } else if (!std::exchange(steps_.back().done, true) || rosterOf(entity) != RosterId::None) {
             ok = strip(entity);
         } else if (const Entity child = world_.lastChild(entity)) {
             steps_.push_back({child});
             ok = unlink(child);
-        } else if (entity == World::root()) {
-            steps_.pop_back();
         } else if (!std::exchange(placeOf(entity).farewell, true)) {
             ok = hooks_.tell(entity, EntityEvent::Destroy, entity);
         } else if (world_.parent(entity)) {

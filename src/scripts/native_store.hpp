@@ -13,7 +13,7 @@ public:
 
     /// These two give 0 if there is none.
     [[nodiscard]] std::uint32_t findByName(std::string_view name) const;
-    [[nodiscard]] std::uint32_t findByType(const void* type) const;
+    [[nodiscard]] std::uint32_t findByType(const void* tag) const;
     [[nodiscard]] std::vector<std::string_view> names() const;
     [[nodiscard]] const NativeClass& operator[](std::uint32_t type) const { return shelves_[type - 1].type; }
 

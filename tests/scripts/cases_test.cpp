@@ -21,7 +21,8 @@ class Case : public testing::TestWithParam<std::string> {};
 
 TEST_P(Case, LogsWhatIsExpected) {
     const std::string stem = test::sourcePath("tests/scripts/" + GetParam());
-    EXPECT_EQ(play(test::readFile(stem + ".mjs")), test::readFile(stem + ".expected"));
+    SourceFiles neighbours(stem.substr(0, stem.rfind('/')));
+    EXPECT_EQ(play(test::readFile(stem + ".mjs"), 1, std::move(neighbours)), test::readFile(stem + ".expected"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Cases, Case, testing::ValuesIn(findCases()), [](const auto& test) {

@@ -73,8 +73,9 @@ std::string mainWith(std::string_view members, std::string_view prelude) {
                   prelude, members);
 }
 
-std::string play(std::string_view source, int rewindEvery) {
+std::string play(std::string_view source, int rewindEvery, SourceFiles imports) {
     Game game;
+    game.files = std::move(imports);
     EXPECT_OK(game.load(source));
     std::string all = game.log();
     for (int tick = 0; tick < 8; tick++) {

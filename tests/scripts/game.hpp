@@ -41,6 +41,6 @@ std::string mainWith(std::string_view members, std::string_view prelude = {});
 
 /// What a lone module logs in 8 ticks, keeping going after errors. Every so many ticks one is also run again from
 /// a snapshot, and must give the same.
-std::string play(std::string_view source, int rewindEvery = 1);
+std::string play(std::string_view source, int rewindEvery = 1, SourceFiles imports = {});
 
 } // namespace rondo::scripts

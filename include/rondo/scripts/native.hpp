@@ -141,7 +141,7 @@ void nameFields(std::span<NativeField> fields, std::string_view names);
 class NativeClasses {
 public:
     template <PlainData T>
-    NativeClasses& add(std::string name);
+    NativeClasses& add(std::string_view name);
 
     [[nodiscard]] std::span<const NativeClass> all() const { return classes_; }
 
@@ -150,11 +150,11 @@ private:
 };
 
 template <PlainData T>
-NativeClasses& NativeClasses::add(std::string name) {
+NativeClasses& NativeClasses::add(std::string_view name) {
     static_assert(alignof(T) <= alignof(std::max_align_t));
     const T initial{};
     const auto bytes = std::as_bytes(std::span(&initial, 1));
-    NativeClass type{.name = std::move(name), .type = &detail::kTypeTag<T>, .initial{bytes.begin(), bytes.end()}};
+    NativeClass type{.name = std::string(name), .type = &detail::kTypeTag<T>, .initial{bytes.begin(), bytes.end()}};
 
     if constexpr (requires { initial.tieFields(); }) {
         const auto addField = [&](const auto& field) {
