@@ -20,6 +20,7 @@ dependencies:
   - xxhash=0.8.3
   # Simulation
   - quickjs=2025.09.13
+  - jolt-physics=5.5.0
   - libhwy=1.4.0
   - sleef=3.9.0
   # Presentation

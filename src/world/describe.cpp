@@ -78,6 +78,8 @@ private:
         for (std::size_t index = 0; index < definitions_.size(); index++) {
             const ComponentDef& definition = definitions_[index];
             const auto component = static_cast<ComponentId>(index);
+            if (definition.describe && role == Role::Engine && world_.has(entity, component))
+                definition.describe(world_, entity, component, visitor_);
             if (definition.role != role || !world_.has(entity, component)) continue;
             visitor_.beginObject(definition.name);
             for (std::size_t i = 0; i < definition.fields.size(); i++)

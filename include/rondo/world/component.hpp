@@ -77,16 +77,21 @@ struct FieldDef {
     std::uint32_t offset = 0;         ///< Its place in the C++ struct, for a component that has one.
 };
 
+class World;
+enum class ComponentId : std::uint16_t;
+
 struct ComponentDef {
     enum class Role : std::uint8_t {
         Game,   ///< Found by name, and described under "components".
         Engine, ///< Not found by name, so a game may use the name. Described under its own name.
-        Hidden, ///< Neither found nor described by the world.
+        Hidden, ///< Not found by name, and described only by its `describe`.
     };
 
     std::string name;
     std::vector<FieldDef> fields;
     Role role = Role::Game;
+    /// For a hidden component that has a form of its own in snapshots: adds members to its entity's description.
+    void (*describe)(const World& world, Entity entity, ComponentId component, Visitor& visitor) = nullptr;
 
     [[nodiscard]] std::optional<std::size_t> findField(std::string_view fieldName) const;
     [[nodiscard]] std::vector<std::string_view> fieldNames() const;

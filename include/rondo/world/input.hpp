@@ -31,8 +31,23 @@ struct InputEvent {
     bool operator==(const InputEvent&) const = default;
 };
 
+struct InputAxis {
+    std::string name;
+    double value = 0; ///< From -1 to 1.
+
+    bool operator==(const InputAxis&) const = default;
+};
+
 struct InputFrame {
     std::vector<InputEvent> events; ///< Since the last tick, in order.
+    /// The game's named actions: those that are held, and those that began since the last tick.
+    std::vector<std::string> pressed, justPressed;
+    std::vector<InputAxis> axes;
+
+    [[nodiscard]] bool isPressed(std::string_view action) const;
+    [[nodiscard]] bool wasJustPressed(std::string_view action) const;
+    /// 0 for an axis that is not listed.
+    [[nodiscard]] double axis(std::string_view name) const;
 
     bool operator==(const InputFrame&) const = default;
 };

@@ -1,0 +1,20 @@
+#include <rondo/world/input.hpp>
+
+#include <algorithm>
+
+namespace rondo {
+
+bool InputFrame::isPressed(std::string_view action) const {
+    return std::ranges::contains(pressed, action);
+}
+
+bool InputFrame::wasJustPressed(std::string_view action) const {
+    return std::ranges::contains(justPressed, action);
+}
+
+double InputFrame::axis(std::string_view name) const {
+    const auto found = std::ranges::find(axes, name, &InputAxis::name);
+    return found == axes.end() ? 0 : found->value;
+}
+
+} // namespace rondo
