@@ -54,9 +54,27 @@ private:
     std::array<Entry, 64> entries_;
 };
 
+/// An entity that was taken out of the hierarchy stays active, and is not drawn.
+class Attachments {
+public:
+    bool underRoot(const World& world, Entity entity) {
+        Entity above = world.parent(entity);
+        if (above == World::root()) return true;
+        while (above && above != World::root() && known(above) != above) above = world.parent(above);
+        if (above) known(world.parent(entity)) = world.parent(entity);
+        return above || entity == World::root();
+    }
+
+private:
+    Entity& known(Entity entity) { return known_[entity.slot % known_.size()]; }
+
+    std::array<Entity, 256> known_; ///< Parents that are under the root.
+};
+
 /// Calls `visit` with each primitive that shows, and the transform that takes the unit cube to it.
 void forEachPrimitive(const World& world, Motion& motion, auto&& visit) {
     Templates templates;
+    Attachments attachments;
     std::array<Affine, kChunk> places;
     std::array<Primitive, kChunk> own;
     for (const Table& table : world.tables()) {
@@ -71,6 +89,9 @@ void forEachPrimitive(const World& world, Motion& motion, auto&& visit) {
             for (std::size_t row = 0; row < count; row++) {
                 const Primitive& primitive = hasOwn ? own[row] : templates.of(world, sources[first + row]);
                 if (!primitive.visible) continue;
+                if (table.has(ComponentId::Node) &&
+                    !attachments.underRoot(world, world.entityAt(table.slots()[first + row])))
+                    continue;
                 const auto& [x, y, z, origin] = places[row];
                 visit(primitive, Affine{x * primitive.width, y * primitive.height, z * primitive.depth, origin});
             }

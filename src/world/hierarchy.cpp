@@ -51,7 +51,9 @@ bool World::link(Entity child, Entity parent, Entity before) {
 }
 
 bool World::setParent(Entity child, Entity parent) {
+    const bool newcomer = alive(parent) && !has(parent, ComponentId::Node);
     if (!link(child, parent)) return false;
+    if (newcomer && link(parent, root())) child = parent;
     refreshActive(child);
     return true;
 }

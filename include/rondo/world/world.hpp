@@ -181,6 +181,8 @@ public:
 
     /// Makes `child` the last child of `parent`, or of nothing, and updates who is active. It keeps its local
     /// transform. Returns false, and does nothing, if `child` is the root, or is `parent` or above it.
+    /// A parent that had no place in the hierarchy goes under the root. Only what is under the root, or has never
+    /// had a place, is drawn.
     bool setParent(Entity child, Entity parent);
 
     /// The entity's own flag.
