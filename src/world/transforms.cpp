@@ -55,6 +55,7 @@ Table* World::beginMove(Entity entity) {
         if (!alive(entity)) return nullptr;
         add(entity, kTransform);
     }
+    moves_++;
     if (firstChild(entity)) transformsChanged();
     return &tableOf(entity);
 }

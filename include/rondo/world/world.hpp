@@ -219,6 +219,8 @@ public:
     void setWorldRotation(Entity entity, Quat rotation);
     /// To be called after writing Transform's columns directly.
     void transformsChanged() { transformEpoch_++; }
+    /// Changes whenever any entity may have moved. Like `layoutVersion`, it is never 0 and is not state.
+    [[nodiscard]] std::uint64_t transformVersion() const { return transformEpoch_ + moves_; }
 
     // State
 
@@ -286,6 +288,7 @@ private:
     std::unique_ptr<Caches> caches_;
     std::uint64_t layoutVersion_ = 1;
     std::uint64_t transformEpoch_ = 1; ///< Changes whenever a cached world transform may be wrong.
+    std::uint64_t moves_ = 0;
 };
 
 } // namespace rondo
