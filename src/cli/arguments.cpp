@@ -40,12 +40,14 @@ public:
 
         CLI::App& simulateVerb = addVerb("simulate", "Run a game with no window.", simulate);
         addPlayFlags(simulateVerb, "How many ticks to run (60)");
+        addInputsFlag(simulateVerb);
         simulateVerb.add_flag("--verify-rewind", arguments_.verifyRewind,
                               "Go back and run every tick a second time, and fail if a value differs");
         addJsonFlag(simulateVerb);
 
         CLI::App& captureVerb = addVerb("capture", "Draw a frame to a PNG file, with no window.", capture);
         addPlayFlags(captureVerb, "How many ticks to run first (60)");
+        addInputsFlag(captureVerb);
         captureVerb.add_option("--out", arguments_.out, "The file to write (rondo-frame.png)")->type_name("FILE");
         addSizeFlags(captureVerb);
     }
@@ -84,6 +86,11 @@ private:
             ->transform(wholeNumber())
             ->type_name("N");
         command.add_flag("--keep-going", arguments_.keepGoing, "Report a throw or a trap, and play on");
+    }
+
+    void addInputsFlag(CLI::App& command) {
+        command.add_option("--inputs", arguments_.inputs, "A JSON array of input frames, one for each tick")
+            ->type_name("FILE");
     }
 
     void addSizeFlags(CLI::App& command) {

@@ -6,17 +6,18 @@
 
 namespace rondo::cli {
 
-void Reporter::report(const Error& error) {
+void Reporter::report(const Error& error, const SourceFiles& files) {
     const SourceLocation& where = error.where;
     if (!seen_.insert(format("{}:{}:{} {} {}", where.file, where.line, where.column, error.entity, error.message))
              .second) {
         if (error.tick) repeats_++;
         return;
     }
-    if (!firstError_ && error.severity != Severity::Warning) firstError_ = error;
-    printed_.push_back(error);
+    Error& printed = printed_.emplace_back(error);
+    if (!where.file.empty()) printed.where.file = files.displayPath(where.file);
+    if (!firstError_ && error.severity != Severity::Warning) firstError_ = printed;
     std::fflush(stdout); // so that what was logged before the error appears before it
-    std::fputs(formatError(error, &files_).c_str(), stderr);
+    std::fputs(formatError(error, &files).c_str(), stderr);
 }
 
 void Reporter::report(const Diagnostics& diagnostics) {
@@ -71,7 +72,7 @@ void Reporter::describeErrors(Visitor& visitor) const {
     visitor.end();
 }
 
-void Reporter::describe(std::string_view name, const Error& error, Visitor& visitor) const {
+void Reporter::describe(std::string_view name, const Error& error, Visitor& visitor) {
     const auto text = [&](std::string_view key, std::string_view value) {
         value.empty() ? visitor.null(key) : visitor.text(key, value);
     };
@@ -80,7 +81,7 @@ void Reporter::describe(std::string_view name, const Error& error, Visitor& visi
     };
     visitor.beginObject(name);
     visitor.text("message", error.message);
-    text("file", error.where.file.empty() ? "" : files_.displayPath(error.where.file));
+    text("file", error.where.file);
     number("line", error.where.line > 0, error.where.line);
     number("column", error.where.column > 0, error.where.column);
     text("entity", error.entity);

@@ -16,7 +16,9 @@ public:
     Reporter(const SourceFiles& files, bool keepLogs) : files_(files), keepLogs_(keepLogs) {}
 
     /// Prints it, unless the same thing has gone wrong in the same place before.
-    void report(const Error& error);
+    void report(const Error& error) { report(error, files_); }
+    /// For an error in a file that is not the game's.
+    void report(const Error& error, const SourceFiles& files);
     void report(const Diagnostics& diagnostics);
     /// Returns whether `status` is good.
     bool expect(const Status& status);
@@ -31,12 +33,12 @@ public:
     void describeErrors(Visitor& visitor) const;
 
 private:
-    void describe(std::string_view name, const Error& error, Visitor& visitor) const;
+    static void describe(std::string_view name, const Error& error, Visitor& visitor);
 
     const SourceFiles& files_;
     bool keepLogs_;
     std::vector<std::string> logs_;
-    std::vector<Error> printed_;
+    std::vector<Error> printed_; ///< With paths as the user would open them.
     std::optional<Error> firstError_;
     std::set<std::string> seen_;
     std::size_t repeats_ = 0;

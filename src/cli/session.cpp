@@ -1,5 +1,9 @@
 #include "session.hpp"
 
+#include <rondo/sim/inputs.hpp>
+
+#include <filesystem>
+
 namespace rondo::cli {
 
 Session::Session(const Arguments& arguments, const sim::HistoryOptions& history)
@@ -8,6 +12,7 @@ Session::Session(const Arguments& arguments, const sim::HistoryOptions& history)
                                                                .verifyRewind = arguments.verifyRewind,
                                                                .history = history}),
       reporter_(game_.files(), arguments.json) {
+    if (!arguments.inputs.empty() && !loadInputs(arguments.inputs)) return;
     const bool loaded = simulation_.load(diagnostics_);
     const Status status = loaded ? simulation_.start() : Status();
     reporter_.drain(simulation_.outbox());
@@ -15,9 +20,24 @@ Session::Session(const Arguments& arguments, const sim::HistoryOptions& history)
     started_ = reporter_.expect(status) && loaded;
 }
 
+bool Session::loadInputs(const std::string& path) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    const fs::path named = fs::is_symlink(path, error) ? fs::weakly_canonical(path, error) : fs::path(path);
+    SourceFiles folder(named.parent_path().string());
+    Diagnostics diagnostics;
+    if (const Result<const SourceFile*> file = folder.read(named.filename().string()))
+        inputs_ = sim::readInputs(**file, diagnostics);
+    else
+        diagnostics.add(file.error());
+    for (const Error& found : diagnostics.all()) reporter_.report(found, folder);
+    return !diagnostics.hasErrors();
+}
+
 bool Session::stepUntil(std::uint64_t lastTick) {
     if (!started_ || simulation_.tick() >= lastTick) return false;
-    const Status status = simulation_.step();
+    const Status status =
+        simulation_.tick() < inputs_.size() ? simulation_.step(inputs_[simulation_.tick()]) : simulation_.step();
     reporter_.drain(simulation_.outbox());
     return reporter_.expect(status);
 }

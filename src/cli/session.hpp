@@ -21,10 +21,13 @@ public:
     bool stepUntil(std::uint64_t lastTick);
 
 private:
+    bool loadInputs(const std::string& path);
+
     Diagnostics diagnostics_;
     sim::Game game_;
     sim::Simulation simulation_;
     Reporter reporter_;
+    std::vector<InputFrame> inputs_;
     bool started_ = false;
 };
 

@@ -12,7 +12,7 @@ namespace rondo::cli {
 struct Arguments {
     static constexpr std::uint64_t kDefaultTicks = 60;
 
-    std::string game;
+    std::string game, inputs;
     std::optional<std::uint64_t> ticks;
     std::uint64_t seed = 1;
     bool keepGoing = false, verifyRewind = false, json = false, explain = false;

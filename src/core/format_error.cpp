@@ -21,6 +21,13 @@ std::string place(const SourceLocation& where, const SourceFiles* files) {
     return format("{}:{}:{}", path, where.line, std::max(where.column, 1U));
 }
 
+/// A caller is "name (file:line:column)", with a path that is relative to the game.
+std::string withDisplayPath(std::string_view caller, const SourceFiles* files) {
+    const std::size_t gap = caller.find(" (");
+    if (!files || gap == std::string_view::npos) return std::string(caller);
+    return format("{} ({}", caller.substr(0, gap), files->displayPath(caller.substr(gap + 2)));
+}
+
 /// The source line with carets under it. Of a long line, only the part around them.
 std::string excerpt(std::string_view line, const SourceLocation& where) {
     constexpr std::uint32_t kBefore = 80, kWidth = 120;
@@ -56,7 +63,7 @@ std::string formatError(const Error& error, const SourceFiles* files) {
     const SourceFile* file = files ? files->find(error.where.file) : nullptr;
     if (file && !file->line(error.where.line).empty()) text += excerpt(file->line(error.where.line), error.where);
     text += circumstances(error);
-    for (const std::string& caller : error.trace) text += format("  called from {}\n", caller);
+    for (const std::string& caller : error.trace) text += format("  called from {}\n", withDisplayPath(caller, files));
     if (!error.hint.empty()) text += format("  hint: {}\n", error.hint);
     return printable(text);
 }

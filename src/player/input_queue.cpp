@@ -42,6 +42,7 @@ void InputQueue::add(const platform::Event& event) {
 const InputFrame& InputQueue::take() {
     std::swap(pending_, taken_);
     pending_.events.clear();
+    actions_.apply(taken_);
     return taken_;
 }
 

@@ -2,6 +2,8 @@
 // each event reaches exactly one.
 #pragma once
 
+#include "actions.hpp"
+
 #include <rondo/platform/window.hpp>
 #include <rondo/world/input.hpp>
 
@@ -15,6 +17,7 @@ public:
 
 private:
     InputFrame pending_, taken_;
+    Actions actions_;
 };
 
 } // namespace rondo::player

@@ -4,6 +4,8 @@
 #include "bindings.hpp"
 #include "lacking.hpp"
 
+#include <rondo/world/input_names.hpp>
+
 #include <algorithm>
 #include <limits>
 
@@ -41,10 +43,6 @@ constexpr std::array<const char*, std::to_underlying(Entry::Count)> kEntryNames{
 constexpr std::array<const char*, std::to_underlying(Key::Count)> kKeyNames{
     "initialize", "postInitialize", "update",    "postUpdate", "x",     "y",    "z", "w", "data",
     "app",        "entity",         "prototype", "LISTENERS",  "OWNED", "PARTS"};
-
-constexpr std::array<std::string_view, 11> kInputKindNames{"keydown",   "keyup",   "pointermove", "pointerdown",
-                                                           "pointerup", "wheel",   "padconnect",  "paddisconnect",
-                                                           "padbutton", "padaxis", "resize"};
 
 js::RuntimeOptions runtimeOptions(const Options& options) {
     const js::Limits usual;

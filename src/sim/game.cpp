@@ -22,11 +22,6 @@ bool namesModule(std::string_view path) {
     return hasExtension(path, ".mjs") || hasExtension(path, ".js");
 }
 
-const Json& gameSchema() {
-    static const Json kSchema = parseJson(schemaFile("game.schema.json")).value();
-    return kSchema;
-}
-
 } // namespace
 
 Game::Game(const std::string& path, Diagnostics& diagnostics) {
@@ -74,8 +69,7 @@ void Game::read(Diagnostics& diagnostics) {
             "use a newer Rondo");
     }
     const std::size_t errorsBefore = diagnostics.errorCount();
-    validate(document_, gameSchema(), entry(), diagnostics);
-    if (diagnostics.errorCount() > errorsBefore) return;
+    if (!validate(document_, "game.schema.json", "the game", entry(), diagnostics)) return;
     checkScenes(diagnostics);
     checkAssets(diagnostics);
     valid_ = diagnostics.errorCount() == errorsBefore;

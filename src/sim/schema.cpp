@@ -9,6 +9,9 @@
 #include <cmath>
 
 namespace rondo::sim {
+
+std::string_view schemaFile(std::string_view path);
+
 namespace {
 
 using Kind = Json::Kind;
@@ -171,8 +174,12 @@ private:
 
 } // namespace
 
-void validate(const Json& document, const Json& schema, const SourceFile& file, Diagnostics& diagnostics) {
-    Validator(schema, file, diagnostics).check(document, schema, "the game");
+bool validate(const Json& document, std::string_view schemaName, std::string_view subject, const SourceFile& file,
+              Diagnostics& diagnostics) {
+    const Json schema = parseJson(schemaFile(schemaName)).value();
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    Validator(schema, file, diagnostics).check(document, schema, subject);
+    return diagnostics.errorCount() == errorsBefore;
 }
 
 } // namespace rondo::sim

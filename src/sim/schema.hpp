@@ -5,9 +5,8 @@
 
 namespace rondo::sim {
 
-/// A file of the repository's schema/ folder.
-std::string_view schemaFile(std::string_view path);
-
+/// Returns whether `document` fits `schemaName`, a file of schema/. `subject` is what messages call the document.
+///
 /// Understands `$ref` into `$defs`, `type`, `enum`, `minimum`, `exclusiveMinimum`, `maximum`, `minLength`,
 /// `items`, `minItems`, `maxItems`, `properties`, `required`, `additionalProperties`, the format "color-hex", and:
 ///
@@ -15,6 +14,7 @@ std::string_view schemaFile(std::string_view path);
 /// - "x-hint": the hint for a bad one.
 /// - "x-status": "not-drawn" for a key that earns a warning, or "unsupported" for one that is an error.
 ///   An empty list or object, or false, asks for nothing and passes.
-void validate(const Json& document, const Json& schema, const SourceFile& file, Diagnostics& diagnostics);
+[[nodiscard]] bool validate(const Json& document, std::string_view schemaName, std::string_view subject,
+                            const SourceFile& file, Diagnostics& diagnostics);
 
 } // namespace rondo::sim

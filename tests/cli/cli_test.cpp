@@ -32,7 +32,7 @@ protected:
 TEST_F(Command, EveryExampleChecksCleanAndRewinds) {
     int games = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(test::sourcePath("examples"))) {
-        if (entry.path().filename() != "game.json") continue;
+        if (entry.path().filename() != "game.json" && entry.path().filename() != "main.mjs") continue;
         games++;
         EXPECT_EQ(rondo({"check", entry.path(), "--json"}).out, "{\"ok\":true,\"diagnostics\":[]}\n") << entry.path();
         const auto result = rondo({"simulate", entry.path(), "--ticks", "240", "--verify-rewind"});
@@ -129,6 +129,28 @@ TEST_F(Command, EachKindOfMistakeGivesOneMessageWithItsPlace) {
         EXPECT_TRUE(result.err.starts_with(mistake.place)) << result.err;
         EXPECT_EQ(result.err.find(": error: "), result.err.rfind(": error: ")) << result.err;
     }
+}
+
+TEST_F(Command, CallersAreNamedByPathsThatOpen) {
+    writeClass("inner() { throw new Error('no'); }\nupdate() { this.inner(); }");
+    EXPECT_TRUE(rondo({"simulate", "g/a.mjs"}).err.contains("called from update (g/a.mjs:4:"));
+}
+
+TEST_F(Command, AMainThatIsNoScriptIsAnError) {
+    folder.write("a.mjs", "export class Main { update() {} }");
+    EXPECT_TRUE(rondo({"simulate", "a.mjs"}).err.contains("[scripts.unknown-class]"));
+}
+
+TEST_F(Command, AnInputFileFeedsEachTick) {
+    writeClass("update() { console.log(this.app.keyboard.isPressed(pc.KEY_W)); }");
+    folder.write("in.json", R"([{}, {"events": [{"kind": "keydown", "code": "KeyW"}]}, {"pressed": ["jump"]}])");
+    EXPECT_EQ(rondo({"simulate", "g/a.mjs", "--ticks", "4", "--inputs", "in.json", "--verify-rewind"}).out,
+              "false\ntrue\ntrue\ntrue\n");
+
+    folder.write("in.json", R"([{"axes": {"moveX": 2}}])");
+    const auto refused = rondo({"simulate", "g/a.mjs", "--inputs", "in.json"});
+    EXPECT_EQ(refused.status, 1);
+    EXPECT_TRUE(refused.err.starts_with("in.json:1:21: error: ")) << refused.err;
 }
 
 TEST_F(Command, CheckLooksAtEveryScene) {

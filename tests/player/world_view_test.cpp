@@ -86,6 +86,18 @@ TEST_F(Viewing, DrawsWhatIsActiveAndVisible) {
     EXPECT_EQ(countOf(picture(), kBlue), 100 * 100);
 }
 
+TEST_F(Viewing, DoesNotDrawWhatWasTakenOutOfTheHierarchy) {
+    addStage();
+    const Entity hub = add(glowing(0xff0000));
+    add(glowing(0x00ff00), {4, 0, 0}, hub);
+    const Image whole = picture();
+    EXPECT_EQ(renderer->stats().instances, 2U);
+    world.setParent(hub, {});
+    EXPECT_EQ(countOf(picture(), kBlack), 100 * 100);
+    world.setParent(hub, World::root());
+    EXPECT_EQ(picture(), whole);
+}
+
 TEST_F(Viewing, DrawsBetweenTheLastTwoTicks) {
     const Entity camera = addStage();
     const Entity mover = add(glowing(0xff0000), {-4, -4, 0});
@@ -194,9 +206,24 @@ TEST(InputQueue, EachPressReachesOneTick) {
     EXPECT_EQ(queue.take(), (InputFrame{{{.kind = InputEvent::Kind::PointerMove, .x = 2},
                                          {.kind = InputEvent::Kind::KeyDown, .code = "Space"},
                                          {.kind = InputEvent::Kind::KeyUp, .code = "Space"},
-                                         {.kind = InputEvent::Kind::PointerMove, .x = 3}}}));
+                                         {.kind = InputEvent::Kind::PointerMove, .x = 3}},
+                                        {"jump"},
+                                        {"jump"}}));
     EXPECT_EQ(queue.take(), InputFrame{});
     EXPECT_EQ(queue.take(), InputFrame{});
+}
+
+TEST(InputQueue, KeysAndAPadDriveTheCharactersAxes) {
+    using Kind = platform::Event::Kind;
+    InputQueue queue;
+    queue.add({.kind = Kind::KeyDown, .key = "KeyW"});
+    queue.add({.kind = Kind::KeyDown, .key = "Space"});
+    queue.add({.kind = Kind::PadAxis, .value = 0.5});
+    EXPECT_TRUE(queue.take().wasJustPressed("jump"));
+    EXPECT_EQ(queue.take(), (InputFrame{.pressed = {"jump"}, .axes = {{"moveX", 0.5}, {"moveZ", -1}}}));
+    queue.add({.kind = Kind::KeyDown, .key = "ArrowDown"});
+    queue.add({.kind = Kind::PadDisconnect});
+    EXPECT_TRUE(queue.take().axes.empty());
 }
 
 } // namespace

@@ -14,6 +14,8 @@ import { registeredIn, registry } from './script_registry.mjs';
 
 /** @type {Map<string, Classes>} */
 const classesByFile = new Map();
+/** Files whose `Main` forgot to extend Script. @type {Set<Classes>} */
+const withPlainMain = new Set();
 
 /**
  * The classes that a file exports or registers. Without `exports`, gives what is known already.
@@ -29,6 +31,7 @@ export function findClasses(file, exports) {
     for (const [type, place] of registeredIn) {
         if (place === file && !classes.has(type)) classes.set(type, []);
     }
+    if (classes.size === 0 && typeof exports?.Main === 'function') withPlainMain.add(classes);
     classesByFile.set(file, classes);
     return classes;
 }
@@ -76,6 +79,7 @@ let main;
 
 /** Makes the entity of a lone module, unless it is a standalone program. @param {Classes} classes */
 export function chooseMain(classes) {
+    if (withPlainMain.has(classes)) refuse('Main is not a script class', 'write: class Main extends Script');
     // A program that builds its own scene registers classes for its own use.
     const standalone = natives.childList(natives.root()).length > 0;
     const offered = [...classes].filter(([, names]) => names.length > 0 || !standalone);
