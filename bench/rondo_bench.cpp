@@ -126,7 +126,7 @@ void scriptClass(const std::string& games, std::string_view kind, int entities) 
 
 void cloning(const std::string& games, int entities) {
     // The peer clones between ticks. Here a tick without the cloning is timed too, and taken off.
-    constexpr int kTimes = 20'000;
+    constexpr int kTimes = 60'000;
     double nanoseconds = 0, done = 0;
     for (const int times : {0, kTimes}) {
         Bench bench = crowdGame(games, "fall", entities, format("console.log(crowd.churn({}));", times));
