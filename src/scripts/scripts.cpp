@@ -105,6 +105,10 @@ Status Scripts::update() {
     });
 }
 
+Status Scripts::deliverContacts() {
+    return {};
+}
+
 Status Scripts::postUpdate() {
     Director& director = *director_;
     if (isIdle(director)) return {};

@@ -5,6 +5,8 @@
 //     RONDO_TRY(scripts->start());
 //     ...each tick:
 //     RONDO_TRY(scripts->update());
+//     RONDO_TRY(bodies.step(input, outbox));
+//     RONDO_TRY(scripts->deliverContacts());
 //     RONDO_TRY(scripts->postUpdate());
 //
 // After a `Severity::Error` the game may carry on with the next tick. After a `Severity::Limit` it must restore.
@@ -16,6 +18,10 @@
 
 #include <functional>
 #include <map>
+
+namespace rondo::physics {
+class Bodies;
+} // namespace rondo::physics
 
 namespace rondo::scripts {
 
@@ -29,6 +35,8 @@ struct Options {
     /// is tried as the id of an entity to clone.
     std::function<Result<Entity>(std::string_view)> instantiate;
     NativeClasses native;
+    /// What `rigidbody` and `collision` components act on. It must outlive the scripts. Null for no physics.
+    physics::Bodies* bodies = nullptr;
 };
 
 /// One entry of an entity's `scripts` in the game file.
@@ -61,6 +69,8 @@ public:
 
     /// Input events, the events of other kinds of rule, due timers and awaits, then every `update`.
     [[nodiscard]] Status update();
+    /// The events of the contacts that the physics step has just found.
+    [[nodiscard]] Status deliverContacts();
     /// Every `postUpdate`, then the app's `update` event.
     [[nodiscard]] Status postUpdate();
 
