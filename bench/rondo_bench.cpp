@@ -41,9 +41,14 @@ struct Bench {
 
     /// The median time of `ticks` ticks from the start, in nanoseconds. The game is left at their end.
     double time(int ticks) {
+        return time(ticks, [this] { return simulation.seek(0); });
+    }
+
+    /// Likewise, where `prepare` brings the game to its start.
+    double time(int ticks, auto prepare) {
         std::vector<double> samples;
         for (int sample = 0; sample <= kSamples; sample++) {
-            must(simulation.seek(0));
+            must(prepare());
             const auto start = std::chrono::steady_clock::now();
             for (int tick = 0; tick < ticks; tick++) must(simulation.step());
             const std::chrono::duration<double, std::nano> took = std::chrono::steady_clock::now() - start;
@@ -95,7 +100,8 @@ void fallSystem(const std::string& games, int entities) {
 }
 
 /// A game of crowd.mjs. Its `Main` is the first to update, and runs `update` with `tick` counting from 0.
-Bench crowdGame(const std::string& games, std::string_view kind, int entities, std::string_view update) {
+Bench crowdGame(const std::string& games, std::string_view kind, int entities, std::string_view update,
+                std::string_view more = {}) {
     SourceFiles files(games + "/classes");
     files.add("main.mjs", format(R"(
         import {{ Script }} from 'playcanvas';
@@ -110,16 +116,21 @@ Bench crowdGame(const std::string& games, std::string_view kind, int entities, s
                 const {{ crowd }} = this, tick = this.tick++;
                 {}
             }}
+            {}
         }})",
-                                 kind, entities, update));
+                                 kind, entities, update, more));
     return {std::move(files), "main.mjs"};
 }
 
 void scriptClass(const std::string& games, std::string_view kind, int entities) {
-    Bench bench = crowdGame(games, kind, entities, "if (tick === crowd.ticks) console.log(crowd.check());");
+    // As on the peer, the crowd is reset and not rewound, so its lazily made objects stay. One untimed tick does that.
+    Bench bench =
+        crowdGame(games, kind, entities,
+                  "this.between = tick % (crowd.ticks + 1) === 0; if (this.between) console.log(crowd.check());",
+                  "postUpdate() { if (this.between) this.crowd.reset(); }");
     must(bench.simulation.start());
     const int ticks = static_cast<int>(bench.logged());
-    const double nanoseconds = bench.time(ticks);
+    const double nanoseconds = bench.time(ticks, [&] { return bench.simulation.step(); });
     must(bench.simulation.step());
     fmt::print(R"({{"median":{},"check":{}}})", nanoseconds / ticks / entities, bench.logged());
 }
