@@ -5,3 +5,11 @@ target_compile_options(spinning_box PRIVATE ${RONDO_WARNINGS})
 if(TARGET player_tests)
     add_dependencies(player_tests spinning_box)
 endif()
+
+add_executable(falling_ball falling_ball.cpp)
+target_link_libraries(falling_ball PRIVATE rondo::physics)
+target_compile_options(falling_ball PRIVATE ${RONDO_WARNINGS})
+
+if(TARGET physics_tests)
+    add_dependencies(physics_tests falling_ball)
+endif()
