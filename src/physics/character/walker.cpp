@@ -1,0 +1,149 @@
+#include "walker.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace rondo::physics::walking {
+namespace {
+
+/// What is overhead turns a jump aside if it leaves this share of its speed, and ends it otherwise.
+constexpr double kLeastDeflected = 0.7;
+/// A step must take the skin far enough over the edge to land on it, however slow the walk.
+constexpr double kShortestStep = 4 * kSlop;
+
+/// Slides until the motion is used up or `arrived(hit, planes)` says so.
+void slide(Path& path, Vec3 wanted, auto&& cast, auto&& arrived) {
+    Planes planes;
+    for (Vec3 motion = wanted; motion != Vec3{} && !planes.full();) {
+        const std::optional<ShapeHit> hit = cast(motion);
+        const double left = path.advance(motion, hit);
+        if (!hit) return;
+        planes.add(hit->normal);
+        if (arrived(*hit, planes)) return;
+        wanted = wanted * left;
+        motion = planes.allow(wanted);
+    }
+}
+
+} // namespace
+
+void Walker::walk(Path& path, Vec3 motion, const std::optional<Ground>& ground) {
+    const double distance = length(motion);
+    if (distance == 0) return;
+    const Path start = path;
+    if (!slideLevel(path, motion) || !ground || settings_.stepHeight == 0) return;
+
+    // A long stride may land two stairs up, which is too high, so a short one is tried next.
+    const Vec3 direction = motion / distance;
+    const double shortStride = std::max(capsule_.radius / 4, kShortestStep);
+    for (const double stride : {std::max(distance, kShortestStep), shortStride}) {
+        Path stepped = start;
+        if (stepUp(stepped, direction * stride, *ground) && dot(stepped.center - path.center, direction) > kNoise &&
+            std::abs(stepped.center.y - path.center.y) + dot(stepped.center - path.center, direction) > kShortestStep) {
+            path = stepped;
+            return;
+        }
+        if (distance <= shortStride) return;
+    }
+}
+
+bool Walker::slideLevel(Path& path, Vec3 motion) {
+    // Whatever is too steep counts as an upright wall, so that pushing against it gains no height.
+    Planes walls;
+    Vec3 slope = kUp;
+    for (std::size_t i = 0; i < Planes::kCapacity; i++) {
+        Vec3 level = walls.allow(motion);
+        if (level == Vec3{}) break;
+        level.y = std::max(0.0, -dot(level, slope) / slope.y);
+        const std::optional<ShapeHit> hit = probe_.cast(path.center, level);
+        motion = motion * path.advance(level, hit);
+        if (!hit) break;
+        if (probe_.walkable(hit->normal))
+            slope = hit->normal;
+        else if (length(flatten(hit->normal)) > 0.01)
+            walls.add(normalized(flatten(hit->normal)));
+        else
+            return true; // a slope has run into a flat ceiling
+    }
+    return walls.size() > 0;
+}
+
+bool Walker::stepUp(Path& path, Vec3 motion, const Ground& ground) {
+    const double before = path.center.y;
+    const Vec3 up = kUp * (settings_.stepHeight + kSlop);
+    const std::optional<ShapeHit> ceiling = probe_.cast(path.center, up);
+    path.center += up * (ceiling ? ceiling->fraction : 1);
+    slideLevel(path, motion);
+
+    const Vec3 down = kUp * (before - path.center.y - kSlop);
+    const std::optional<ShapeHit> hit = probe_.cast(path.center, down);
+    if (!hit) return false;
+    path.advance(down, hit);
+    // What is lighter than the character gets pushed along instead.
+    if (hit->type == BodyType::Dynamic && hit->body != ground.hit.body &&
+        world_.settings(hit->body).mass < kCharacterMass)
+        return false;
+    const std::optional<Ground> top = groundAt(path.center, *hit, true);
+    return top && top->height - ground.height <= settings_.stepHeight + kSlop;
+}
+
+std::optional<Ground> Walker::groundAt(Vec3 center, const ShapeHit& hit, bool onFoot) {
+    if (probe_.walkable(hit.normal)) return Ground{hit, hit.point.y};
+    // Half-way up a step, the round foot meets the edge at any angle. What counts is the top behind it.
+    const double feet = center.y - capsule_.halfHeight - capsule_.radius - kCharacterSkin;
+    if (!onFoot || hit.normal.y <= 0 || hit.point.y - feet > settings_.stepHeight + kSlop) return std::nullopt;
+    return probe_.ledgeAt(hit).transform([&](double height) { return Ground{hit, height}; });
+}
+
+bool Walker::rise(Path& path, double distance) {
+    bool stopped = false;
+    slide(
+        path, kUp * distance, [&](Vec3 motion) { return probe_.cast(path.center, motion); },
+        [&](const ShapeHit&, const Planes& planes) { return stopped = length(planes.allow(kUp)) < kLeastDeflected; });
+    return stopped;
+}
+
+std::optional<Ground> Walker::fall(Path& path, double distance, bool onFoot) {
+    std::optional<Ground> ground;
+    const auto landed = [&](const ShapeHit& hit, const Planes& planes) {
+        ground = groundAt(path.center, hit, onFoot);
+        // A gully between steep faces is ground if its own slope is gentle. Otherwise it would be a trap.
+        const double sine = std::min(length(planes.allow(-kUp)), 1.0);
+        if (!ground && planes.size() > 1 && probe_.walkable(kUp * std::sqrt(1 - sine * sine)))
+            ground = Ground{hit, hit.point.y};
+        return ground.has_value();
+    };
+    slide(path, -kUp * distance, [&](Vec3 motion) { return probe_.cast(path.center, motion); }, landed);
+    return ground;
+}
+
+std::optional<Ground> Walker::snap(Path& path, double distance, bool onFoot) {
+    const Vec3 center = path.center;
+    const std::size_t count = path.count;
+    const std::optional<Ground> ground = fall(path, distance + kSlop, onFoot);
+    if (!ground) {
+        path.center = center;
+        path.count = count;
+    }
+    return ground;
+}
+
+void Walker::ride(Path& path, Body platform, double dt) {
+    // Turning the foot about the platform, and not sending it along the tangent, keeps it from drifting outwards.
+    const BodyState state = world_.state(platform);
+    Vec3 motion = state.velocity * dt;
+    if (const double spin = length(state.angularVelocity); spin > 0) {
+        const Vec3 arm = path.center - kUp * capsule_.halfHeight - world_.centerOfMass(platform);
+        motion += Quat::fromAxisAngle(state.angularVelocity / spin, spin * dt) * arm - arm;
+    }
+    const auto movesAlong = [&](const ShapeHit& hit) {
+        if (hit.body == platform) return true;
+        if (hit.type == BodyType::Static) return false;
+        return dot(motion - world_.pointVelocity(hit.body, hit.point) * dt, hit.normal) > -kSlop;
+    };
+    slide(
+        path, motion, [&](Vec3 part) { return probe_.cast(path.center, part, movesAlong); },
+        [](const ShapeHit&, const Planes&) { return false; });
+}
+
+} // namespace rondo::physics::walking
