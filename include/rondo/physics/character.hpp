@@ -32,11 +32,21 @@ struct CharacterSettings {
     bool operator==(const CharacterSettings&) const = default;
 };
 
+/// A ride is worked out from a velocity, before the step. This lets the next tick make up for a wrong one.
+struct CharacterRide {
+    Body platform;
+    Vec3 anchor;   ///< The character's foot, in the platform's own space.
+    Vec3 from, to; ///< Where that point was in the world, and where the step was expected to take it.
+
+    bool operator==(const CharacterRide&) const = default;
+};
+
 /// All that lasts from one tick to the next. After a teleport, keep nothing but `velocity`.
 struct CharacterState {
     Vec3 velocity; ///< Its own: without its platform's, and not reduced by walls.
     std::uint32_t coyote = 0, jumpBuffer = 0;
     bool grounded = false;
+    CharacterRide ride;
 
     bool operator==(const CharacterState&) const = default;
 };

@@ -148,7 +148,8 @@ Result<Vec3> CharacterController::advance(PhysicsWorld& world, const CharacterBo
     Probe probe(world, character, settings.slopeLimit, hits_);
     Walker walker(world, probe, character.capsule, settings);
     Path path{character.center};
-    path.moveTo(probe.settle(character.center));
+    walker.finishRide(path, std::exchange(next.ride, {}), dt);
+    path.moveTo(probe.settle(path.center));
     const Vec3 start = path.center;
     Path below{start};
     const std::optional<Ground> before = state.grounded ? walker.snap(below, settings.groundSnap, true) : std::nullopt;
@@ -170,7 +171,7 @@ Result<Vec3> CharacterController::advance(PhysicsWorld& world, const CharacterBo
     const std::size_t ownStops = path.count;
     if (const std::optional<Ground>& platform = ground ? ground : before;
         platform && platform->hit.type != BodyType::Static)
-        walker.ride(path, platform->hit.body, dt);
+        next.ride = walker.ride(path, platform->hit.body, dt);
     const std::span stops = std::span(path.stops).first(path.count);
     addTouchesAlong(probe, character.center, stops, touches_);
     tidy(touches_);

@@ -5,6 +5,12 @@
 #include <algorithm>
 
 namespace rondo::physics::walking {
+namespace {
+
+/// The cosine of about ten degrees.
+constexpr double kNearlyParallel = 0.985;
+
+} // namespace
 
 Probe::Probe(const PhysicsWorld& world, const CharacterBody& character, double slopeLimit, std::vector<ShapeHit>& hits)
     : world_(world), capsule_(character.capsule),
@@ -34,14 +40,22 @@ std::span<const ShapeHit> Probe::castAll(Vec3 center, Vec3 motion) {
 
     std::size_t kept = 0;
     for (ShapeHit hit : hits_) {
+        double lack = kSlop;
+        // Boxes have rounded edges, which leave a groove at every seam. Taking the face instead bridges it.
+        if (const double cosine = dot(hit.normal, hit.faceNormal); cosine > kNearlyParallel && cosine < 1 - 1e-6) {
+            lack += swept.radius * (1 - cosine);
+            hit.normal = hit.faceNormal;
+        }
         const double approach = -dot(direction, hit.normal);
         if (approach < 1e-3) continue;
-        const double travel = hit.fraction * reach - kSlop / approach;
+        const double travel = hit.fraction * reach - lack / approach;
         if (travel > distance) continue;
         hit.fraction = travel < kNoise ? 0 : travel / distance;
         hits_[kept++] = hit;
     }
-    return std::span(hits_).first(kept);
+    hits_.resize(kept);
+    std::ranges::sort(hits_, {}, [](const ShapeHit& hit) { return std::pair(hit.fraction, hit.body.slot); });
+    return hits_;
 }
 
 Vec3 Probe::settle(Vec3 center) {

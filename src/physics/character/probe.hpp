@@ -22,6 +22,9 @@ public:
 
     [[nodiscard]] bool walkable(Vec3 normal) const { return normal.y >= leastGroundY_; }
 
+    /// How far a surface that the skin rests on may be from what a sweep sees.
+    [[nodiscard]] double slack() const { return kCharacterSkin - clearance_ + kSlop; }
+
     /// The first solid that stops `motion`, with `fraction` set to leave the skin clear. It passes the bodies that
     /// `skip` is true of.
     [[nodiscard]] std::optional<ShapeHit> cast(Vec3 center, Vec3 motion, auto&& skip) {

@@ -120,7 +120,7 @@ std::optional<Ground> Walker::fall(Path& path, double distance, bool onFoot) {
 std::optional<Ground> Walker::snap(Path& path, double distance, bool onFoot) {
     const Vec3 center = path.center;
     const std::size_t count = path.count;
-    const std::optional<Ground> ground = fall(path, distance + kSlop, onFoot);
+    const std::optional<Ground> ground = fall(path, distance + probe_.slack(), onFoot);
     if (!ground) {
         path.center = center;
         path.count = count;
@@ -128,22 +128,40 @@ std::optional<Ground> Walker::snap(Path& path, double distance, bool onFoot) {
     return ground;
 }
 
-void Walker::ride(Path& path, Body platform, double dt) {
-    // Turning the foot about the platform, and not sending it along the tangent, keeps it from drifting outwards.
+Vec3 Walker::drift(const BodyState& platform, Vec3 point, double seconds) const {
+    // Turning the point, and not sending it along the tangent, keeps a rider from spiralling outwards.
+    const double spin = length(platform.angularVelocity);
+    if (spin == 0) return platform.velocity * seconds;
+    const Vec3 arm = point - world_.centerOfMass(platform.body);
+    const Quat turn = Quat::fromAxisAngle(platform.angularVelocity / spin, spin * seconds);
+    return platform.velocity * seconds + (turn * arm - arm);
+}
+
+void Walker::carry(Path& path, Vec3 motion, auto&& skip) {
+    const auto cast = [&](Vec3 part) { return probe_.cast(path.center, part, skip); };
+    slide(path, motion, cast, [](const ShapeHit&, const Planes&) { return false; });
+}
+
+CharacterRide Walker::ride(Path& path, Body platform, double dt) {
     const BodyState state = world_.state(platform);
-    Vec3 motion = state.velocity * dt;
-    if (const double spin = length(state.angularVelocity); spin > 0) {
-        const Vec3 arm = path.center - kUp * capsule_.halfHeight - world_.centerOfMass(platform);
-        motion += Quat::fromAxisAngle(state.angularVelocity / spin, spin * dt) * arm - arm;
-    }
-    const auto movesAlong = [&](const ShapeHit& hit) {
-        if (hit.body == platform) return true;
+    const Vec3 foot = path.center - kUp * capsule_.halfHeight, motion = drift(state, foot, dt);
+    // What moves along with the platform will have made way by the end of the step.
+    carry(path, motion, [&](const ShapeHit& hit) {
         if (hit.type == BodyType::Static) return false;
-        return dot(motion - world_.pointVelocity(hit.body, hit.point) * dt, hit.normal) > -kSlop;
-    };
-    slide(
-        path, motion, [&](Vec3 part) { return probe_.cast(path.center, part, movesAlong); },
-        [](const ShapeHit&, const Planes&) { return false; });
+        return hit.body == platform ||
+               dot(motion - world_.pointVelocity(hit.body, hit.point) * dt, hit.normal) > -kSlop;
+    });
+    return {platform, inverse(normalized(state.rotation)) * (foot - state.position), foot, foot + motion};
+}
+
+void Walker::finishRide(Path& path, const CharacterRide& ride, double dt) {
+    if (!world_.contains(ride.platform)) return;
+    const BodyState state = world_.state(ride.platform);
+    const Vec3 reached = state.position + normalized(state.rotation) * ride.anchor;
+    // A platform whose velocity does not lead back to where it was has been teleported, and takes nobody along.
+    const bool travelled = length(reached + drift(state, reached, -dt) - ride.from) < kCharacterSkin;
+    if (travelled && length(reached - ride.to) > kNoise)
+        carry(path, reached - ride.to, [&](const ShapeHit& hit) { return hit.body == ride.platform; });
 }
 
 } // namespace rondo::physics::walking

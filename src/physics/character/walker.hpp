@@ -15,8 +15,8 @@ struct Path {
         Vec3 center;
         std::optional<ShapeHit> hit;
     };
-    /// A walk, a fall and a ride, and the rise and corrections between them.
-    static constexpr std::size_t kCapacity = 3 * Planes::kCapacity + 4;
+    /// A walk, a fall and two parts of rides, and the steps and corrections between them.
+    static constexpr std::size_t kCapacity = 4 * Planes::kCapacity + 4;
 
     Vec3 center;
     std::array<Stop, kCapacity> stops;
@@ -53,13 +53,20 @@ public:
     /// A fall that happens only if it ends on ground.
     std::optional<Ground> snap(Path& path, double distance, bool onFoot);
     /// Follows a body through the coming step.
-    void ride(Path& path, Body platform, double dt);
+    CharacterRide ride(Path& path, Body platform, double dt);
+    /// Goes the rest of the way, if the last step took the platform elsewhere than expected. That happens when a
+    /// dynamic one is jolted, or one that follows targets changes pace: its velocity is known only after the step.
+    void finishRide(Path& path, const CharacterRide& ride, double dt);
 
 private:
     /// Returns whether anything but ground was in the way.
     bool slideLevel(Path& path, Vec3 motion);
     [[nodiscard]] bool stepUp(Path& path, Vec3 motion, const Ground& ground);
     [[nodiscard]] std::optional<Ground> groundAt(Vec3 center, const ShapeHit& hit, bool onFoot);
+    /// How far the platform's present velocity takes one of its points in `seconds`.
+    [[nodiscard]] Vec3 drift(const BodyState& platform, Vec3 point, double seconds) const;
+    /// Slides, as if the bodies that `skip` is true of were not there.
+    void carry(Path& path, Vec3 motion, auto&& skip);
 
     const PhysicsWorld& world_;
     Probe& probe_;
