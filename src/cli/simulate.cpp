@@ -1,18 +1,23 @@
 #include "session.hpp"
 
 #include <rondo/core/text.hpp>
+#include <rondo/physics/entity_bodies.hpp>
 
 namespace rondo::cli {
 namespace {
 
 /// The events of the tick that has just been completed.
-void describeEvents(const World& world, Visitor& visitor) {
-    for (const Event& event : world.events()) {
+void describeEvents(const sim::Simulation& simulation, Visitor& visitor) {
+    const auto describe = [&](auto&& members) {
         visitor.beginObject({});
-        world.describeEvent(event, visitor);
-        visitor.unsignedInteger("tick", world.tick() - 1);
+        members();
+        visitor.unsignedInteger("tick", simulation.tick() - 1);
         visitor.end();
-    }
+    };
+    const World& world = simulation.world();
+    for (const Event& event : world.events()) describe([&] { world.describeEvent(event, visitor); });
+    const physics::Bodies& bodies = simulation.bodies();
+    for (std::size_t i = 0; i < bodies.contacts().size(); i++) describe([&] { bodies.describeContact(i, visitor); });
 }
 
 } // namespace
@@ -24,7 +29,7 @@ ExitStatus simulate(const Arguments& arguments) {
     json.beginObject({});
     json.beginList("events");
     while (session.stepUntil(arguments.ticks.value_or(Arguments::kDefaultTicks)))
-        if (arguments.json) describeEvents(simulation.world(), json);
+        if (arguments.json) describeEvents(simulation, json);
     json.end();
 
     const Reporter& reporter = session.reporter();

@@ -1,7 +1,6 @@
 #include "stage.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 namespace rondo::player {
 namespace {
@@ -13,11 +12,6 @@ void forEachActive(const World& world, ComponentId component, auto&& visit) {
     for (const Table& table : world.tables())
         if (table.has(component) && !table.has(ComponentId::Inactive))
             for (const std::uint32_t slot : table.slots()) visit(world.entityAt(slot));
-}
-
-bool isUsableCamera(const World& world, Entity entity) {
-    const std::optional<CameraComponent> camera = world.read<CameraComponent>(entity);
-    return camera && camera->enabled && world.active(entity);
 }
 
 render::Light lightOf(const LightComponent& light, const Affine& place) {
@@ -39,18 +33,6 @@ Vec3 absolute(Vec3 v) {
 }
 
 } // namespace
-
-Entity findCamera(const World& world) {
-    const Entity chosen = world.read<SceneSettings>(World::root()).value_or(SceneSettings{}).camera;
-    const auto rank = [&](Entity entity) {
-        return std::tuple(-world.read<CameraComponent>(entity)->priority, entity != chosen, world.serial(entity));
-    };
-    Entity best;
-    forEachActive(world, ComponentId::Camera, [&](Entity entity) {
-        if (isUsableCamera(world, entity) && (!best || rank(entity) < rank(best))) best = entity;
-    });
-    return best;
-}
 
 render::Camera cameraOf(const World& world, Motion& motion, Entity camera) {
     using enum render::Camera::Projection;

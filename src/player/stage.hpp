@@ -6,13 +6,12 @@
 #include <rondo/core/canvas.hpp>
 #include <rondo/render/scene.hpp>
 #include <rondo/world/appearance.hpp>
+#include <rondo/world/camera.hpp>
 
 #include <cmath>
 
 namespace rondo::player {
 
-/// The scene's chosen camera, else the earliest that is active and enabled, else none.
-[[nodiscard]] Entity findCamera(const World& world);
 [[nodiscard]] render::Camera cameraOf(const World& world, Motion& motion, Entity camera);
 
 /// Overwrites `environment`, reusing its memory. `camera` may be none.

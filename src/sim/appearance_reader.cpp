@@ -2,8 +2,6 @@
 
 #include "json_access.hpp"
 
-#include <algorithm>
-
 namespace rondo::sim {
 namespace {
 
@@ -19,12 +17,6 @@ void readColor(const Json& object, std::string_view key, Color& target) {
     target = {channel(0), channel(1), channel(2), channel(3)};
 }
 
-template <class Enum>
-void readKind(const Json& object, std::span<const std::string_view> names, Enum& target) {
-    if (const Json* kind = object.find("kind"))
-        target = static_cast<Enum>(std::ranges::find(names, kind->text) - names.begin());
-}
-
 } // namespace
 
 Vec3 readVector(const Json& json, Vec3 fallback) {
@@ -38,7 +30,7 @@ Quat readQuaternion(const Json& json) {
 
 Primitive readPrimitive(const Json& json) {
     Primitive primitive;
-    readKind(json, kShapeNames, primitive.shape);
+    readChoice(json, "kind", kShapeNames, primitive.shape);
     const Vec3 size = readVector(child(json, "dimensions"), {1, primitive.shape == Shape::Capsule ? 2.0 : 1.0, 1});
     primitive.width = static_cast<float>(size.x);
     primitive.height = static_cast<float>(size.y);
@@ -60,7 +52,7 @@ Primitive readPrimitive(const Json& json) {
 CameraComponent readCamera(const Json& json) {
     CameraComponent camera;
     const Json& projection = child(json, "projection");
-    readKind(projection, kProjectionNames, camera.projection);
+    readChoice(projection, "kind", kProjectionNames, camera.projection);
     readNumber(projection, "fov", camera.fov);
     readNumber(projection, "size", camera.size);
     readNumber(projection, "near", camera.nearClip);
@@ -70,7 +62,7 @@ CameraComponent readCamera(const Json& json) {
 
 LightComponent readLight(const Json& json) {
     LightComponent light;
-    readKind(json, kLightKindNames, light.kind);
+    readChoice(json, "kind", kLightKindNames, light.kind);
     readColor(json, "color", light.color);
     readNumber(json, "intensity", light.intensity);
     readNumber(json, "range", light.range);

@@ -3,6 +3,7 @@
 
 #include <rondo/core/json.hpp>
 
+#include <algorithm>
 #include <optional>
 
 namespace rondo::sim {
@@ -24,6 +25,13 @@ std::optional<T> numberAt(const Json& object, std::string_view key) {
 template <class T>
 void readNumber(const Json& object, std::string_view key, T& target) {
     target = numberAt<T>(object, key).value_or(target);
+}
+
+/// For an enum whose values are in the order of `names`.
+template <class Enum>
+void readChoice(const Json& object, std::string_view key, std::span<const std::string_view> names, Enum& target) {
+    if (const Json* choice = object.find(key))
+        target = static_cast<Enum>(std::ranges::find(names, choice->text) - names.begin());
 }
 
 inline bool booleanAt(const Json& object, std::string_view key, bool fallback) {

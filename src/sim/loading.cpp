@@ -1,5 +1,6 @@
 // From a game's files to a world that is ready to start.
 #include "json_access.hpp"
+#include "physics_builder.hpp"
 #include "scene_builder.hpp"
 
 #include <rondo/drift/systems.hpp>
@@ -22,10 +23,21 @@ WorldOptions worldOptions(const Game& game, std::uint64_t seed) {
     return options;
 }
 
+physics::WorldOptions physicsOptions(const Game& game, std::uint32_t threads) {
+    physics::WorldOptions options{.threads = std::clamp(threads, 1U, 32U)};
+    if (!game.valid()) return options;
+    readNumber(limitsOf(game), "bodies", options.maxBodies);
+    readNumber(limitsOf(game), "contacts", options.maxContacts);
+    return options;
+}
+
 } // namespace
 
 Simulation::Simulation(Game& game, SimulationOptions options)
-    : game_(game), options_(std::move(options)), world_(worldOptions(game, options_.seed)), history_(options_.history) {
+    : game_(game), options_(std::move(options)), world_(worldOptions(game, options_.seed)),
+      bodies_(std::make_unique<physics::Bodies>(world_, physicsOptions(game, options_.threads))),
+      history_(options_.history) {
+    states_.push_back(bodies_.get());
 }
 
 Simulation::~Simulation() = default;
@@ -39,6 +51,8 @@ bool Simulation::load(Diagnostics& diagnostics) {
     const std::size_t scene = options_.scene.value_or(game_.entryScene());
     RONDO_CHECK(scene < game_.scenes().size());
     const auto attachments = buildScene(game_, game_.scenes()[scene], world_, diagnostics);
+    if (diagnostics.errorCount() > errorsBefore) return false;
+    buildPhysics(game_, game_.scenes()[scene], world_, *bodies_, diagnostics);
     if (diagnostics.errorCount() > errorsBefore) return false;
 
     // A prefab may be meant for some scenes only, so a template is demanded of the entry scene alone.
@@ -76,7 +90,8 @@ Status Simulation::createScripts() {
         .heapBytes = numberAt<std::size_t>(limits, "scriptHeapMiB").transform([](auto size) { return size << 20; }),
         .stackBytes = numberAt<std::size_t>(limits, "scriptStackKiB").transform([](auto size) { return size << 10; }),
         .instantiate = [this](std::string_view prefab) { return systems_->instantiate(prefab); },
-        .native = options_.nativeClasses};
+        .native = options_.nativeClasses,
+        .bodies = bodies_.get()};
     for (const JsonMember& asset : child(game_.document(), "assets").members)
         options.assets.emplace(asset.key, asset.value.text);
 

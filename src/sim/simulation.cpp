@@ -1,6 +1,7 @@
 // Running, undoing and revisiting ticks.
 #include <rondo/core/text.hpp>
 #include <rondo/drift/systems.hpp>
+#include <rondo/physics/entity_bodies.hpp>
 #include <rondo/sim/difference.hpp>
 #include <rondo/sim/simulation.hpp>
 
@@ -33,6 +34,8 @@ Status Simulation::runTick() {
     Status classes;
     if (scripts_) RONDO_TRY(settle(classes = scripts_->update()));
     RONDO_TRY(settle(systems_->run(context_)));
+    RONDO_TRY(settle(bodies_->step(input_, outbox_)));
+    if (scripts_ && classes) RONDO_TRY(settle(classes = scripts_->deliverContacts()));
     if (scripts_ && classes) RONDO_TRY(settle(scripts_->postUpdate()));
     world_.commit();
     return {};

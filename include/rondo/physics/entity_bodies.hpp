@@ -20,7 +20,7 @@
 // alters the state: call what is not `const` from a tick only.
 #pragma once
 
-#include <rondo/physics/physics_world.hpp>
+#include <rondo/physics/character.hpp>
 #include <rondo/world/entity.hpp>
 
 namespace rondo {
@@ -57,6 +57,14 @@ struct EntityHit : Hit {
 /// Zero is none. Numbers are not reused.
 enum class JointId : std::uint32_t { None };
 
+/// A character's controller, and the names of the input that steers it.
+struct Character {
+    CharacterSettings settings;
+    std::string moveXAxis = "moveX", moveZAxis = "moveZ", jumpAction = "jump";
+
+    bool operator==(const Character&) const = default;
+};
+
 /// Which contacts set off a game's collectibles and triggers.
 struct InteractionActor {
     bool collects = false, activatesTriggers = false;
@@ -64,7 +72,7 @@ struct InteractionActor {
 
 class Bodies final : public State {
 public:
-    /// Defines a component in `world`, which must outlive this and be saved and restored together with it.
+    /// Defines two components in `world`, which must outlive this and be saved and restored together with it.
     /// The options must pass `validate`. Until an entity has a collider, a step costs nothing.
     explicit Bodies(World& world, const WorldOptions& options = {});
     Bodies(const Bodies&) = delete;
@@ -93,6 +101,16 @@ public:
     Status setCollider(Entity entity, const Shape& shape);
     Status removeCollider(Entity entity);
     [[nodiscard]] std::optional<Shape> collider(Entity entity) const;
+
+    /// A character needs a kinematic body that is not a sensor, and an upright capsule. However its entity is turned,
+    /// the capsule is not. Each step it follows the input frame, turned by the camera's yaw.
+    Status setCharacter(Entity entity, const Character& character);
+    Status removeCharacter(Entity entity);
+    [[nodiscard]] std::optional<Character> character(Entity entity) const;
+    /// Takes the place of the input frame for this character's next step.
+    Status setIntent(Entity entity, double x, double z, bool jump = false);
+    /// False for what is not a character.
+    [[nodiscard]] bool grounded(Entity entity) const;
 
     void setInteraction(Entity entity, InteractionActor actor);
     [[nodiscard]] InteractionActor interaction(Entity entity) const;
@@ -156,6 +174,10 @@ public:
 
 private:
     struct Parts;
+
+    /// The state that neither the world nor the solver holds.
+    void describeOwn(Visitor& visitor) const;
+
     std::unique_ptr<Parts> parts_;
 };
 

@@ -26,6 +26,7 @@ struct SimulationOptions {
     bool keepGoing = false;
     /// Every tick runs twice, with a rewind between, and fails if the two differ.
     bool verifyRewind = false;
+    std::uint32_t threads = 1; ///< For physics, from 1 to 32. It never changes a result.
     HistoryOptions history;
     std::optional<std::size_t> scene; ///< Its index in the game file, if not the entry scene.
     scripts::NativeClasses nativeClasses;
@@ -62,6 +63,9 @@ public:
     [[nodiscard]] const World& world() const { return world_; }
     /// For setting up, between `load` and `start`. History knows nothing of a change made later from outside.
     [[nodiscard]] World& world() { return world_; }
+    /// Its contacts are those of the last `step`. Change it only as `world` may be changed.
+    [[nodiscard]] const physics::Bodies& bodies() const { return *bodies_; }
+    [[nodiscard]] physics::Bodies& bodies() { return *bodies_; }
     /// After `load`.
     [[nodiscard]] drift::Systems& systems() { return *systems_; }
 
@@ -89,6 +93,7 @@ private:
     Outbox outbox_;
     InputFrame input_;
     TickContext context_{world_, outbox_, input_};
+    std::unique_ptr<physics::Bodies> bodies_;
     std::unique_ptr<drift::Systems> systems_;
     std::unique_ptr<scripts::Scripts> scripts_; ///< Null in a scene with no script classes.
     std::vector<State*> states_{&world_};

@@ -1,0 +1,26 @@
+// What an entity is made of, as bytes that the world interns: equal parts are stored once, and copy and rewind with it.
+#pragma once
+
+#include <rondo/physics/entity_bodies.hpp>
+
+namespace rondo::physics {
+
+struct Makeup {
+    std::optional<BodySettings> body;
+    std::optional<Shape> collider;
+    std::optional<Character> character;
+
+    /// What the solver is told.
+    [[nodiscard]] BodySettings settings() const;
+};
+
+/// Whether the parts are sound, and fit together.
+[[nodiscard]] Status validate(const Makeup& makeup);
+
+/// No bytes stand for nothing. These exist for each of a `Makeup`'s parts.
+template <class Part>
+[[nodiscard]] std::string encode(const std::optional<Part>& part);
+template <class Part>
+[[nodiscard]] std::optional<Part> decode(std::string_view bytes);
+
+} // namespace rondo::physics

@@ -1,0 +1,127 @@
+#include "collider_reader.hpp"
+
+#include "appearance_reader.hpp"
+#include "json_access.hpp"
+
+#include <rondo/core/text.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace rondo::sim {
+namespace {
+
+using Kind = Json::Kind;
+
+/// A plane becomes a slab this thick, whose top is the plane.
+constexpr double kPlaneThickness = 0.2;
+
+bool usesKey(std::string_view kind, std::string_view key) {
+    const bool upright = kind == "capsule" || kind == "cylinder" || kind == "cone";
+    if (key == "halfExtents") return kind == "box";
+    if (key == "radius") return upright || kind == "sphere";
+    if (key == "halfHeight") return upright;
+    if (key == "parts") return kind == "compound";
+    if (key == "assetId" || key == "vertices" || key == "indices")
+        return kind == "convexHull" || kind == "triangleMesh";
+    return true;
+}
+
+bool isNumber(const Json& json) {
+    return json.kind == Kind::Number;
+}
+
+/// No schema has checked an asset, so this checks everything.
+Result<physics::TriangleMesh> readMesh(const Json& json, const SourceFile& file) {
+    const auto refuse = [&](const Json& value, const char* message) {
+        return fail("game.bad-value", message, file.locate(value.offset, value.size));
+    };
+    const Json* vertices = json.find("vertices");
+    if (!vertices) return refuse(json, "vertices must be given, in the collider or in the file that 'assetId' names");
+
+    physics::TriangleMesh mesh;
+    const bool isFlat = std::ranges::all_of(vertices->items, isNumber);
+    constexpr const char* kWanted = "vertices must be a list of [x, y, z], or of three numbers for each vertex";
+    if (vertices->kind != Kind::Array || (isFlat && vertices->items.size() % 3 != 0)) return refuse(*vertices, kWanted);
+    for (std::size_t i = 0; i < vertices->items.size(); i += isFlat ? 3 : 1) {
+        const auto parts = isFlat ? std::span(vertices->items).subspan(i, 3) : std::span(vertices->items[i].items);
+        if (parts.size() != 3 || !std::ranges::all_of(parts, isNumber)) return refuse(vertices->items[i], kWanted);
+        mesh.vertices.push_back({parts[0].number, parts[1].number, parts[2].number});
+    }
+    for (const Json& index : child(json, "indices").items) {
+        if (!isNumber(index) || index.number != std::trunc(index.number) || index.number < 0 ||
+            index.number >= static_cast<double>(mesh.vertices.size()))
+            return refuse(index, "indices must each be the number of a vertex, counted from 0");
+        mesh.indices.push_back(static_cast<std::uint32_t>(index.number));
+    }
+    return mesh;
+}
+
+Result<physics::TriangleMesh> readMeshAsset(Game& game, const Json& name) {
+    const Json& assets = child(game.document(), "assets");
+    const Json* asset = assets.find(name.text);
+    if (!asset) {
+        std::vector<std::string_view> names;
+        for (const JsonMember& member : assets.members) names.emplace_back(member.key);
+        return fail("game.unknown-asset", format("assetId must be a name under 'assets', not {}", quote(name.text)),
+                    game.locate(name), suggestWord(name.text, names));
+    }
+    // NodeTool keeps an asset under its id.
+    const auto file = game.files().read(
+        asset->kind == Kind::String ? asset->text : format("assets/{}.json", child(*asset, "assetId").text));
+    Result<Json> json = file ? parseJson(**file) : std::unexpected(file.error());
+    if (json) return readMesh(*json, **file);
+    json.error().message.insert(0, "assetId is of no use: ");
+    if (json.error().where.line == 0) json.error().where = game.locate(name);
+    return std::unexpected(std::move(json.error()));
+}
+
+Result<physics::Geometry> readGeometry(Game& game, const Json& json, std::string_view kind, Vec3 half) {
+    if (kind == "box") return physics::Box{readVector(child(json, "halfExtents"), half)};
+    const double radius = numberAt<double>(json, "radius").value_or(std::max(half.x, half.z));
+    const std::optional<double> halfHeight = numberAt<double>(json, "halfHeight");
+    if (kind == "sphere") return physics::Sphere{json.find("radius") ? radius : std::max(radius, half.y)};
+    if (kind == "capsule") return physics::Capsule{radius, halfHeight.value_or(std::max(half.y - radius, 0.0))};
+    if (kind == "cylinder") return physics::Cylinder{radius, halfHeight.value_or(half.y)};
+    if (kind == "cone") return physics::Cone{radius, halfHeight.value_or(half.y)};
+    if (kind == "compound") {
+        physics::Compound compound;
+        for (const Json& description : child(json, "parts").items) {
+            Result<physics::Shape> part = readShape(game, description, {});
+            if (!part) part.error().message.insert(0, format("parts[{}].", compound.parts.size()));
+            RONDO_TRY(part);
+            compound.parts.push_back(std::move(*part));
+        }
+        return compound;
+    }
+    const Json* asset = json.find("assetId");
+    if (asset && (json.find("vertices") || json.find("indices")))
+        return fail("game.bad-value", "assetId cannot be given with 'vertices' or 'indices'", game.locate(*asset));
+    Result<physics::TriangleMesh> mesh = asset ? readMeshAsset(game, *asset) : readMesh(json, game.entry());
+    RONDO_TRY(mesh);
+    if (kind == "convexHull") return physics::ConvexHull{std::move(mesh->vertices)};
+    return std::move(*mesh);
+}
+
+} // namespace
+
+Result<physics::Shape> readShape(Game& game, const Json& json, const Primitive& primitive) {
+    const bool isPlane = primitive.shape == Shape::Plane;
+    const Json* given = json.find("kind");
+    const std::string_view kind = given ? given->text : kShapeNames[isPlane ? 0 : std::to_underlying(primitive.shape)];
+    for (const JsonMember& member : json.members) {
+        if (!usesKey(kind, member.key)) {
+            return fail("game.bad-value", format("{} is not a key of a {}", member.key, kind), game.locateKey(member),
+                        given ? "" : "say which shape is meant with 'kind'");
+        }
+    }
+    const Vec3 size{primitive.width, isPlane ? kPlaneThickness : primitive.height, primitive.depth};
+    Result<physics::Geometry> geometry = readGeometry(game, json, kind, size / 2);
+    RONDO_TRY(geometry);
+    const bool isSlab = isPlane && kind == "box" && !json.find("halfExtents");
+    return physics::Shape(std::move(*geometry), readVector(child(json, "offset"), {0, isSlab ? -size.y / 2 : 0, 0}),
+                          readQuaternion(child(json, "rotation")));
+}
+
+} // namespace rondo::sim

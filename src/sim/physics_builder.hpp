@@ -1,0 +1,11 @@
+#pragma once
+
+#include <rondo/physics/entity_bodies.hpp>
+#include <rondo/sim/game.hpp>
+
+namespace rondo::sim {
+
+/// Gives a scene's entities, which `buildScene` has made, their 3D bodies, colliders, characters and joints.
+void buildPhysics(Game& game, const Json& scene, World& world, physics::Bodies& bodies, Diagnostics& diagnostics);
+
+} // namespace rondo::sim
