@@ -273,13 +273,13 @@ TEST(Physics, EachBadValueIsOneErrorThatNamesItsEntityAndField) {
     };
     for (
         const auto& [keys, code, field, underlined] : std::vector<Case>{
-            {R"("collider3d": {"kind": "sphere", "radius": 0})", "physics.out-of-range", "collider3d.radius", "0"},
-            {R"("collider3d": {"halfExtents": {"y": -1}})", "physics.out-of-range", "collider3d.halfExtents.y", "-1"},
-            {R"("collider3d": {"halfExtents": [1, 1, -2]})", "physics.out-of-range", "collider3d.halfExtents.z", "-2"},
+            {R"("collider3d": {"kind": "sphere", "radius": 0})", "physics.bad-size", "collider3d.radius", "0"},
+            {R"("collider3d": {"halfExtents": {"y": -1}})", "physics.bad-size", "collider3d.halfExtents.y", "-1"},
+            {R"("collider3d": {"halfExtents": [1, 1, -2]})", "physics.bad-size", "collider3d.halfExtents.z", "-2"},
             {R"("collider3d": {"radius": 1})", "game.bad-value", "collider3d.radius", R"("radius")"},
             {R"("collider3d": {"friction": -1})", "physics.out-of-range", "collider3d.friction", "-1"},
             {R"("collider3d": {"kind": "compound", "parts": [{}, {"kind": "capsule", "radius": -3}]})",
-             "physics.out-of-range", "collider3d.parts[1].radius", "-3"},
+             "physics.bad-size", "collider3d.parts[1].radius", "-3"},
             {R"("collider3d": {"kind": "convexHull", "vertices": [0,0,0, 1,0,0, 0,0,1, 1,0,1]})",
              "physics.degenerate-hull", "collider3d.vertices", "[0,0,0, 1,0,0, 0,0,1, 1,0,1]"},
             {R"("collider3d": {"kind": "triangleMesh", "vertices": [0,0,0], "indices": [0, 0, 7]})", "game.bad-value",
@@ -297,7 +297,7 @@ TEST(Physics, EachBadValueIsOneErrorThatNamesItsEntityAndField) {
              "[2, 2, 2]"},
             {R"("body3d": {}, "transform3d": {"position": [0, 2e9, 0]})", "physics.out-of-range",
              "transform3d.position.y", "2e9"},
-            {R"("character3d": {"speed": -5})", "physics.out-of-range", "character3d.speed", "-5"},
+            {R"("character3d": {"speed": -5})", "physics.bad-value", "character3d.speed", "-5"},
             {R"("character3d": {}, "body3d": {"type": "dynamic"})", "physics.bad-character", "body3d.type",
              R"("dynamic")"},
             {R"("character3d": {}, "collider3d": {"kind": "box"})", "physics.bad-character", "collider3d.kind",
