@@ -1,8 +1,13 @@
 // The module 'rondo', which is also 'playcanvas', and the globals that scripts have. docs/script-api.md is its manual.
 import type { BoundingBox, Color, Mat4, Quat, Vec3, Vec4 } from './math.js';
+import type {
+    Character, CollisionComponent, CollisionComponentSystem, CollisionOptions, RigidBodyComponent,
+    RigidBodyComponentSystem, RigidBodyOptions,
+} from './physics.js';
 
 export * from './constants.js';
 export * from './math.js';
+export * from './physics.js';
 
 // Events
 
@@ -60,9 +65,11 @@ type ColorOption = Readonly<Color> | number[];
 
 interface ComponentKinds {
     camera: [CameraComponent, CameraOptions];
+    collision: [CollisionComponent, CollisionOptions];
     light: [LightComponent, LightOptions];
     model: [RenderComponent, RenderOptions];
     render: [RenderComponent, RenderOptions];
+    rigidbody: [RigidBodyComponent, RigidBodyOptions];
     script: [ScriptComponent, ScriptComponentOptions];
 }
 type ComponentOf<Name> = Name extends keyof ComponentKinds ? ComponentKinds[Name][0] : Record<string, any>;
@@ -89,10 +96,13 @@ export declare class Entity extends EventHandler {
     destroy(): void;
 
     readonly camera: CameraComponent | undefined;
+    readonly character: Character | undefined;
+    readonly collision: CollisionComponent | undefined;
     readonly light: LightComponent | undefined;
     /** The render component, if it was added under this older name. */
     readonly model: RenderComponent | undefined;
     readonly render: RenderComponent | undefined;
+    readonly rigidbody: RigidBodyComponent | undefined;
     readonly script: ScriptComponent | undefined;
     /** The components that systems declare, by name: `entity.components.Ball.y`. */
     readonly components: Readonly<Record<string, any>>;
@@ -608,6 +618,7 @@ export declare class AppBase extends EventHandler {
     readonly root: Entity;
     readonly scene: Scene;
     readonly scripts: ScriptRegistry;
+    readonly systems: { readonly rigidbody: RigidBodyComponentSystem; readonly collision: CollisionComponentSystem };
     readonly graphicsDevice: GraphicsDevice;
     /** How many ticks have been completed. */
     readonly frame: number;

@@ -14,6 +14,7 @@ bool registerBindings(Bridge& bridge) {
     addComponentBindings(bindings);
     addAppBindings(bindings);
     addPresentationBindings(bindings);
+    addPhysicsBindings(bindings);
     return !JS_HasException(bridge.context());
 }
 
@@ -59,6 +60,13 @@ bool ArrayBuilder::push(JSValue item) {
     js::Value owned(context_, item);
     return !array_.isException() && !owned.isException() &&
            JS_DefinePropertyValueUint32(context_, array_.get(), size_++, owned.release(), JS_PROP_C_W_E) >= 0;
+}
+
+JSValue newNumbers(JSContext* context, std::span<const double> numbers) {
+    ArrayBuilder list(context);
+    for (const double number : numbers)
+        if (!list.push(JS_NewFloat64(context, number))) return JS_EXCEPTION;
+    return list.finish();
 }
 
 js::Value Bindings::prototype(HostClass type) const {

@@ -72,6 +72,9 @@ private:
     std::uint32_t size_ = 0;
 };
 
+/// A new array, or `JS_EXCEPTION`.
+[[nodiscard]] JSValue newNumbers(JSContext* context, std::span<const double> numbers);
+
 class Bindings {
 public:
     using Function = JSValue(const Call&);
@@ -125,5 +128,6 @@ void addScriptBindings(Bindings& bindings);
 void addComponentBindings(Bindings& bindings);
 void addAppBindings(Bindings& bindings);
 void addPresentationBindings(Bindings& bindings);
+void addPhysicsBindings(Bindings& bindings);
 
 } // namespace rondo::scripts

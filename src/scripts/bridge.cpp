@@ -264,6 +264,7 @@ void Bridge::save(SnapshotWriter& out) const {
     out.list(scripts_);
     out.list(rosters_);
     out.value(nextDue_);
+    contacts_.save(out);
 }
 
 void Bridge::restore(SnapshotReader& in) {
@@ -272,6 +273,7 @@ void Bridge::restore(SnapshotReader& in) {
     in.list(scripts_);
     in.list(rosters_);
     in.value(nextDue_);
+    contacts_.restore(in);
 }
 
 } // namespace rondo::scripts

@@ -4,6 +4,7 @@
 // A function that returns false, or `JS_EXCEPTION`, has failed as the `Director` describes.
 #pragma once
 
+#include "contact_feed.hpp"
 #include "director.hpp"
 #include "objects.hpp"
 #include "vector_fields.hpp"
@@ -73,6 +74,9 @@ public:
     [[nodiscard]] Director& director() const { return director_; }
     [[nodiscard]] World& world() const { return world_; }
     [[nodiscard]] Lifecycle& lifecycle() const { return director_.lifecycle(); }
+    /// Null in a game without physics.
+    [[nodiscard]] physics::Bodies* bodies() const { return director_.options().bodies; }
+    [[nodiscard]] ContactFeed& contacts() { return contacts_; }
     [[nodiscard]] js::Runtime& runtime() { return runtime_; }
     [[nodiscard]] JSContext* context() const { return runtime_.context(); }
     [[nodiscard]] JSAtom operator[](Key key) const { return keys_[std::to_underlying(key)]; }
@@ -85,6 +89,8 @@ public:
     // Running
 
     [[nodiscard]] bool inScript() const { return depth_ > 0; }
+    [[nodiscard]] bool apply(JSValueConst function, JSValueConst self, std::span<const JSValue> arguments,
+                             js::Value* result);
     /// Fails at once if an argument is `JS_EXCEPTION`.
     [[nodiscard]] bool invoke(Entry entry, std::initializer_list<JSValue> arguments, js::Value* result = nullptr);
     [[nodiscard]] bool listensToAnything(JSValueConst emitter) const { return has(emitter, Key::Listeners); }
@@ -180,8 +186,6 @@ private:
     };
 
     [[nodiscard]] bool has(JSValueConst object, Key key) const;
-    [[nodiscard]] bool apply(JSValueConst function, JSValueConst self, std::span<const JSValue> arguments,
-                             js::Value* result);
     [[nodiscard]] bool unpublish(InstanceId script);
     [[nodiscard]] bool deliverInput();
     [[nodiscard]] bool loadClasses(std::string_view path, const SourceLocation& named, js::Value& classes);
@@ -201,6 +205,7 @@ private:
     // Owned references, by slot or by id.
     std::vector<ObjectRef> entities_, scripts_, rosters_;
     double nextDue_; ///< Of the earliest timer or wait, in ticks.
+    ContactFeed contacts_{*this};
 
     std::uint32_t depth_ = 0;
     std::optional<Blame> blame_;

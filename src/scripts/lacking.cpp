@@ -19,66 +19,64 @@ constexpr std::string_view kExports =
     "BindStorageBufferFormat BindStorageTextureFormat BindTextureFormat BindUniformBufferFormat BlendState "
     "BloomEffect BoundingBoxGizmo BoxGeometry BoxGizmo Bundle BundleHandler BundleRegistry ButtonComponent "
     "ButtonComponentSystem Camera CameraFrame CameraFrameEffect CameraFrameOptions CameraGizmo CanvasFont "
-    "CapsuleGeometry CapsuleGizmo CasEffect ChunkUtils CircleGeometry CollisionComponent CollisionComponentSystem "
-    "ColorEnhanceEffect ColorLutEffect ComponentSystem ComponentSystemRegistry Compute ComputePass ComputeRadixSort "
-    "ConeGeometry ConeGizmo ContactPoint ContactResult ContainerHandler ContainerResource Controller CssHandler "
-    "CubemapHandler CylinderGeometry CylinderGizmo DefaultAnimBinder DepthState DofEffect DomeGeometry DragGizmo "
-    "DrawCommands DualGestureSource DynamicSkyEffect ElementComponent ElementComponentSystem ElementDragHelper "
-    "ElementInput ElementInputEvent ElementMouseEvent ElementSelectEvent ElementTouchEvent EnvLighting FloatPacking "
-    "FlyController FocusController FogParams FolderHandler Font FontHandler ForwardRenderer FramePass "
-    "FramePassCameraFrame FramePassColorGrab FringingEffect Frustum GSplatComponent GSplatComponentSystem "
-    "GSplatCompressedResource GSplatContainer GSplatData GSplatFormat GSplatHandler GSplatInstance "
-    "GSplatOctreeResource GSplatProcessor GSplatResource GSplatResourceBase GSplatSogData GSplatSogResource "
-    "GSplatVaryings GamepadSource Geometry Gizmo GltfExporter GradingEffect Grid HandleGizmo HierarchyHandler "
-    "HtmlHandler Http I18n IconGizmo ImageElement IndexBuffer IndexedList InputConsumer InputController InputDelta "
-    "InputFrame InputSource JointComponent JointComponentSystem JsonHandler JsonStandardMaterialParser Kernel Key "
-    "KeyboardMouseSource Layer LayerComposition LayoutCalculator LayoutChildComponent LayoutChildComponentSystem "
-    "LayoutGroupComponent LayoutGroupComponentSystem LensFlare LensFlareEffect Light LightGizmo LightingParams "
-    "Lightmapper LitMaterial LitOptions LitShaderOptions LocalizedAsset Material MaterialHandler Mesh MeshInstance "
-    "MiniStats Model ModelComponent ModelComponentSystem ModelHandler Morph MorphInstance MorphTarget "
-    "MultiTouchSource Node NullGraphicsDevice NullPhysicsWorld OrbitController OrientedBox OutlineRenderer "
-    "ParticleEmitter ParticleSystemComponent ParticleSystemComponentSystem PhysicsWorld Picker PlaneGeometry Pose "
-    "PostEffect PostEffectQueue ProgramLibrary QuadRender RaycastResult ReadStream RenderHandler RenderPass "
-    "RenderPassCompose RenderPassDownsample RenderPassForward RenderPassPicker RenderPassPrepass "
-    "RenderPassShaderQuad RenderPassUpsample RenderTarget RenderView ResourceHandler ResourceLoader "
-    "RigidBodyComponent RigidBodyComponentSystem RotateGizmo RoundedBoxGeometry ScaleGizmo Scene "
-    "SceneColorMapHandle SceneDepthMapHandle SceneDepthReader SceneHandler SceneRegistry SceneRegistryItem "
-    "SceneSettingsHandler ScopeId ScopeSpace ScreenComponent ScreenComponentSystem ScriptHandler "
-    "ScrollViewComponent ScrollViewComponentSystem ScrollbarComponent ScrollbarComponentSystem Shader ShaderChunks "
-    "ShaderHandler ShaderMaterial ShaderPass ShaderUtils ShapeGizmo SingleContactResult SingleGestureSource "
-    "Skeleton Skin SkinBatchInstance SkinInstance Sky SmaaEffect SortedLoopArray Sound SoundComponent "
-    "SoundComponentSystem SoundInstance SoundInstance3d SoundManager SoundSlot SphereGeometry SphereGizmo Sprite "
-    "SpriteAnimationClip SpriteComponent SpriteComponentSystem SpriteHandler SsaoEffect StandardMaterialOptions "
-    "StencilParameters StorageBuffer TaaEffect Template TemplateHandler TextElement TextHandler Texture "
-    "TextureAtlas TextureAtlasHandler TextureHandler TextureRenderer TextureUtils TextureView TorusGeometry Touch "
-    "TouchEvent Tracing TransformFeedback TransformGizmo TranslateGizmo Tri UniformBufferFormat UniformFormat "
-    "UsdzExporter VertexBuffer VertexFormat VertexIterator ViewCube VignetteEffect VolumetricFogEffect "
-    "VoxelOccupancy WasmModule WebglGraphicsDevice WebgpuGraphicsDevice WideLine WideLineRenderer WireRenderer "
-    "WorldClusters XrAnchor XrAnchors XrDomOverlay XrFinger XrHand XrHitTest XrHitTestSource XrImageTracking "
-    "XrInput XrInputSource XrJoint XrLightEstimation XrManager XrMeshDetection XrPlane XrPlaneDetection "
-    "XrTrackedImage XrView XrViews ZoneComponent ZoneComponentSystem basisInitialize calculateNormals "
-    "calculateTangents createBox createCapsule createCone createCylinder createMesh createPlane createShader "
-    "createShaderFromCode createSphere createTorus createURI dracoDecode dracoInitialize drawFullscreenQuad "
-    "drawQuadWithShader extend guid http meshoptInitialize path reprojectTexture script shaderChunks string ";
+    "CapsuleGeometry CapsuleGizmo CasEffect ChunkUtils CircleGeometry ColorEnhanceEffect ColorLutEffect "
+    "ComponentSystem ComponentSystemRegistry Compute ComputePass ComputeRadixSort ConeGeometry ConeGizmo "
+    "ContainerHandler ContainerResource Controller CssHandler CubemapHandler CylinderGeometry CylinderGizmo "
+    "DefaultAnimBinder DepthState DofEffect DomeGeometry DragGizmo DrawCommands DualGestureSource DynamicSkyEffect "
+    "ElementComponent ElementComponentSystem ElementDragHelper ElementInput ElementInputEvent ElementMouseEvent "
+    "ElementSelectEvent ElementTouchEvent EnvLighting FloatPacking FlyController FocusController FogParams "
+    "FolderHandler Font FontHandler ForwardRenderer FramePass FramePassCameraFrame FramePassColorGrab FringingEffect "
+    "Frustum GSplatComponent GSplatComponentSystem GSplatCompressedResource GSplatContainer GSplatData GSplatFormat "
+    "GSplatHandler GSplatInstance GSplatOctreeResource GSplatProcessor GSplatResource GSplatResourceBase "
+    "GSplatSogData GSplatSogResource GSplatVaryings GamepadSource Geometry Gizmo GltfExporter GradingEffect Grid "
+    "HandleGizmo HierarchyHandler HtmlHandler Http I18n IconGizmo ImageElement IndexBuffer IndexedList InputConsumer "
+    "InputController InputDelta InputFrame InputSource JointComponent JointComponentSystem JsonHandler "
+    "JsonStandardMaterialParser Kernel Key KeyboardMouseSource Layer LayerComposition LayoutCalculator "
+    "LayoutChildComponent LayoutChildComponentSystem LayoutGroupComponent LayoutGroupComponentSystem LensFlare "
+    "LensFlareEffect Light LightGizmo LightingParams Lightmapper LitMaterial LitOptions LitShaderOptions "
+    "LocalizedAsset Material MaterialHandler Mesh MeshInstance MiniStats Model ModelComponent ModelComponentSystem "
+    "ModelHandler Morph MorphInstance MorphTarget MultiTouchSource Node NullGraphicsDevice NullPhysicsWorld "
+    "OrbitController OrientedBox OutlineRenderer ParticleEmitter ParticleSystemComponent "
+    "ParticleSystemComponentSystem PhysicsWorld Picker PlaneGeometry Pose PostEffect PostEffectQueue ProgramLibrary "
+    "QuadRender ReadStream RenderHandler RenderPass RenderPassCompose RenderPassDownsample RenderPassForward "
+    "RenderPassPicker RenderPassPrepass RenderPassShaderQuad RenderPassUpsample RenderTarget RenderView "
+    "ResourceHandler ResourceLoader RotateGizmo RoundedBoxGeometry ScaleGizmo Scene SceneColorMapHandle "
+    "SceneDepthMapHandle SceneDepthReader SceneHandler SceneRegistry SceneRegistryItem SceneSettingsHandler ScopeId "
+    "ScopeSpace ScreenComponent ScreenComponentSystem ScriptHandler ScrollViewComponent ScrollViewComponentSystem "
+    "ScrollbarComponent ScrollbarComponentSystem Shader ShaderChunks ShaderHandler ShaderMaterial ShaderPass "
+    "ShaderUtils ShapeGizmo SingleGestureSource Skeleton Skin SkinBatchInstance SkinInstance Sky SmaaEffect "
+    "SortedLoopArray Sound SoundComponent SoundComponentSystem SoundInstance SoundInstance3d SoundManager SoundSlot "
+    "SphereGeometry SphereGizmo Sprite SpriteAnimationClip SpriteComponent SpriteComponentSystem SpriteHandler "
+    "SsaoEffect StandardMaterialOptions StencilParameters StorageBuffer TaaEffect Template TemplateHandler "
+    "TextElement TextHandler Texture TextureAtlas TextureAtlasHandler TextureHandler TextureRenderer TextureUtils "
+    "TextureView TorusGeometry Touch TouchEvent Tracing TransformFeedback TransformGizmo TranslateGizmo Tri "
+    "UniformBufferFormat UniformFormat UsdzExporter VertexBuffer VertexFormat VertexIterator ViewCube VignetteEffect "
+    "VolumetricFogEffect VoxelOccupancy WebglGraphicsDevice WebgpuGraphicsDevice WideLine WideLineRenderer "
+    "WireRenderer WorldClusters XrAnchor XrAnchors XrDomOverlay XrFinger XrHand XrHitTest XrHitTestSource "
+    "XrImageTracking XrInput XrInputSource XrJoint XrLightEstimation XrManager XrMeshDetection XrPlane "
+    "XrPlaneDetection XrTrackedImage XrView XrViews ZoneComponent ZoneComponentSystem basisInitialize "
+    "calculateNormals calculateTangents createBox createCapsule createCone createCylinder createMesh createPlane "
+    "createShader createShaderFromCode createSphere createTorus createURI dracoDecode dracoInitialize "
+    "drawFullscreenQuad drawQuadWithShader extend guid http meshoptInitialize path reprojectTexture script "
+    "shaderChunks string ";
 
 /// A constant is known by what comes before its first underscore.
 constexpr std::string_view kConstantFamilies =
     "ABSOLUTE ACTION ADDRESS AMBIENTSRC ANIM ASPECT ASSET AXIS BAKE BINDGROUP BLENDEQUATION BLENDMODE BLUR BODYFLAG "
-    "BODYGROUP BODYMASK BODYSTATE BODYTYPE BUFFERUSAGE BUFFER BUTTON CHUNKAPI CLEARFLAG CLOUDTYPE COMPOSESLOT "
-    "CUBEFACE CUBEPROJ CULLFACE DEPTHRESOLVE DETAILMODE DEVICETYPE DISPLAYFORMAT DISTANCE DITHER ELEMENTTYPE "
-    "EMITTERSHAPE EVENT FILTER FITMODE FITTING FOG FONT FRAMERESOURCE FRESNEL FRONTFACE FUNC GAMMA GIZMOAXIS "
-    "GIZMOSPACE GSPLATDATA GSPLAT INDEXFORMAT INTERPOLATION JOINTTYPE LAYERID LAYER LIGHTFALLOFF LIGHTSHAPE "
-    "LIGHTTYPE LIGHT LINECAP LINEJOIN LINEWIDTH MASK MIPMAPFILTER MOTION ORIENTATION PARALLAX PARTICLEMODE "
-    "PARTICLEORIENTATION PARTICLESORT PIXELFORMAT PRIMITIVE RADIX REFLECTIONSRC RENDERSTYLE RENDERTARGET RIGIDBODY "
-    "SAMPLETYPE SCALEMODE SCENETEXTURE SCROLLBAR SCROLL SEMANTIC SHADERDEF SHADERLANGUAGE SHADERPASS SHADERSTAGE "
-    "SHADERTAG SHADER SHADOWCAMERA SHADOWUPDATE SHADOW SKYTYPE SORTMODE SPECOCC SPRITETYPE SPRITE SSAOTYPE "
-    "STENCILOP TEXHINT TEXPROPERTY TEXTUREDIMENSION TEXTURELOCK TEXTUREPROJECTION TEXTURETYPE TONEMAP TRACEID "
-    "TRANSFORM TYPE UNIFORMTYPE UNIFORM UNUSED VIEW WORKBUFFER XRDEPTHSENSINGFORMAT XRDEPTHSENSINGUSAGE XREYE "
-    "XRHAND XRPAD XRSPACE XRTARGETRAY XRTRACKABLE XRTYPE ";
+    "BODYSTATE BUFFERUSAGE BUFFER BUTTON CHUNKAPI CLEARFLAG CLOUDTYPE COMPOSESLOT CUBEFACE CUBEPROJ CULLFACE "
+    "DEPTHRESOLVE DETAILMODE DEVICETYPE DISPLAYFORMAT DISTANCE DITHER ELEMENTTYPE EMITTERSHAPE EVENT FILTER FITMODE "
+    "FITTING FOG FONT FRAMERESOURCE FRESNEL FRONTFACE FUNC GAMMA GIZMOAXIS GIZMOSPACE GSPLATDATA GSPLAT INDEXFORMAT "
+    "INTERPOLATION JOINTTYPE LAYERID LAYER LIGHTFALLOFF LIGHTSHAPE LIGHTTYPE LIGHT LINECAP LINEJOIN LINEWIDTH MASK "
+    "MIPMAPFILTER MOTION ORIENTATION PARALLAX PARTICLEMODE PARTICLEORIENTATION PARTICLESORT PIXELFORMAT PRIMITIVE "
+    "RADIX REFLECTIONSRC RENDERSTYLE RENDERTARGET RIGIDBODY SAMPLETYPE SCALEMODE SCENETEXTURE SCROLLBAR SCROLL "
+    "SEMANTIC SHADERDEF SHADERLANGUAGE SHADERPASS SHADERSTAGE SHADERTAG SHADER SHADOWCAMERA SHADOWUPDATE SHADOW "
+    "SKYTYPE SORTMODE SPECOCC SPRITETYPE SPRITE SSAOTYPE STENCILOP TEXHINT TEXPROPERTY TEXTUREDIMENSION TEXTURELOCK "
+    "TEXTUREPROJECTION TEXTURETYPE TONEMAP TRACEID TRANSFORM TYPE UNIFORMTYPE UNIFORM UNUSED VIEW WORKBUFFER "
+    "XRDEPTHSENSINGFORMAT XRDEPTHSENSINGUSAGE XREYE XRHAND XRPAD XRSPACE XRTARGETRAY XRTRACKABLE XRTYPE ";
 
 constexpr std::string_view kComponents =
-    "anim animation audiolistener button collision element gsplat joint layoutchild layoutgroup particlesystem "
-    "rigidbody screen scrollbar scrollview sound sprite zone ";
+    "anim animation audiolistener button element gsplat joint layoutchild layoutgroup particlesystem screen scrollbar "
+    "scrollview sound sprite zone ";
 
 struct Members {
     std::string_view owner, names;
@@ -96,6 +94,8 @@ constexpr std::array kMembers{
     Members{"graphicsDevice", "clear createShader draw gl scope setBlendState setDepthState setRenderTarget wgpu "},
     Members{"camera", "camera endXr frustum getShaderPass postEffects renderTarget requestSceneColorMap "
                       "requestSceneDepthMap setShaderPass shaderParams startXr system "},
+    Members{"rigidbody", "body dynamicsWorld physicsWorld setPhysicsWorld step syncBodyToEntity "},
+    Members{"collision", "shape "},
     Members{"light", "light system "},
     Members{"render", "assignAsset materialAssets rootBone system "},
     Members{"model", "model system "},
@@ -147,7 +147,7 @@ std::string lackingAtEndOf(std::string_view text) {
     return {};
 }
 
-/// Likewise for what a file assigns to a variable or a field: `const body = entity.rigidbody`.
+/// Likewise for what a file assigns to a variable or a field: `const speaker = entity.sound`.
 std::string lackingAssignedTo(std::string_view file, std::string_view variable) {
     constexpr std::size_t kLongestValue = 200;
     const std::string assignment = format("{} = ", variable);

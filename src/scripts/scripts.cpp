@@ -101,12 +101,15 @@ Status Scripts::update() {
         if (!director.lifecycle().finishInterrupted()) return false;
         Bridge* bridge = director.bridge();
         const double now = static_cast<double>(director.now()) + kTimerSlack;
-        return (!bridge || (bridge->deliverEvents() && bridge->runWaits(now))) && runPass(director, Method::Update);
+        return (!bridge || (bridge->deliverEvents() && bridge->runWaits(now))) && runPass(director, Method::Update) &&
+               (!bridge || bridge->contacts().beforeStep());
     });
 }
 
 Status Scripts::deliverContacts() {
-    return {};
+    Bridge* bridge = director_->bridge();
+    if (!bridge || !bridge->contacts().wanted()) return {};
+    return director_->enter(Phase::Playing, [&] { return bridge->contacts().deliver(); });
 }
 
 Status Scripts::postUpdate() {

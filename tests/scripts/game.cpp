@@ -4,8 +4,9 @@
 
 namespace rondo::scripts {
 
-Game::Game(Options options, WorldOptions worldOptions)
-    : world(worldOptions), scripts(*Scripts::create(context, files, std::move(options))) {
+Game::Game(Options options, WorldOptions worldOptions) : world(worldOptions) {
+    options.bodies = &bodies;
+    scripts = *Scripts::create(context, files, std::move(options));
     context.destroyer = scripts.get();
 }
 
@@ -35,7 +36,10 @@ Status Game::load(std::string_view source) {
 }
 
 Status Game::tick() {
-    Status status = scripts->update().and_then([this] { return scripts->postUpdate(); });
+    Status status = scripts->update()
+                        .and_then([this] { return bodies.step(input, outbox); })
+                        .and_then([this] { return scripts->deliverContacts(); })
+                        .and_then([this] { return scripts->postUpdate(); });
     world.commit();
     return status;
 }
@@ -54,16 +58,19 @@ std::string Game::log() {
 
 void Game::save(SnapshotWriter& out) const {
     world.save(out);
+    bodies.save(out);
     scripts->save(out);
 }
 
 void Game::restore(SnapshotReader& in) {
     world.restore(in);
+    bodies.restore(in);
     scripts->restore(in);
 }
 
 void Game::hash(Hasher& hasher) const {
     world.hash(hasher);
+    bodies.hash(hasher);
     scripts->hash(hasher);
 }
 

@@ -3,6 +3,7 @@
 
 #include "support/testing.hpp"
 
+#include <rondo/physics/entity_bodies.hpp>
 #include <rondo/scripts/scripts.hpp>
 
 namespace rondo::scripts {
@@ -29,6 +30,7 @@ public:
     void describe(Visitor& visitor) const override { scripts->describe(visitor); }
 
     World world;
+    physics::Bodies bodies{world};
     Outbox outbox;
     InputFrame input;
     SourceFiles files;

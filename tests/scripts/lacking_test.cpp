@@ -26,14 +26,15 @@ TEST(Lacking, AUseIsNamedAtItsLine) {
              {"class A extends pc.PostEffect {} new A();", "PostEffect"},
              {"pc.PIXELFORMAT_RGBA8 | 1;", "PIXELFORMAT_RGBA8"},
              {"new globalThis.pc.Picker();", "Picker"},
-             {"entity.addComponent('rigidbody', { type: pc.BODYTYPE_DYNAMIC });", "rigidbody component"},
+             {"entity.addComponent('element', { type: pc.ELEMENTTYPE_TEXT });", "element component"},
              {"entity.addComponent('render', { type: 'torus' });", "render type 'torus'"},
-             {"this.entity.rigidbody.applyForce(0, 1, 0);", "entity.rigidbody"},
+             {"entity.addComponent('collision', { type: 'mesh' });", "collision type 'mesh'"},
+             {"entity.addComponent('rigidbody'); entity.rigidbody.body.setCcdMotionThreshold(1);", "rigidbody.body"},
              {"entity.parent.element.text = 'a';", "entity.element"},
              {"const speaker = entity.sound; speaker.play();", "entity.sound"},
              {"entity.getParent();", "entity.getParent"},
              {"this.app.assets.find('a');", "app.assets"},
-             {"app.systems.rigidbody.raycastFirst();", "app.systems.rigidbody"},
+             {"app.systems.sound.volume = 1;", "app.systems.sound"},
              {"app.drawLine();", "app.drawLine"},
              {"app.timeScale = 2;", "app.timeScale"},
              {"app.scene.layers.getLayerByName('UI');", "scene.layers"},
@@ -50,9 +51,8 @@ TEST(Lacking, AUseIsNamedAtItsLine) {
 }
 
 TEST(Lacking, ATestForAFeatureIsHarmless) {
-    EXPECT_OK(
-        use("if (entity.sound || app.touch || app.xr?.supported || app.systems.rigidbody || pc.platform.touch ||"
-            " entity instanceof T || entity.findComponent('anim')) throw new Error(); entity.rigidbody?.activate();"));
+    EXPECT_OK(use("if (entity.sound || app.touch || app.xr?.supported || app.systems.sound || pc.platform.touch ||"
+                  " entity instanceof T || entity.findComponent('anim')) throw new Error(); entity.sound?.play();"));
 }
 
 TEST(Lacking, AScriptsOwnMistakeIsNotBlamedOnIt) {
@@ -81,7 +81,8 @@ void addDeclaredNames(std::string_view file, std::set<std::string>& names) {
 
 TEST(Declarations, ListExactlyWhatIsExported) {
     std::set<std::string> declared, exported;
-    for (const std::string_view file : {"rondo.d.ts", "math.d.ts", "constants.d.ts"}) addDeclaredNames(file, declared);
+    for (const std::string_view file : {"rondo.d.ts", "math.d.ts", "physics.d.ts", "constants.d.ts"})
+        addDeclaredNames(file, declared);
     Game game;
     ASSERT_OK(game.load("import * as all from 'rondo'; for (const name in all) console.log(name);"));
     for (std::size_t i = 0; i < game.outbox.lineCount(); i++) exported.emplace(game.outbox.line(i).text);

@@ -6,6 +6,7 @@ import { GamePads, Keyboard, Mouse } from './devices/devices.mjs';
 import { view } from './devices/view.mjs';
 import { dispatch, EventHandler } from './events.mjs';
 import { natives } from './natives.mjs';
+import { loadPhysics } from './physics/api.mjs';
 
 /** @import { TouchDevice } from './devices/devices.mjs' */
 
@@ -114,9 +115,16 @@ export class AppBase extends App {
         parts.touch = touch ?? undefined;
     }
 
-    /** Empty, so that a script can test for a system. */
+    /** Only those of physics are here. */
     get systems() {
-        return parts.systems ??= {};
+        return parts.systems ??= {
+            get rigidbody() {
+                return loadPhysics().systems.rigidbody;
+            },
+            get collision() {
+                return loadPhysics().systems.collision;
+            },
+        };
     }
 
     /** How many ticks have been completed. */

@@ -10,7 +10,7 @@ import { PARTS } from './symbols.mjs';
  * @typedef {object} ComponentKind
  * @property {(entity: Entity) => any} [get] Serves `entity[name]`: the component, or undefined.
  * @property {(entity: Entity, data: any) => any} add The entity is alive, and has none. Returns the component.
- * @property {(entity: Entity, component: any) => void} remove
+ * @property {(entity: Entity, component: any, ending?: boolean) => void} remove `ending` if the entity is going too.
  * @property {(source: Entity, copy: Entity, component: any) => void} [clone] `natives.cloneOf` remaps references.
  */
 
@@ -53,6 +53,6 @@ export function cloneComponents(source, copy) {
 export function removeComponents(entity) {
     const parts = partsOf(entity);
     for (const name in parts) {
-        if (parts[name]) componentKinds.get(name)?.remove(entity, parts[name]);
+        if (parts[name]) componentKinds.get(name)?.remove(entity, parts[name], true);
     }
 }

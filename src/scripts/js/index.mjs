@@ -15,6 +15,10 @@ export { GamePads, Keyboard, KeyboardEvent, Mouse, MouseEvent, TouchDevice } fro
 export { Entity, Entity as GraphNode } from './entity.mjs';
 export { EventHandle, EventHandler } from './events.mjs';
 export { createScript, ScriptAttributes, ScriptType } from './legacy_script.mjs';
+export {
+    CollisionComponent, CollisionComponentSystem, ContactPoint, ContactResult, RaycastResult, RigidBodyComponent,
+    RigidBodyComponentSystem, SingleContactResult, WasmModule,
+} from './physics/api.mjs';
 export { Script } from './script.mjs';
 export { ScriptComponent } from './script_component.mjs';
 export { registerScript, ScriptRegistry } from './script_registry.mjs';

@@ -147,6 +147,38 @@ export interface Natives {
     /** Runs one of the engine's modules, by its path from index.mjs, unless it has run. */
     load(path: string): void;
 
+    // bindings_physics.cpp. With no physics, or a destroyed entity, those that take an entity do nothing.
+    /** Whether the simulation has a 'collision', a 'rigidbody' or a 'character' for it. */
+    hasPhysical(entity: Entity, kind: string): boolean;
+    /** In the order of `SETTINGS`, in physics/rigidbody.mjs. */
+    body(entity: Entity): number[];
+    /** A setting that is undefined stays as it is. */
+    setBody(entity: Entity, fresh: boolean, ...settings: (number | undefined)[]): void;
+    makeTrigger(entity: Entity): void;
+    removeBody(entity: Entity): void;
+    /** shape_numbers.hpp describes these. */
+    collider(entity: Entity): number[];
+    setCollider(entity: Entity, shape: number[] | undefined): void;
+    /** Changes when anything below the entity is added, moved or switched. */
+    subtreeDigest(entity: Entity): number;
+    isEnabledBelow(entity: Entity, ancestor: Entity): boolean;
+    getVelocity(entity: Entity, angular: boolean, into: Vec3): void;
+    setVelocity(entity: Entity, angular: boolean, x: number, y: number, z: number): void;
+    push(entity: Entity, kind: number, x: number, y: number, z: number): void;
+    teleport(entity: Entity, x: number, y: number, z: number, ...rotation: (number | undefined)[]): void;
+    wake(entity: Entity): void;
+    isAwake(entity: Entity): boolean;
+    isGrounded(entity: Entity): boolean;
+    steer(entity: Entity, x: number, z: number, jump: boolean): void;
+    /** Undefined in a game without physics. */
+    gravity(): number[] | undefined;
+    setGravity(x: number, y: number, z: number): void;
+    /** Takes start, end, group, mask and whether to find all. Gives each entity, then its point, normal and fraction. */
+    raycast(...ray: (number | boolean)[]): any[];
+    connectPhysics(beforeStep: Function, collide: Function, overlap: Function, part: Function): void;
+    watchContacts(entity: Entity, interest: number): void;
+    watchAllContacts(all: boolean): void;
+
     // bindings_app.cpp
     connect(host: object): void;
     root(): Entity;
