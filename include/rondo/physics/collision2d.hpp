@@ -54,10 +54,11 @@ struct Collider2d {
     Filter2d filter;
 };
 
-/// A solid box, whose centre is relative to its tilemap's entity.
+/// A box, whose centre is relative to its tilemap's entity.
 struct Tile2d {
     double x = 0, y = 0, width = 1, height = 1;
     bool oneWay = false;
+    bool solid = true; ///< If not, it takes no part.
 };
 
 /// The sides of a collider that rest against a solid.

@@ -22,6 +22,7 @@ Faces facesCoveredBy(const Box& box, const Box& other) {
 TileSet::TileSet(std::span<const Tile2d> given) {
     std::vector<Bounds> bounds;
     for (const Tile2d& tile : given) {
+        if (!tile.solid) continue;
         tiles.push_back({.box = {tile.x, tile.y, tile.width / 2, tile.height / 2}, .oneWay = tile.oneWay});
         bounds.push_back(tiles.back().box.bounds().grown());
     }
@@ -38,10 +39,11 @@ TileSet::TileSet(std::span<const Tile2d> given) {
 std::uint64_t TileSets::add(std::span<const Tile2d> tiles) {
     Hasher hasher;
     for (const Tile2d& tile : tiles) {
+        if (!tile.solid) continue;
         for (const double value : {tile.x, tile.y, tile.width, tile.height}) hasher.number(value);
         hasher.integer(tile.oneWay);
     }
-    if (!tiles.empty()) sets_.try_emplace(hasher.digest(), tiles);
+    if (std::ranges::any_of(tiles, &Tile2d::solid)) sets_.try_emplace(hasher.digest(), tiles);
     return hasher.digest();
 }
 

@@ -25,7 +25,7 @@ struct TileSet {
 class TileSets {
 public:
     [[nodiscard]] std::uint64_t add(std::span<const Tile2d> tiles);
-    /// Null for a set with no tiles.
+    /// Null for a set with no solid tiles.
     [[nodiscard]] const TileSet* find(std::uint64_t digest) const;
 
 private:

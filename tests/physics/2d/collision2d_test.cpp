@@ -108,6 +108,7 @@ TEST(Collision2d, OnlyAFullTileThatIsNotOneWayCoversAFace) {
     };
     EXPECT_EQ(reach({}), 10.5);
     EXPECT_EQ(reach({.oneWay = true}), 10);
+    EXPECT_EQ(reach({.solid = false}), 10);
     EXPECT_EQ(reach({.y = 0.25, .height = 0.5}), 10);
 }
 
