@@ -2,7 +2,11 @@ add_executable(rondo_bench rondo_bench.cpp)
 target_link_libraries(rondo_bench PRIVATE rondo::sim)
 target_compile_options(rondo_bench PRIVATE ${RONDO_WARNINGS})
 
+add_executable(collision2d_bench EXCLUDE_FROM_ALL collision2d_bench.cpp)
+target_link_libraries(collision2d_bench PRIVATE rondo::sim)
+target_compile_options(collision2d_bench PRIVATE ${RONDO_WARNINGS})
+
 add_executable(fall_soa EXCLUDE_FROM_ALL peers/fall-soa.cpp)
 target_compile_options(fall_soa PRIVATE -O3 -mavx2 -ffp-contract=off)
 
-add_custom_target(benchmarks DEPENDS rondo_bench fall_soa)
+add_custom_target(benchmarks DEPENDS rondo_bench collision2d_bench fall_soa)

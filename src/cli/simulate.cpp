@@ -1,6 +1,7 @@
 #include "session.hpp"
 
 #include <rondo/core/text.hpp>
+#include <rondo/physics/collision2d.hpp>
 #include <rondo/physics/entity_bodies.hpp>
 
 namespace rondo::cli {
@@ -18,6 +19,10 @@ void describeEvents(const sim::Simulation& simulation, Visitor& visitor) {
     for (const Event& event : world.events()) describe([&] { world.describeEvent(event, visitor); });
     const physics::Bodies& bodies = simulation.bodies();
     for (std::size_t i = 0; i < bodies.contacts().size(); i++) describe([&] { bodies.describeContact(i, visitor); });
+    if (const physics::Collision2d* collision = simulation.collision2d()) {
+        for (const physics::Contact2d& contact : collision->contacts())
+            describe([&] { collision->describeContact(contact, visitor); });
+    }
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include <rondo/core/json.hpp>
 
 #include <algorithm>
+#include <charconv>
 #include <optional>
 
 namespace rondo::sim {
@@ -37,6 +38,22 @@ void readChoice(const Json& object, std::string_view key, std::span<const std::s
 inline bool booleanAt(const Json& object, std::string_view key, bool fallback) {
     const Json* value = object.find(key);
     return value ? value->boolean : fallback;
+}
+
+/// The value that a path such as "parts[2].radius" leads to, or the last on the way that exists.
+inline const Json& follow(const Json& start, std::string_view path) {
+    const Json* json = &start;
+    while (!path.empty()) {
+        const std::size_t end = std::min(path.find_first_of(".["), path.size());
+        const std::string_view key = path.substr(0, end);
+        std::size_t index = key.size() == 1 ? std::string_view("xyzw").find(key) : std::string_view::npos;
+        std::from_chars(key.data(), key.data() + key.size(), index);
+        const Json* next = index < json->items.size() ? &json->items[index] : json->find(key);
+        if (!next) break;
+        json = next;
+        path.remove_prefix(std::min(end + 1, path.size()));
+    }
+    return *json;
 }
 
 } // namespace rondo::sim

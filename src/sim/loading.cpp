@@ -1,4 +1,5 @@
 // From a game's files to a world that is ready to start.
+#include "collision2d_reader.hpp"
 #include "json_access.hpp"
 #include "physics_builder.hpp"
 #include "scene_builder.hpp"
@@ -53,6 +54,8 @@ bool Simulation::load(Diagnostics& diagnostics) {
     const auto attachments = buildScene(game_, game_.scenes()[scene], world_, diagnostics);
     if (diagnostics.errorCount() > errorsBefore) return false;
     buildPhysics(game_, game_.scenes()[scene], world_, *bodies_, diagnostics);
+    collision2d_ = buildCollision2d(game_, game_.scenes()[scene], world_, diagnostics);
+    if (collision2d_) states_.push_back(collision2d_.get());
     if (diagnostics.errorCount() > errorsBefore) return false;
 
     // A prefab may be meant for some scenes only, so a template is demanded of the entry scene alone.

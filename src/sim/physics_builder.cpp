@@ -8,7 +8,6 @@
 #include <rondo/world/world.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 
 namespace rondo::sim {
@@ -25,22 +24,6 @@ constexpr std::size_t kMostLayers = 16;
 
 /// What a `body3d` without a collider moves about, touching nothing.
 constexpr physics::Sphere kGhost{0.5};
-
-/// The value that a path such as "parts[2].radius" leads to, or the last on the way that exists.
-const Json& follow(const Json& start, std::string_view path) {
-    const Json* json = &start;
-    while (!path.empty()) {
-        const std::size_t end = std::min(path.find_first_of(".["), path.size());
-        const std::string_view key = path.substr(0, end);
-        std::size_t index = key.size() == 1 ? std::string_view("xyzw").find(key) : std::string_view::npos;
-        std::from_chars(key.data(), key.data() + key.size(), index);
-        const Json* next = index < json->items.size() ? &json->items[index] : json->find(key);
-        if (!next) break;
-        json = next;
-        path.remove_prefix(std::min(end + 1, path.size()));
-    }
-    return *json;
-}
 
 physics::Axes readAxes(const Json& list) {
     const auto listed = [&](std::string_view axis) { return std::ranges::contains(list.items, axis, &Json::text); };

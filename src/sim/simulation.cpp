@@ -1,6 +1,7 @@
 // Running, undoing and revisiting ticks.
 #include <rondo/core/text.hpp>
 #include <rondo/drift/systems.hpp>
+#include <rondo/physics/collision2d.hpp>
 #include <rondo/physics/entity_bodies.hpp>
 #include <rondo/sim/difference.hpp>
 #include <rondo/sim/simulation.hpp>
@@ -35,6 +36,7 @@ Status Simulation::runTick() {
     if (scripts_) RONDO_TRY(settle(classes = scripts_->update()));
     RONDO_TRY(settle(systems_->run(context_)));
     RONDO_TRY(settle(bodies_->step(input_, outbox_)));
+    if (collision2d_) RONDO_TRY(settle(collision2d_->step()));
     if (scripts_ && classes) RONDO_TRY(settle(classes = scripts_->deliverContacts()));
     if (scripts_ && classes) RONDO_TRY(settle(scripts_->postUpdate()));
     world_.commit();

@@ -17,6 +17,9 @@
 namespace rondo::drift {
 class Systems;
 }
+namespace rondo::physics {
+class Collision2d;
+}
 
 namespace rondo::sim {
 
@@ -66,6 +69,9 @@ public:
     /// Its contacts are those of the last `step`. Change it only as `world` may be changed.
     [[nodiscard]] const physics::Bodies& bodies() const { return *bodies_; }
     [[nodiscard]] physics::Bodies& bodies() { return *bodies_; }
+    /// Likewise, after `load`. Null in a 3D game.
+    [[nodiscard]] const physics::Collision2d* collision2d() const { return collision2d_.get(); }
+    [[nodiscard]] physics::Collision2d* collision2d() { return collision2d_.get(); }
     /// After `load`.
     [[nodiscard]] drift::Systems& systems() { return *systems_; }
 
@@ -94,6 +100,7 @@ private:
     InputFrame input_;
     TickContext context_{world_, outbox_, input_};
     std::unique_ptr<physics::Bodies> bodies_;
+    std::unique_ptr<physics::Collision2d> collision2d_;
     std::unique_ptr<drift::Systems> systems_;
     std::unique_ptr<scripts::Scripts> scripts_; ///< Null in a scene with no script classes.
     std::vector<State*> states_{&world_};

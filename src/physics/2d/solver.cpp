@@ -193,7 +193,7 @@ bool Solver::comesBefore(const Passed& a, const Passed& b) const {
         const auto idOf = [this](const Passed& found) {
             return world_.id(scene_.obstacles[found.piece->owner].entity);
         };
-        if (const auto order = idOf(a) <=> idOf(b); order != 0) return order < 0;
+        if (const int order = idOf(a).compare(idOf(b)); order != 0) return order < 0;
     }
     return a.piece < b.piece; // both are in `nearby_`, which is sorted
 }

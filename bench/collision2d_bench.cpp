@@ -1,0 +1,77 @@
+// Times whole ticks of a 2D game, history included: bodies that fly about at a fixed density, meet each other and
+// slide along blocks. It prints one line of JSON.
+// Usage: collision2d_bench BODIES
+#include <rondo/core/text.hpp>
+#include <rondo/physics/collision2d.hpp>
+#include <rondo/sim/simulation.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+namespace {
+
+using namespace rondo;
+
+constexpr int kSamples = 7, kTicks = 128;
+constexpr double kAreaPerBody = 16;
+
+[[noreturn]] void stop(const Error& error) {
+    std::fputs(formatError(error).c_str(), stderr);
+    std::exit(1);
+}
+
+void must(const Status& status) {
+    if (!status) stop(status.error());
+}
+
+std::string gameFile(int bodies) {
+    Random random(7);
+    const double side = std::sqrt(bodies * kAreaPerBody);
+    const auto pair = [&](double least, double range) {
+        const double x = least + random.next() * range, y = least + random.next() * range;
+        return format(R"({{"x": {}, "y": {}}})", x, y);
+    };
+    std::string entities;
+    const auto add = [&](const std::string& id, const std::string& body) {
+        entities +=
+            format(R"({{"id": "{}", "transform2d": {}, "body2d": {}, "collider2d": {{"width": 1, "height": 1}}}},)", id,
+                   pair(0, side), body);
+    };
+    for (int i = 0; i < bodies; i++) {
+        add(format("body{}", i), format(R"({{"type": "kinematic", "velocity": {}}})", pair(-3, 6)));
+        if (i % 10 == 0) add(format("block{}", i), R"({"type": "static"})");
+    }
+    return format(R"({{"dimension": "2d", "scenes": [{{"id": "main", "entities": [{}]}}]}})", entities);
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const int bodies = argc == 2 ? static_cast<int>(std::strtol(argv[1], nullptr, 10)) : 0;
+    if (bodies <= 0) stop({.code = "bench.usage", .message = "usage: collision2d_bench BODIES"});
+
+    SourceFiles files;
+    files.add("game.json", gameFile(bodies));
+    Diagnostics diagnostics;
+    sim::Game game(std::move(files), "game.json", diagnostics);
+    sim::Simulation simulation(game);
+    if (!simulation.load(diagnostics)) stop(*diagnostics.firstError());
+    must(simulation.start());
+
+    std::vector<double> samples;
+    double contacts = 0;
+    for (int sample = 0; sample <= kSamples; sample++) {
+        must(simulation.seek(0));
+        contacts = 0;
+        const auto start = std::chrono::steady_clock::now();
+        for (int tick = 0; tick < kTicks; tick++) {
+            must(simulation.step());
+            contacts += static_cast<double>(simulation.collision2d()->contacts().size());
+        }
+        const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - start;
+        if (sample > 0) samples.push_back(took.count() / kTicks); // the first warms up
+    }
+    std::ranges::sort(samples);
+    std::puts(format(R"({{"median": {}, "contacts": {}}})", samples[kSamples / 2], contacts / kTicks / bodies).c_str());
+}

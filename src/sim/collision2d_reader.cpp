@@ -1,0 +1,161 @@
+#include "collision2d_reader.hpp"
+
+#include "json_access.hpp"
+
+#include <rondo/core/text.hpp>
+#include <rondo/world/appearance.hpp>
+
+#include <algorithm>
+
+namespace rondo::sim {
+namespace {
+
+using physics::Collision2d;
+
+constexpr std::array<std::string_view, 3> kKeys{"body2d", "collider2d", "tilemap"};
+
+physics::Vec2 readVec2(const Json& json) {
+    if (json.kind == Json::Kind::Array) return {json.items[0].number, json.items[1].number};
+    return {child(json, "x").number, child(json, "y").number};
+}
+
+physics::Filter2d readFilter(const Json& json) {
+    physics::Filter2d filter;
+    readNumber(json, "category", filter.category);
+    readNumber(json, "mask", filter.mask);
+    return filter;
+}
+
+physics::Body2d readBody(const Json& json) {
+    physics::Body2d body{.velocity = readVec2(child(json, "velocity"))};
+    if (child(json, "type").text == "static") body.type = physics::BodyType2d::Static;
+    readNumber(json, "gravityScale", body.gravityScale);
+    return body;
+}
+
+/// The sizes that it leaves out are those of `primitive`.
+physics::Collider2d readCollider(const Json& json, const Primitive& primitive) {
+    return {.width = numberAt<double>(json, "width").value_or(primitive.width),
+            .height = numberAt<double>(json, "height").value_or(primitive.height),
+            .sensor = booleanAt(json, "sensor", false),
+            .oneWay = booleanAt(json, "oneWay", false),
+            .filter = readFilter(json)};
+}
+
+std::vector<physics::Tile2d> readTiles(const Json& tilemap) {
+    const bool solid = booleanAt(tilemap, "solid", false);
+    std::vector<physics::Tile2d> tiles;
+    for (const Json& json : child(tilemap, "tiles").items) {
+        physics::Tile2d& tile = tiles.emplace_back(child(json, "x").number, child(json, "y").number);
+        readNumber(json, "width", tile.width);
+        readNumber(json, "height", tile.height);
+        tile.oneWay = booleanAt(json, "oneWay", false);
+        tile.solid = booleanAt(json, "solid", solid);
+    }
+    return tiles;
+}
+
+class Reader {
+public:
+    Reader(const Game& game, World& world, Collision2d& collision, Diagnostics& diagnostics)
+        : game_(game), world_(world), collision_(collision), diagnostics_(diagnostics) {}
+
+    void read(const Json& scene) {
+        if (const Json* gravity = scene.find("gravity")) {
+            if ((gravity->items.size() > 2 ? gravity->items[2] : child(*gravity, "z")).number != 0)
+                diagnostics_.error("game.wrong-dimension", "gravity has no z in a 2D game", game_.locate(*gravity));
+            report(collision_.setGravity(readVec2(*gravity)), scene);
+        }
+        std::vector<Entity> entities;
+        world_.collect({.none = {}}, entities);
+        const std::vector<Json>& descriptions = child(scene, "entities").items;
+        for (std::size_t i = 0; i < descriptions.size(); i++) equip(entities[i], descriptions[i]);
+        bakeParents(entities);
+        report(collision_.refresh(), scene);
+    }
+
+private:
+    /// The message begins with the path of a key below `owner`.
+    void report(Status status, const Json& owner) {
+        if (status) return;
+        const std::string_view message = status.error().message;
+        status.error().where = game_.locate(follow(owner, message.substr(0, message.find(' '))));
+        diagnostics_.add(std::move(status.error()));
+    }
+
+    void equip(Entity entity, const Json& description) {
+        if (const Json* json = description.find("body2d"))
+            report(collision_.setBody(entity, readBody(*json)), description);
+        if (const Json* json = description.find("collider2d")) {
+            const Primitive primitive = world_.read<Primitive>(entity).value_or(Primitive{});
+            report(collision_.setCollider(entity, readCollider(*json, primitive)), description);
+        }
+        if (const Json* json = description.find("tilemap")) {
+            const std::vector<physics::Tile2d> tiles = readTiles(*json);
+            report(collision_.setTilemap(entity, tiles, readFilter(*json)), description);
+            if (const auto body = collision_.body(entity); body && body->type == physics::BodyType2d::Kinematic &&
+                                                           std::ranges::any_of(tiles, &physics::Tile2d::solid)) {
+                diagnostics_.warning(
+                    "game.tiles-not-solid",
+                    format("the tiles of {} block nothing, as its body is kinematic", quote(world_.id(entity))),
+                    game_.locate(*json), "a moving platform is a static body with a velocity");
+            }
+        }
+    }
+
+    /// Whatever collides is placed by its parents once, and does not follow them afterwards.
+    void bakeParents(std::span<const Entity> entities) {
+        std::vector<std::pair<Entity, Transform>> baked;
+        for (const Entity entity : entities) {
+            // Taking an entity from a parent that is switched off would switch it on.
+            const Entity parent = world_.parent(entity);
+            if (!world_.has(entity, collision_.components().motion) || parent == World::root() ||
+                !world_.active(parent))
+                continue;
+            const Affine matrix = world_.worldMatrix(entity);
+            const Quat rotation = world_.worldRotation(entity);
+            const Vec3 scale{dot(matrix.x, rotation * kRight), dot(matrix.y, rotation * kUp), 1};
+            baked.emplace_back(entity, Transform{matrix.origin, rotation, scale});
+        }
+        for (const auto& [entity, transform] : baked) {
+            world_.setParent(entity, World::root());
+            world_.setLocalTransform(entity, transform);
+        }
+    }
+
+    const Game& game_;
+    World& world_;
+    Collision2d& collision_;
+    Diagnostics& diagnostics_;
+};
+
+void refuseKeys(const Game& game, const Json& scene, Diagnostics& diagnostics) {
+    for (const Json& description : child(scene, "entities").items) {
+        for (const JsonMember& member : description.members) {
+            if (!std::ranges::contains(kKeys, member.key)) continue;
+            diagnostics.error("game.wrong-dimension", format("{} is for 2D games", quote(member.key)),
+                              game.locateKey(member), R"(a game is 2D if it has "dimension": "2d")");
+        }
+    }
+}
+
+} // namespace
+
+std::unique_ptr<Collision2d> buildCollision2d(const Game& game, const Json& scene, World& world,
+                                              Diagnostics& diagnostics) {
+    if (!game.is2d()) {
+        refuseKeys(game, scene, diagnostics);
+        return nullptr;
+    }
+    physics::Collision2dOptions options;
+    readNumber(child(game.document(), "limits"), "contacts", options.maxContacts);
+    Result<std::unique_ptr<Collision2d>> collision = Collision2d::create(world, options);
+    if (!collision) {
+        diagnostics.add(std::move(collision.error()));
+        return nullptr;
+    }
+    Reader(game, world, **collision, diagnostics).read(scene);
+    return std::move(*collision);
+}
+
+} // namespace rondo::sim
