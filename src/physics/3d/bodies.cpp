@@ -80,10 +80,16 @@ Result<Body> PhysicsWorld::add(const BodyDesc& desc) {
         error.error().severity = Severity::Limit;
         return error;
     }
+    if (!p.roomy && p.bodies.count() == kFewBodies) {
+        const Snapshot now(*this);
+        p.roomy = true;
+        p.engine.reset();
+        now.restoreInto(*this);
+    }
     Result<ShapeId> shape = p.shapes.acquire(desc.shape);
     RONDO_TRY(shape);
 
-    p.startEngine();
+    if (!p.engine) p.startEngine();
     const Body body = p.bodies.allocate();
     BodyRecord& record = p.bodies[body.slot];
     record.drive = Drive::Velocity;

@@ -56,6 +56,8 @@ struct JointSpec {
     bool operator==(const JointSpec&) const = default;
 };
 
+inline constexpr std::uint32_t kMaxTouchesOfAPair = 32;
+
 /// One patch of contact.
 struct Touch {
     std::uint32_t a, b; ///< `a < b`.
@@ -86,6 +88,9 @@ struct StepOutput {
     std::span<const std::uint32_t> wereAwake; ///< As the step began, in no fixed order.
     std::span<const std::uint32_t> moved;     ///< Those and the ones that it woke, ascending.
     std::span<const Touch> touches;           ///< Of bodies in `moved`, in no fixed order.
+    /// Bodies that impossible joints drove to infinity, ascending. They are back where they began the step, at rest,
+    /// and must be built again to rid their contacts and joints of the same numbers.
+    std::span<const std::uint32_t> lost;
     bool overflowed = false;
 };
 

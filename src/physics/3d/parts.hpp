@@ -12,6 +12,9 @@
 namespace rondo::physics {
 namespace rigid {
 
+/// An engine of full capacity takes milliseconds to start, so a world does without one up to this many bodies.
+inline constexpr std::uint32_t kFewBodies = 32;
+
 /// Where a kinematic body's velocity comes from.
 enum class Drive : std::uint8_t {
     Velocity,
@@ -63,6 +66,7 @@ struct PhysicsWorld::Parts {
     std::vector<Body> arrived;
     std::vector<BodyState> moved;
     std::optional<rigid::Engine> engine; ///< Started with the first body.
+    bool roomy = false; ///< Whether the engine has the options' capacity, or only room for `kFewBodies`.
 
     /// Buffers that only save allocations.
     struct {
@@ -77,9 +81,6 @@ struct PhysicsWorld::Parts {
         rigid::JointTable joints;
     } scratch;
 
-    void startEngine() {
-        if (!engine) engine.emplace(options.threads, options.maxBodies, options.maxContacts);
-    }
     rigid::BodyRecord& live(Body body) {
         RONDO_CHECK(bodies.contains(body));
         return bodies[body.slot];
@@ -116,6 +117,7 @@ struct PhysicsWorld::Parts {
     void removeJoint(std::uint32_t slot);
 
     // physics_world.cpp
+    void startEngine();
     rigid::StepInput gatherInput(double seconds);
     void findContacts(std::span<const rigid::Touch> touches);
 
@@ -127,8 +129,8 @@ struct PhysicsWorld::Parts {
                    std::vector<ShapeHit>& hits);
 
     // rewind.cpp
-    /// Takes the engine from the bodies and joints in these tables to the present ones.
-    void rebuildFrom(const rigid::BodyTable& oldBodies, const rigid::JointTable& oldJoints);
+    /// Takes the engine from the bodies and joints in these tables to the present ones. A `fresh` engine holds none.
+    void rebuildFrom(const rigid::BodyTable& oldBodies, const rigid::JointTable& oldJoints, bool fresh);
 
     // describe.cpp
     template <class Sink>

@@ -31,6 +31,13 @@ PhysicsWorld::PhysicsWorld(PhysicsWorld&&) noexcept = default;
 PhysicsWorld& PhysicsWorld::operator=(PhysicsWorld&&) noexcept = default;
 PhysicsWorld::~PhysicsWorld() = default;
 
+void PhysicsWorld::Parts::startEngine() {
+    // A few bodies cannot make more contacts than this, so the engine's size never shows in a result.
+    constexpr std::uint32_t kFewContacts = kFewBodies * kFewBodies / 2 * kMaxTouchesOfAPair;
+    engine.emplace(options.threads, roomy ? options.maxBodies : kFewBodies,
+                   roomy ? options.maxContacts : std::min(options.maxContacts, kFewContacts));
+}
+
 StepInput PhysicsWorld::Parts::gatherInput(double seconds) {
     scratch.forces.clear();
     for (const auto& [body, force] : forces) {
@@ -89,11 +96,12 @@ Status PhysicsWorld::step(double seconds) {
 
     ++p.steps;
     const StepOutput output = p.engine->step(p.gatherInput(seconds));
+    for (const std::uint32_t slot : output.lost) p.rebuildBody(slot);
     if (output.overflowed) {
-        auto error = fail("physics.too-many-contacts",
-                          format("maxContacts is {}, and more bodies than that allows touch or nearly touch",
-                                 p.options.maxContacts),
-                          {}, "look for many bodies placed in one spot, or raise the limit");
+        auto error = fail(
+            "physics.too-many-contacts",
+            format("maxContacts is {}, and more bodies than that allows touch or nearly touch", p.options.maxContacts),
+            {}, "look for many bodies placed in one spot, or raise the limit");
         error.error().severity = Severity::Limit;
         return error;
     }

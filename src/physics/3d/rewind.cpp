@@ -52,28 +52,35 @@ void PhysicsWorld::restore(SnapshotReader& in) {
 
     bool started = false;
     in.value(started);
-    if (started) p.startEngine();
-    p.rebuildFrom(p.scratch.bodies, p.scratch.joints);
+    if (!p.roomy && p.bodies.slotCount() > kFewBodies) {
+        p.roomy = true;
+        p.engine.reset();
+    }
+    const bool fresh = !p.engine;
+    if (fresh && started) p.startEngine();
+    p.rebuildFrom(p.scratch.bodies, p.scratch.joints, fresh);
     if (started)
         p.engine->restore(in);
     else
         p.engine.reset();
 }
 
-void PhysicsWorld::Parts::rebuildFrom(const BodyTable& oldBodies, const JointTable& oldJoints) {
-    const auto bodySurvives = [&](std::uint32_t slot) { return survives(oldBodies, bodies, slot); };
+void PhysicsWorld::Parts::rebuildFrom(const BodyTable& oldBodies, const JointTable& oldJoints, bool fresh) {
+    const auto bodySurvives = [&](std::uint32_t slot) { return !fresh && survives(oldBodies, bodies, slot); };
     const auto jointSurvives = [&](std::uint32_t slot) {
         if (!oldJoints.alive(slot) || !joints.alive(slot)) return false;
         const JointSpec& spec = joints[slot].spec;
         return oldJoints[slot].spec == spec && bodySurvives(spec.a) && (spec.b == kNoSlot || bodySurvives(spec.b));
     };
 
-    oldJoints.forEach([&](std::uint32_t slot) {
-        if (!jointSurvives(slot)) engine->destroyJoint(slot);
-    });
-    // Downwards, so that the engine's list of free slots is in the order in which they are wanted again.
-    for (std::uint32_t slot = oldBodies.slotCount(); slot-- > 0;) {
-        if (oldBodies.alive(slot) && !bodySurvives(slot)) engine->destroyBody(slot);
+    if (!fresh) {
+        oldJoints.forEach([&](std::uint32_t slot) {
+            if (!jointSurvives(slot)) engine->destroyJoint(slot);
+        });
+        // Downwards, so that the engine's list of free slots is in the order in which they are wanted again.
+        for (std::uint32_t slot = oldBodies.slotCount(); slot-- > 0;) {
+            if (oldBodies.alive(slot) && !bodySurvives(slot)) engine->destroyBody(slot);
+        }
     }
     bodies.forEach([&](std::uint32_t slot) {
         const BodyRecord& record = bodies[slot];

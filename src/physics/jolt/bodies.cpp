@@ -108,6 +108,7 @@ void Engine::createBody(std::uint32_t slot, std::uint8_t revision, const SolidSh
     if (slot >= n.bodies.size()) n.bodies.resize(slot + 1);
     n.bodies[slot].body = n.access().CreateBodyWithID(id, creation);
     RONDO_CHECK(n.bodies[slot].body);
+    n.bodies[slot].notePose();
     n.access().AddBody(id, JPH::EActivation::Activate);
     tuneBody(slot, settings);
     if (movable) {
@@ -161,6 +162,7 @@ void Engine::tuneBody(std::uint32_t slot, const BodySettings& settings) {
 void Engine::setPose(std::uint32_t slot, const Pose& pose) {
     native_->access().SetPositionAndRotation(native_->body(slot).GetID(), toJolt(pose.position), toJolt(pose.rotation),
                                              JPH::EActivation::Activate);
+    native_->bodies[slot].notePose();
 }
 
 void Engine::setVelocities(std::uint32_t slot, Vec3 velocity, Vec3 angularVelocity) {

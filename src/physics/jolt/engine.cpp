@@ -50,6 +50,12 @@ void appendAwake(const JPH::PhysicsSystem& system, std::vector<std::uint32_t>& s
         slots.push_back(id.GetIndex());
 }
 
+bool isLost(const JPH::Body& body) {
+    const JPH::Vec3 sizes = body.GetCenterOfMassPosition().Abs() + body.GetRotation().GetXYZ().Abs() +
+                            body.GetLinearVelocity().Abs() + body.GetAngularVelocity().Abs();
+    return !JPH::Vec3::sLess(sizes, JPH::Vec3::sReplicate(1e14F)).TestAllXYZTrue(); // so NaN counts
+}
+
 /// Jolt streams a few bytes at a time, so they gather here and cross into a snapshot in one piece.
 class ByteRecorder final : public JPH::StateRecorder {
 public:
@@ -107,18 +113,21 @@ void TouchRecorder::OnContactAdded(const JPH::Body& a, const JPH::Body& b, const
     combine(std::max(ofA.restitutionCombine, ofB.restitutionCombine), a.GetRestitution(), b.GetRestitution(),
             settings.mCombinedRestitution);
 
-    const std::uint32_t index = count_.fetch_add(1, std::memory_order_relaxed);
-    if (index >= capacity_) return;
     const JPH::uint corners = manifold.mRelativeContactPointsOn1.size();
     JPH::Vec3 sum = JPH::Vec3::sZero();
     for (JPH::uint i = 0; i < corners; ++i)
         sum += manifold.mRelativeContactPointsOn1[i] + manifold.mRelativeContactPointsOn2[i];
     const JPH::Vec3 point = manifold.mBaseOffset + sum / static_cast<float>(2 * std::max(corners, 1U));
     const JPH::Vec3 normal = manifold.mWorldSpaceNormal;
+    const float closingSpeed = (a.GetPointVelocity(point) - b.GetPointVelocity(point)).Dot(normal);
+    if (!std::isfinite(closingSpeed + manifold.mPenetrationDepth)) return; // a swept body that is about to be lost
+
+    const std::uint32_t index = count_.fetch_add(1, std::memory_order_relaxed);
+    if (index >= capacity_) return;
     touches_[index] = {.a = std::min(slotA, slotB),
                        .b = std::max(slotA, slotB),
                        .depth = manifold.mPenetrationDepth,
-                       .closingSpeed = (a.GetPointVelocity(point) - b.GetPointVelocity(point)).Dot(normal),
+                       .closingSpeed = closingSpeed,
                        .point = components(point),
                        .normal = components(slotA < slotB ? normal : -normal)};
 }
@@ -128,7 +137,7 @@ Engine::Native::Native(std::uint32_t threads, std::uint32_t maxBodies, std::uint
     // Threads take the cache's memory in blocks, so the point at which it runs out depends on their number. The room
     // for pairs is generous so that the recorder's exact count is the limit that trips. The least number of bodies
     // leaves the broad phase enough nodes for the insertions between two balancings.
-    system.Init(std::max(maxBodies, 2048U), 1, std::max(2 * maxContacts, 32'768U), maxContacts, layers, everyTree,
+    system.Init(std::max(maxBodies, 2048U), 1, std::max(2 * maxContacts, 16'384U), maxContacts, layers, everyTree,
                 everyLayer);
     system.SetContactListener(&recorder);
     JPH::PhysicsSettings settings;
@@ -165,7 +174,18 @@ StepOutput Engine::step(const StepInput& input) {
         if (!n.body(slot).IsActive()) n.moved.push_back(slot);
     }
     if (!std::ranges::is_sorted(n.moved)) std::ranges::sort(n.moved);
-    return {n.wereAwake, n.moved, n.recorder.touches(),
+
+    n.lost.clear();
+    for (const std::uint32_t slot : n.moved) {
+        NativeBody& native = n.bodies[slot];
+        if (isLost(*native.body)) [[unlikely]] {
+            n.lost.push_back(slot);
+            native.body->GetMotionProperties()->ResetMotion();
+            native.body->SetPositionAndRotationInternal(native.position, native.rotation);
+        }
+        native.notePose();
+    }
+    return {n.wereAwake, n.moved, n.recorder.touches(), n.lost,
             error != JPH::EPhysicsUpdateError::None || n.recorder.overflowed()};
 }
 
@@ -184,6 +204,9 @@ void Engine::restore(SnapshotReader& in) {
     in.list(native_->stateBytes);
     ByteRecorder recorder(native_->stateBytes);
     RONDO_CHECK(native_->system.RestoreState(recorder));
+    for (NativeBody& native : native_->bodies) {
+        if (native.body) native.notePose();
+    }
     for (const NativeJoint& joint : native_->joints) {
         if (joint.constraint) joint.constraint->RestoreState(recorder);
     }

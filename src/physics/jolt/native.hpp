@@ -19,6 +19,13 @@ inline const JPH::Shape* toJolt(const SolidShape& shape) {
 struct NativeBody {
     JPH::Body* body = nullptr;
     BodySettings settings;
+    JPH::Vec3 position; ///< With `rotation`, the pose between steps.
+    JPH::Quat rotation;
+
+    void notePose() {
+        position = body->GetPosition();
+        rotation = body->GetRotation();
+    }
 };
 
 struct NativeJoint {
@@ -100,7 +107,7 @@ struct Engine::Native {
 
     std::uint32_t movableBodies = 0;
     std::uint32_t insertions = 0; ///< Since the broad phase was last balanced.
-    std::vector<std::uint32_t> wereAwake, moved;
+    std::vector<std::uint32_t> wereAwake, moved, lost;
     std::vector<std::byte> stateBytes;
 };
 

@@ -32,13 +32,12 @@ Calling<Collector, Visit> calling(Visit visit) {
 
 /// The body, if the filter lets it through.
 const JPH::Body* candidate(const Engine::Native& native, JPH::BodyID id, const QueryFilter& filter) {
-    const auto& [body, settings] = native.bodies[id.GetIndex()];
-    const bool passes = (filter.mask & settings.category) != 0 &&
-                        (!filter.category || (*filter.category & settings.mask) != 0) &&
-                        (settings.sensor ? filter.sensors : filter.solids) &&
-                        (filter.dynamic || settings.type != BodyType::Dynamic) &&
-                        !(filter.ignore && filter.ignore.slot == id.GetIndex());
-    return passes ? body : nullptr;
+    const BodySettings& settings = native.bodies[id.GetIndex()].settings;
+    const bool passes =
+        (filter.mask & settings.category) != 0 && (!filter.category || (*filter.category & settings.mask) != 0) &&
+        (settings.sensor ? filter.sensors : filter.solids) && (filter.dynamic || settings.type != BodyType::Dynamic) &&
+        !(filter.ignore && filter.ignore.slot == id.GetIndex());
+    return passes ? &native.body(id.GetIndex()) : nullptr;
 }
 
 /// Whether a box of these half extents, moved from `from` by `motion`, meets the body's bounds.
@@ -67,6 +66,17 @@ ShapeHit shapeHit(const JPH::Body& body, const JPH::CollideShapeResult& result, 
             .normal = fromJolt(normal),
             .faceNormal = fromJolt(facing(body.GetWorldSpaceSurfaceNormal(result.mSubShapeID2, point), normal)),
             .depth = fraction > 0 ? 0 : result.mPenetrationDepth};
+}
+
+/// Whether a sweep's hit stands in its way, when the swept shape's centre is at `center`.
+bool blocks(const JPH::Body& body, const JPH::ShapeCastResult& hit, JPH::Vec3 center, JPH::Vec3 heading) {
+    const JPH::Vec3 inwards = hit.mPenetrationAxis.NormalizedOr(heading);
+    // The tolerance keeps rounding from stopping a shape that slides along a surface.
+    if (inwards.Dot(heading) <= 1e-4F) return false;
+    // At a seam in a mesh, Jolt turns the normal against the motion even if the shape is on its way out.
+    JPH::SubShapeID rest;
+    const bool mesh = body.GetShape()->GetLeafShape(hit.mSubShapeID2, rest)->GetType() == JPH::EShapeType::Mesh;
+    return !mesh || inwards.Dot(hit.mContactPointOn2 - center) >= 0;
 }
 
 JPH::Mat44 centerOfMassAt(const JPH::Shape& shape, Vec3 position, Quat rotation) {
@@ -120,9 +130,8 @@ void Engine::sweep(const SolidShape& shape, const Sweep& path, const QueryFilter
         if (!body || !reachesBounds(*body, bounds.GetCenter(), cast.mDirection, bounds.GetExtent())) return;
         std::optional<ShapeHit> best;
         auto parts = calling<JPH::CastShapeCollector>([&](const JPH::ShapeCastResult& hit, auto& collector) {
-            // The tolerance keeps rounding from stopping a shape that slides along a surface.
-            const bool goesIn = hit.mPenetrationAxis.NormalizedOr(heading).Dot(heading) > 1e-4F;
-            if (!goesIn || hit.GetEarlyOutFraction() >= collector.GetEarlyOutFraction()) return;
+            if (hit.GetEarlyOutFraction() >= collector.GetEarlyOutFraction()) return;
+            if (!blocks(*body, hit, cast.mDirection * hit.mFraction, heading)) return;
             collector.UpdateEarlyOutFraction(hit.GetEarlyOutFraction());
             best = shapeHit(*body, hit, base, hit.mFraction);
         });
