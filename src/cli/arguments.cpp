@@ -85,6 +85,9 @@ private:
         command.add_option("--seed", arguments_.seed, "The seed of the random stream (1)")
             ->transform(wholeNumber())
             ->type_name("N");
+        command.add_option("--threads", arguments_.threads, "Threads for physics (1); never changes a result")
+            ->transform(wholeNumber(1, 32))
+            ->type_name("N");
         command.add_flag("--keep-going", arguments_.keepGoing, "Report a throw or a trap, and play on");
     }
 

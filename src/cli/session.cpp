@@ -10,6 +10,7 @@ Session::Session(const Arguments& arguments, const sim::HistoryOptions& history)
     : game_(arguments.game, diagnostics_), simulation_(game_, {.seed = arguments.seed,
                                                                .keepGoing = arguments.keepGoing,
                                                                .verifyRewind = arguments.verifyRewind,
+                                                               .threads = arguments.threads,
                                                                .history = history}),
       reporter_(game_.files(), arguments.json) {
     if (!arguments.inputs.empty() && !loadInputs(arguments.inputs)) return;

@@ -15,6 +15,7 @@ struct Arguments {
     std::string game, inputs;
     std::optional<std::uint64_t> ticks;
     std::uint64_t seed = 1;
+    std::uint32_t threads = 1;
     bool keepGoing = false, verifyRewind = false, json = false, explain = false;
     std::string out = "rondo-frame.png";
     int width = 1280, height = 720;
