@@ -1,0 +1,129 @@
+// Times whole ticks of a game of 1,000 boxes that fall into a heap, history included, and prints one line of JSON.
+// Bare Jolt runs the same scene in turns with it, so that a busy machine slows both alike.
+#include "peers/boxes-jolt.hpp"
+
+#include <rondo/core/text.hpp>
+#include <rondo/physics/entity_bodies.hpp>
+#include <rondo/sim/simulation.hpp>
+
+#include <algorithm>
+#include <chrono>
+
+namespace {
+
+using namespace rondo;
+
+constexpr int kBoxes = 1000, kTicks = 300, kTurn = 20, kSamples = 3;
+
+void must(const Status& status) {
+    if (status) return;
+    std::fputs(formatError(status.error()).c_str(), stderr);
+    std::exit(1);
+}
+
+/// The scene of peers/boxes-rapier.mjs.
+std::vector<Transform> boxPoses() {
+    std::vector<Transform> poses;
+    for (std::uint32_t i = 0; i < kBoxes; i++) {
+        const auto jitter = [i](std::uint32_t k) {
+            std::uint32_t h = (i * 5 + k + 1) * 0x9e3779b1U;
+            h = (h ^ (h >> 15)) * 0x85ebca6bU;
+            return ((h ^ (h >> 13)) >> 8) / 0x1p24 - 0.5;
+        };
+        const std::uint32_t layer = i / 100;
+        const auto across = [&](std::uint32_t cell, std::uint32_t k) {
+            return (cell - 4.5) * 2 + layer % 2 * 0.7 + jitter(k) * 0.2;
+        };
+        poses.push_back({{across(i % 10, 0), 2 + layer * 1.8, across(i / 10 % 10, 1)},
+                         normalized(Quat{jitter(2), jitter(3), jitter(4), 0.5})});
+    }
+    return poses;
+}
+
+SourceFiles gameFiles(bool canSleep) {
+    std::string entities = R"({"id": "floor", "transform3d": {"position": [0, -1, 0]},
+                               "collider3d": {"kind": "box", "halfExtents": [100, 1, 100]}})";
+    int index = 0;
+    for (const auto& [p, q, scale] : boxPoses()) {
+        entities +=
+            format(R"(, {{"id": "box{}", "transform3d": {{"position": [{}, {}, {}], "rotation": [{}, {}, {}, {}]}},
+                                 "primitive": {{}}, "collider3d": {{}}, "body3d": {{"canSleep": {}}}}})",
+                   index++, p.x, p.y, p.z, q.x, q.y, q.z, q.w, canSleep);
+    }
+    SourceFiles files;
+    files.add("game.json", format(R"({{"scenes": [{{"id": "main", "entities": [{}]}}]}})", entities));
+    return files;
+}
+
+struct Heap {
+    explicit Heap(bool canSleep) : game(gameFiles(canSleep), "game.json", diagnostics), simulation(game) {
+        if (!simulation.load(diagnostics)) must(std::unexpected(*diagnostics.firstError()));
+        must(simulation.start());
+        for (int i = 0; i < kBoxes; i++) boxes.push_back(simulation.world().findById(format("box{}", i)));
+    }
+
+    void run(int ticks) {
+        for (int i = 0; i < ticks; i++) must(simulation.step());
+    }
+    [[nodiscard]] double meanHeight() const {
+        double sum = 0;
+        for (const Entity box : boxes) sum += simulation.world().localTransform(box).position.y;
+        return sum / kBoxes;
+    }
+    [[nodiscard]] auto awake() const {
+        return std::ranges::count_if(boxes, [&](Entity box) { return simulation.bodies().awake(box); });
+    }
+
+    Diagnostics diagnostics;
+    sim::Game game;
+    sim::Simulation simulation;
+    std::vector<Entity> boxes;
+};
+
+double milliseconds(auto work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+double median(std::vector<double> samples) {
+    std::ranges::sort(samples);
+    return samples[samples.size() / 2];
+}
+
+double medianMilliseconds(auto work) {
+    std::vector<double> samples(21);
+    for (double& sample : samples) sample = milliseconds(work);
+    return median(std::move(samples));
+}
+
+} // namespace
+
+int main() {
+    Heap heap(false);
+    std::vector<double> ticks(kSamples), bareSteps(kSamples);
+    double bareHeight = 0;
+    for (int sample = 0; sample < kSamples; sample++) {
+        must(heap.simulation.seek(0));
+        BareJolt bare(boxPoses());
+        for (int done = 0; done < kTicks; done += kTurn) {
+            ticks[sample] += milliseconds([&] { heap.run(kTurn); }) / kTicks;
+            for (int i = 0; i < kTurn; i++) bareSteps[sample] += milliseconds([&] { bare.step(); }) / kTicks;
+        }
+        bareHeight = bare.meanHeight();
+    }
+
+    // Snapshots are of the whole game with its finished heap, contacts included.
+    Snapshot snapshot;
+    const double save = medianMilliseconds([&] { snapshot.take(heap.simulation); });
+    const double restore = medianMilliseconds([&] { snapshot.restoreInto(heap.simulation); });
+
+    Heap sleepy(true);
+    for (int second = 0; second < 120 && sleepy.awake() > 0; second++) sleepy.run(60);
+    const double asleep = medianMilliseconds([&] { sleepy.run(kTicks); }) / kTicks;
+
+    fmt::println(R"({{"median":{},"meanHeight":{},"bare":{},"bareHeight":{},"save":{},"restore":{},"bytes":{},)"
+                 R"("asleep":{},"sleepers":{}}})",
+                 median(ticks), heap.meanHeight(), median(bareSteps), bareHeight, save, restore, snapshot.size(),
+                 asleep, kBoxes - sleepy.awake());
+}
