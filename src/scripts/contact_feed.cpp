@@ -12,6 +12,19 @@ namespace {
 using physics::BodySettings;
 using physics::ContactPhase;
 
+/// As contacts.mjs reads them.
+struct ContactNumbers {
+    struct Side {
+        Vec3 point, localPoint, normal;
+    } a, b;
+    double impulse;
+};
+
+ContactNumbers::Side sideOf(const World& world, Entity entity, const physics::EntityContact& contact, Vec3 normal) {
+    const Vec3 point = contact.point - normal * (contact.depth / 2.0);
+    return {point, inverse(world.worldRotation(entity)) * (point - world.worldPosition(entity)), normal + Vec3{}};
+}
+
 /// What it takes to stop two bodies that meet head on, and to bounce them.
 double estimateImpulse(const BodySettings& a, const BodySettings& b, double closingSpeed) {
     const auto lightness = [](const BodySettings& body) {
@@ -56,10 +69,10 @@ bool ContactFeed::deliver(const physics::EntityContact& contact) {
         if (bodyA.sensor == bodyB.sensor) return true;
         return bodyA.sensor ? call(hooks_.overlap, a, b, entered) : call(hooks_.overlap, b, a, entered);
     }
-    const auto [point, normal] = std::pair(contact.point, contact.normal);
-    const double impulse = estimateImpulse(bodyA, bodyB, contact.closingSpeed);
-    const js::Value numbers = bridge_.own(newNumbers(
-        bridge_.context(), {{point.x, point.y, point.z, normal.x, normal.y, normal.z, contact.depth, impulse}}));
+    const ContactNumbers found{sideOf(world, a, contact, contact.normal), sideOf(world, b, contact, -contact.normal),
+                               estimateImpulse(bodyA, bodyB, contact.closingSpeed)};
+    const js::Value numbers = bridge_.own(
+        newNumbers(bridge_.context(), std::bit_cast<std::array<double, sizeof found / sizeof(double)>>(found)));
     return call(hooks_.collide, a, b, entered, numbers.get());
 }
 

@@ -1,8 +1,8 @@
 // Turns the step's contacts into events. C++ passes on only those that someone may be listening for.
 import { dispatch, listen } from '../events.mjs';
-import { Quat, Vec3 } from '../math/index.mjs';
+import { Vec3 } from '../math/index.mjs';
 import { natives } from '../natives.mjs';
-import { PARTS } from '../symbols.mjs';
+import { LISTENERS, PARTS } from '../symbols.mjs';
 import { ContactPoint, ContactResult, SingleContactResult } from './api.mjs';
 
 /** @import { Entity } from '../entity.mjs' */
@@ -27,7 +27,7 @@ let doubtful = new Set();
 /** @param {Entity} entity @param {string} event */
 function hears(entity, event) {
     const parts = entity[PARTS];
-    return parts?.collision?.hasEvent(event) || parts?.rigidbody?.hasEvent(event);
+    return parts?.collision?.[LISTENERS]?.has(event) || parts?.rigidbody?.[LISTENERS]?.has(event);
 }
 
 /** @param {Entity} entity */
@@ -87,7 +87,7 @@ export function noticeContactListener({ entity }, name) {
 /** @param {Entity} entity @param {string} kind @param {string} event @param {unknown} argument */
 function tell(entity, kind, event, argument) {
     const component = entity[PARTS]?.[kind];
-    if (component) dispatch(component, event, argument);
+    if (component?.[LISTENERS]) dispatch(component, event, argument);
 }
 
 /**
@@ -103,59 +103,55 @@ function remember(entity, other, key, role, entered) {
     return news;
 }
 
-const unturn = new Quat();
+// Where each part is in the numbers of a contact. Each side has a point, the same in its own space, and a normal.
+const SIDE_A = 0, SIDE_B = 9, POINT = 0, LOCAL = 3, NORMAL = 6, IMPULSE = 18;
 
-/** @param {Entity} entity @param {Vec3} point */
-function inSpaceOf(entity, point) {
-    const local = point.clone().sub(entity.getPosition());
-    return unturn.copy(entity.getRotation()).invert().transformVector(local, local);
-}
+/** @param {number[]} numbers @param {number} at */
+const vectorAt = (numbers, at) => new Vec3(numbers[at], numbers[at + 1], numbers[at + 2]);
 
-/** @typedef {{ point: Vec3, local: Vec3, normal: Vec3 }} Side */
-
-/** @param {Entity} entity @param {number[]} numbers @param {number} sign @returns {Side} */
-function sideOf(entity, [x, y, z, nx, ny, nz, depth], sign) {
-    const normal = new Vec3(nx * sign, ny * sign, nz * sign);
-    const point = new Vec3(x, y, z).addScaled(normal, -depth / 2);
-    return { point, local: inSpaceOf(entity, point), normal };
-}
-
-/**
- * @param {Entity} entity @param {Entity} other @param {Side} own @param {Side} far @param {number} impulse
- * @param {boolean} news
- */
-function tellSolid(entity, other, own, far, impulse, news) {
-    const contact = Object.assign(new ContactPoint(), {
-        localPoint: own.local.clone(), localPointOther: far.local.clone(), point: own.point.clone(),
-        pointOther: far.point.clone(), normal: own.normal.clone(), impulse,
-    });
-    const result = Object.assign(new ContactResult(), { other, contacts: [contact] });
-    for (const kind of ['collision', 'rigidbody']) {
-        tell(entity, kind, 'contact', result);
-        if (news) tell(entity, kind, 'collisionstart', result);
-    }
+/** @param {Entity} entity @param {Entity} other @param {number[]} numbers @param {number} own @param {boolean} news */
+function tellSolid(entity, other, numbers, own, news) {
+    const far = SIDE_A + SIDE_B - own;
+    const result = {
+        __proto__: ContactResult.prototype,
+        other,
+        contacts: [{
+            __proto__: ContactPoint.prototype,
+            localPoint: vectorAt(numbers, own + LOCAL),
+            localPointOther: vectorAt(numbers, far + LOCAL),
+            point: vectorAt(numbers, own + POINT),
+            pointOther: vectorAt(numbers, far + POINT),
+            normal: vectorAt(numbers, own + NORMAL),
+            impulse: numbers[IMPULSE],
+        }],
+    };
+    tell(entity, 'collision', 'contact', result);
+    if (news) tell(entity, 'collision', 'collisionstart', result);
+    tell(entity, 'rigidbody', 'contact', result);
+    if (news) tell(entity, 'rigidbody', 'collisionstart', result);
 }
 
 /**
  * @param {EventHandler} system @param {Entity} a @param {Entity} b @param {number} keyA @param {number} keyB
- * @param {boolean} entered @param {number[]} numbers The point, the normal towards `a`, the depth and the impulse.
+ * @param {boolean} entered @param {number[]} numbers
  */
 export function collide(system, a, b, keyA, keyB, entered, numbers) {
     const newToA = remember(a, b, keyB, 'solid', entered), newToB = remember(b, a, keyA, 'solid', entered);
-    const toA = hears(a, 'contact') || (newToA && hears(a, 'collisionstart'));
-    const toB = hears(b, 'contact') || (newToB && hears(b, 'collisionstart'));
-    const toAll = system.hasEvent('contact');
-    if (!toA && !toB && !toAll) return;
-    // Measured now, since a listener may move either.
-    const sideA = sideOf(a, numbers, 1), sideB = sideOf(b, numbers, -1), impulse = numbers[7];
-    if (toAll) {
-        dispatch(system, 'contact', Object.assign(new SingleContactResult(), {
-            a, b, impulse, localPointA: sideA.local, localPointB: sideB.local, pointA: sideA.point,
-            pointB: sideB.point, normal: sideA.normal,
-        }));
+    if (system.hasEvent('contact')) {
+        dispatch(system, 'contact', {
+            __proto__: SingleContactResult.prototype,
+            a,
+            b,
+            localPointA: vectorAt(numbers, SIDE_A + LOCAL),
+            localPointB: vectorAt(numbers, SIDE_B + LOCAL),
+            pointA: vectorAt(numbers, SIDE_A + POINT),
+            pointB: vectorAt(numbers, SIDE_B + POINT),
+            normal: vectorAt(numbers, SIDE_A + NORMAL),
+            impulse: numbers[IMPULSE],
+        });
     }
-    if (toA) tellSolid(a, b, sideA, sideB, impulse, newToA);
-    if (toB) tellSolid(b, a, sideB, sideA, impulse, newToB);
+    if (hears(a, 'contact') || (newToA && hears(a, 'collisionstart'))) tellSolid(a, b, numbers, SIDE_A, newToA);
+    if (hears(b, 'contact') || (newToB && hears(b, 'collisionstart'))) tellSolid(b, a, numbers, SIDE_B, newToB);
 }
 
 /**
