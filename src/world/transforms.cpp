@@ -55,9 +55,18 @@ Table* World::beginMove(Entity entity) {
         if (!alive(entity)) return nullptr;
         add(entity, kTransform);
     }
-    moves_++;
-    if (firstChild(entity)) transformsChanged();
+    recentMoves_[moves_++ % recentMoves_.size()] = entity;
+    if (firstChild(entity)) transformEpoch_++;
     return &tableOf(entity);
+}
+
+bool World::collectMoved(std::uint64_t version, std::vector<Entity>& out) const {
+    if (moves_ - version > recentMoves_.size()) return false;
+    for (; version < moves_; version++) {
+        const Entity entity = recentMoves_[version % recentMoves_.size()];
+        if (out.empty() || out.back() != entity) out.push_back(entity);
+    }
+    return true;
 }
 
 void World::setLocalPosition(Entity entity, Vec3 position) {

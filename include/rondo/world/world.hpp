@@ -218,9 +218,15 @@ public:
     void setWorldPosition(Entity entity, Vec3 position);
     void setWorldRotation(Entity entity, Quat rotation);
     /// To be called after writing Transform's columns directly.
-    void transformsChanged() { transformEpoch_++; }
+    void transformsChanged() {
+        transformEpoch_++;
+        moves_ += recentMoves_.size() + 1;
+    }
     /// Changes whenever any entity may have moved. Like `layoutVersion`, it is never 0 and is not state.
-    [[nodiscard]] std::uint64_t transformVersion() const { return transformEpoch_ + moves_; }
+    [[nodiscard]] std::uint64_t transformVersion() const { return moves_; }
+    /// Appends the entities whose local transforms have been set since that version, if they are few and nothing else
+    /// has moved one. Otherwise it returns false.
+    bool collectMoved(std::uint64_t version, std::vector<Entity>& out) const;
 
     // State
 
@@ -288,7 +294,8 @@ private:
     std::unique_ptr<Caches> caches_;
     std::uint64_t layoutVersion_ = 1;
     std::uint64_t transformEpoch_ = 1; ///< Changes whenever a cached world transform may be wrong.
-    std::uint64_t moves_ = 0;
+    std::uint64_t moves_ = 1;
+    std::array<Entity, 64> recentMoves_{}; ///< A ring, by `moves_`.
 };
 
 } // namespace rondo
