@@ -4,6 +4,7 @@
 #include <rondo/world/tick.hpp>
 
 #include <cmath>
+#include <random>
 
 namespace rondo::physics {
 namespace {
@@ -165,6 +166,59 @@ TEST_F(EntityBodies, AnIntentSteersACharacterForOneStep) {
     EXPECT_TRUE(bodies.grounded(hero));
     ASSERT_OK(bodies.teleport(hero, {0, 9, 0}));
     EXPECT_FALSE(bodies.grounded(hero));
+}
+
+TEST_F(EntityBodies, RandomChangesComeOutTheSameAfterARestore) {
+    makeFloor();
+    std::vector<Entity> entities;
+    for (int i = 0; i < 24; i++) entities.push_back(make({i % 5 * 1.2, 1, i / 5 * 1.2}));
+    // A restore makes `Bodies` look at everything, where otherwise it takes short cuts.
+    const auto tick = [&](std::uint32_t seed) {
+        std::minstd_rand random(seed);
+        random.discard(2);
+        const auto some = [&] { return entities[random() % entities.size()]; };
+        const auto spot = [&] { return Vec3{random() % 60 / 10.0, 0.5 + random() % 30 / 10.0, random() % 60 / 10.0}; };
+        for (int change = 0; change < 8; change++) {
+            if (change == 4) run(1);
+            const Entity entity = some();
+            switch (random() % 16) {
+            case 0: world.setEnabled(entity, random() % 4 != 0); break;
+            case 1: world.setParent(entity, random() % 3 ? World::root() : some()); break;
+            case 2: std::ignore = bodies.setBody(entity, {.type = static_cast<BodyType>(random() % 3)}); break;
+            case 3:
+                std::ignore = random() % 4 ? bodies.setCollider(entity, Capsule{}) : bodies.removeCollider(entity);
+                break;
+            case 4:
+                std::ignore = random() % 2 ? bodies.setCharacter(entity, {}) : bodies.removeCharacter(entity);
+                break;
+            case 5: std::ignore = bodies.addImpulse(entity, spot()); break;
+            case 6: std::ignore = bodies.teleport(entity, spot()); break;
+            case 7: std::ignore = bodies.setVelocity(entity, spot() * 0.1); break;
+            case 8: std::ignore = bodies.removeBody(entity); break;
+            case 9: std::ignore = bodies.addJoint(entity, {}, {.type = JointType::Ball, .anchor = spot()}); break;
+            case 10:
+            case 11: below(spot()); break;
+            default: world.setWorldPosition(entity, spot());
+            }
+        }
+        Hasher hasher;
+        for (const EntityContact& contact : bodies.contacts()) {
+            hasher.integer(contact.entity.number() ^ contact.other.number() << 8);
+            hasher.integer(static_cast<std::uint64_t>(contact.phase));
+        }
+        return std::array{fingerprint(world), fingerprint(bodies), hasher.digest()};
+    };
+    const Snapshot worldAtStart(world), bodiesAtStart(bodies);
+    std::vector<std::array<std::uint64_t, 3>> expected;
+    for (std::uint32_t seed = 1; seed <= 400; seed++) expected.push_back(tick(seed));
+
+    worldAtStart.restoreInto(world);
+    bodiesAtStart.restoreInto(bodies);
+    for (std::uint32_t seed = 1; seed <= 400; seed++) {
+        ASSERT_EQ(tick(seed), expected[seed - 1]) << "tick " << seed;
+        Snapshot(world).restoreInto(world);
+        Snapshot(bodies).restoreInto(bodies);
+    }
 }
 
 } // namespace

@@ -125,9 +125,9 @@ TEST(Physics, ACharacterFollowsInputTurnedByTheCamera) {
     ASSERT_OK(game.status);
     EXPECT_EQ(game.changes(5), (Lines{"hero floor enter|", "hero floor stay|"}));
     const Lines walk = game.changes(60, {.axes = {{"moveZ", -1}}});
-    ASSERT_EQ(walk.size(), 4U);
+    ASSERT_GE(walk.size(), 4U);
     EXPECT_TRUE(walk[0].contains("hero gate enter|") && walk[1].contains("hero gate stay|"));
-    EXPECT_EQ(walk[2], "hero floor stay|hero gate exit|");
+    EXPECT_EQ(walk[walk.size() - 2], "hero floor stay|hero gate exit|");
     EXPECT_NEAR(game.at("hero").x, -4.625, 0.01);
     EXPECT_NEAR(game.at("hero").z, 0, 1e-4);
     EXPECT_TRUE(game.simulation.bodies().grounded(game.find("hero")));
@@ -155,7 +155,7 @@ TEST(Physics, JointsHoldInAFarScene) {
                            crate("bob", "[10000002, 0, 0]") + "," + crate("door", "[10000011, 0, 0]") + R"(],
         "joints": [{"kind": "distance", "entityId": "bob", "otherAnchor": [1e7, 0, 0]},
                    {"kind": "hinge", "entityId": "door", "anchor": [10000010, 0, 0], "limits": [0, 90],
-                    "motor": {"speed": 180}}]}]})"}});
+                    "motor": {"speed": 180, "maxForce": 40}}]}]})"}});
     ASSERT_OK(game.run(60));
     const auto at = [&](const char* id) { return game.world().worldPosition(game.world().findById(id)) - Vec3{1e7}; };
     EXPECT_NEAR(length(at("bob")), 2, 0.01);

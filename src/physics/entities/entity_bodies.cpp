@@ -98,6 +98,7 @@ Status Bodies::Parts::change(Entity entity, Field field, std::optional<Part> Mak
     if (!world.alive(entity) || value == part<Part>(entity, field)) return {};
     Makeup makeup = makeupOf(entity);
     makeup.*member = std::move(value);
+    if (field == kCollider && makeup.collider) RONDO_TRY(blame(entity, validate(*makeup.collider)));
     RONDO_TRY(blame(entity, validate(makeup)));
 
     Record* record = recordOf(entity);

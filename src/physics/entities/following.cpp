@@ -147,9 +147,8 @@ void Bodies::Parts::findInstances() {
 }
 
 void Bodies::Parts::findMoved() {
-    nested.clear();
-    const bool rootMoves = world.has(World::root(), ComponentId::Transform);
-    for (const Table& table : world.tables()) {
+    const bool rootPlaces = places(World::root());
+    for (Table& table : world.tables()) {
         if (table.size() == 0 || !table.matches({.all = {component, ComponentId::Transform}})) continue;
         differs.assign(table.size(), 0);
         bool any = false;
@@ -159,17 +158,33 @@ void Bodies::Parts::findMoved() {
         }
         if (table.has(ComponentId::Node)) {
             const auto parents = table.column<Entity>(ComponentId::Node, 0);
+            const Columns agreed(table, component);
             for (std::size_t row = 0; row < parents.size(); row++) {
-                if (parents[row].slot == World::root().slot && !(rootMoves && parents[row])) continue;
-                const Entity entity = world.entityAt(table.slots()[row]);
-                nested.emplace_back(0, entity);
-                any |= differs[row] = poseOf(entity) != agreedPose(entity);
+                if (parents[row].slot == World::root().slot && !(rootPlaces && parents[row])) continue;
+                differs[row] = poseOf(world.entityAt(table.slots()[row])) != agreed.pose(row);
+                any = any || differs[row];
             }
         }
         const auto colliders = table.column<TextId>(component, kCollider);
         for (std::size_t row = 0; any && row < table.size(); row++)
             if (differs[row] && colliders[row] != TextId::Empty) pending.push_back(world.entityAt(table.slots()[row]));
     }
+}
+
+bool Bodies::Parts::findRecentlyMoved() {
+    recent.clear();
+    if (!world.collectMoved(syncedTransforms, recent)) return false;
+    std::size_t visits = 0;
+    for (const Entity top : recent) {
+        for (Entity entity = top; entity; entity = world.nextInSubtree(entity, top)) {
+            if (++visits > records.size()) {
+                pending.clear();
+                return false;
+            }
+            if (recordOf(entity)) pending.push_back(entity);
+        }
+    }
+    return true;
 }
 
 Status Bodies::Parts::refreshPending() {
@@ -194,7 +209,7 @@ Status Bodies::Parts::sync() {
         outcome.add(refreshPending());
     }
     if (!outcome.isLimit()) {
-        findMoved();
+        if (rearranged || !findRecentlyMoved()) findMoved();
         outcome.add(refreshPending());
         if (rearranged) outcome.add(syncLinks());
     }

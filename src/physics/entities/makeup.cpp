@@ -1,5 +1,7 @@
 #include "makeup.hpp"
 
+#include "3d/checks.hpp"
+
 #include <cmath>
 #include <cstring>
 
@@ -76,7 +78,9 @@ BodySettings Makeup::settings() const {
 }
 
 Status validate(const Makeup& makeup) {
-    RONDO_TRY(makeup.collider ? validate(*makeup.collider, makeup.settings()) : validate(makeup.settings()));
+    RONDO_TRY(validate(makeup.settings()));
+    if (makeup.collider && makeup.settings().type == BodyType::Dynamic && rigid::holdsMesh(*makeup.collider))
+        return rigid::dynamicMeshError();
     return makeup.character ? validateCharacter(makeup) : Status();
 }
 

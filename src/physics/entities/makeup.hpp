@@ -14,7 +14,7 @@ struct Makeup {
     [[nodiscard]] BodySettings settings() const;
 };
 
-/// Whether the parts are sound, and fit together.
+/// Whether the parts are sound and fit together, given that the collider is sound by itself, which is slow to check.
 [[nodiscard]] Status validate(const Makeup& makeup);
 
 /// No bytes stand for nothing. These exist for each of a `Makeup`'s parts.

@@ -15,9 +15,6 @@ struct Party {
     TextId label{}; ///< In `Parts::names`.
 };
 
-/// Within a step: an entity under another is placed after its parent.
-enum class Placing : std::uint8_t { Direct, Nested, NestedAndMoved };
-
 /// A simulated entity.
 struct Record {
     Party party;
@@ -28,7 +25,15 @@ struct Record {
     bool walks = false;
     bool gliding = false;   ///< It is kinematic, and its entity has been moved since the last step.
     bool displaced = false; ///< It was put at the end of its glide, for a query to see.
-    Placing placing = Placing::Direct;
+};
+
+/// An entity with a parent, whose body or ancestor a step has moved.
+struct Nested {
+    std::uint32_t depth = 0;
+    std::uint32_t slot = 0; ///< Of its body.
+    bool carried = false;   ///< Whether it was the ancestor.
+
+    auto operator<=>(const Nested&) const = default;
 };
 
 struct Walker {
@@ -96,6 +101,10 @@ struct Bodies::Parts {
     // following.cpp: from the world to the bodies
 
     [[nodiscard]] Record* recordOf(Entity entity);
+    /// Whether the local transform of a child of `parent` may differ from its world one.
+    [[nodiscard]] bool places(Entity parent) const {
+        return parent && (parent != World::root() || world.has(parent, ComponentId::Transform));
+    }
     [[nodiscard]] Pose poseOf(Entity entity) const;
     [[nodiscard]] Pose agreedPose(Entity entity);
     void agree(Entity entity);
@@ -110,6 +119,8 @@ struct Bodies::Parts {
     void findNewcomers();
     void findInstances();
     void findMoved();
+    /// A short cut to the same, where a rule has moved a few entities between two queries. False if there is none.
+    bool findRecentlyMoved();
     Status refreshPending();
 
     // stepping.cpp: from the bodies to the world
@@ -117,7 +128,7 @@ struct Bodies::Parts {
     Status step(const InputFrame& input, Outbox& outbox);
     Status startGlide(Record& record);
     void writeBack();
-    void placeNested(bool anyMoved);
+    void placeNested();
     void storeVelocity(Entity entity, Vec3 velocity, Vec3 angularVelocity);
     void warnOfDistance(Outbox& outbox);
     void sweepNames();
@@ -165,16 +176,15 @@ struct Bodies::Parts {
 
     // Derived
     std::uint64_t syncedLayout = 0, syncedTransforms = 0; ///< Zero forces a look.
-    /// The active entities with physics whose local transform is not their world one, each with its depth.
-    std::vector<std::pair<std::uint32_t, Entity>> nested;
     bool contactsListed = true;
     std::vector<Meeting> meetings;
     std::vector<EntityContact> contacts;
 
     // Scratch
     CharacterController controller;
-    std::vector<Entity> pending;
+    std::vector<Entity> pending, recent;
     std::vector<std::uint8_t> differs;
+    std::vector<Nested> nested;
     std::vector<Meeting> found;
     std::vector<RayHit> rayHits;
     std::vector<ShapeHit> shapeHits;

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace rondo::physics {
 namespace {
@@ -70,9 +71,6 @@ void Bodies::Parts::storeVelocity(Entity entity, Vec3 velocity, Vec3 angularVelo
 }
 
 void Bodies::Parts::writeBack() {
-    for (const auto& [depth, entity] : nested)
-        if (Record* record = recordOf(entity)) record->placing = Placing::Nested;
-
     const Table* current = nullptr;
     Columns own, transform;
     bool* fleeting = nullptr;
@@ -80,6 +78,9 @@ void Bodies::Parts::writeBack() {
         Record& record = records[state.body.slot];
         const Entity entity = record.party.entity;
         if (state.farFromOrigin && !counters.far) counters.far = entity;
+        for (Entity below = entity; (below = world.nextInSubtree(below, entity));)
+            if (const Record* carried = recordOf(below))
+                nested.push_back({.slot = carried->body.slot, .carried = true});
         if (record.walks) continue;
         if (Table& table = world.tableOf(entity); &table != std::exchange(current, &table)) {
             own = Columns(table, component);
@@ -94,8 +95,8 @@ void Bodies::Parts::writeBack() {
         if (record.type == BodyType::Kinematic &&
             (record.gliding || (state.velocity == Vec3{} && state.angularVelocity == Vec3{})))
             continue;
-        if (record.placing == Placing::Nested) {
-            record.placing = Placing::NestedAndMoved;
+        if (places(world.parent(entity))) {
+            nested.push_back({.slot = state.body.slot});
         } else {
             own.setPose(row, {state.position, state.rotation});
             transform.setPose(row, {state.position, state.rotation});
@@ -106,33 +107,28 @@ void Bodies::Parts::writeBack() {
     counters.glidesShown = 0;
 
     if (current) world.transformsChanged();
-    // Nested entities that have been carried along by their parents are followed at the next sync.
-    if (nested.empty())
-        syncedTransforms = world.transformVersion();
-    else
-        placeNested(current != nullptr || !walkers.empty());
+    placeNested();
+    syncedTransforms = world.transformVersion();
 }
 
-void Bodies::Parts::placeNested(bool anyMoved) {
-    if (anyMoved) {
-        for (auto& [depth, entity] : nested) {
-            depth = 0;
-            for (Entity above = entity; above; above = world.parent(above)) depth++;
+void Bodies::Parts::placeNested() {
+    for (Nested& entry : nested)
+        for (Entity above = records[entry.slot].party.entity; above; above = world.parent(above)) entry.depth++;
+    std::ranges::sort(nested, std::less());
+    for (const Nested& entry : nested) {
+        Record& record = records[entry.slot];
+        const Entity entity = record.party.entity;
+        // A dynamic body stays where it is when the step moves its parent. Any other goes along.
+        if (entry.carried && record.type != BodyType::Dynamic) {
+            if (!follow(record)) syncedLayout = 0; // The next sync reports it.
+        } else if (!entry.carried || poseOf(entity) != agreedPose(entity)) {
+            const BodyState state = physics.state(record.body);
+            world.setWorldPosition(entity, state.position);
+            world.setWorldRotation(entity, state.rotation);
+            agree(entity);
         }
-        std::ranges::sort(nested, {}, &std::pair<std::uint32_t, Entity>::first);
     }
-    for (const auto& [depth, entity] : nested) {
-        Record* record = recordOf(entity);
-        if (!record) continue;
-        // A dynamic body at rest stays where it is when the step moves its parent.
-        if (std::exchange(record->placing, Placing::Direct) != Placing::NestedAndMoved &&
-            !(anyMoved && record->type == BodyType::Dynamic && poseOf(entity) != agreedPose(entity)))
-            continue;
-        const BodyState state = physics.state(record->body);
-        world.setWorldPosition(entity, state.position);
-        world.setWorldRotation(entity, state.rotation);
-        agree(entity);
-    }
+    nested.clear();
 }
 
 void Bodies::Parts::warnOfDistance(Outbox& outbox) {
