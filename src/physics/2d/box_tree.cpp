@@ -3,7 +3,6 @@
 namespace rondo::physics::flat {
 namespace {
 
-constexpr std::uint32_t kLeafSize = 8;
 constexpr double kMostGrowth = 1.5;
 /// One huge or far-off item can hide the growth of all the others, so a tree is also rebuilt when it is old.
 constexpr int kMostAge = 64;

@@ -29,17 +29,24 @@ public:
         }
     }
 
-    /// Calls `visit(a, b)` once for each two items that meet, with a < b, for as long as it returns true.
+    /// Calls `visit(a, b)` once for each two items that meet, in either order, for as long as it returns true.
     void forEachPair(auto&& visit) const {
         for (std::uint32_t index = 0; index < nodes_.size(); index++) {
             const std::span<const Item> items = itemsOf(nodes_[index]);
-            if (items.empty() && !pairsAcross(index + 1, nodes_[index + 1].next, visit)) return;
+            if (items.empty() && !pairsAcross(index + 1, *this, nodes_[index + 1].next, visit)) return;
             for (std::size_t i = 1; i < items.size(); i++)
                 if (!pairsWith(items[i], items.first(i), visit)) return;
         }
     }
 
+    /// Likewise for an item of this tree and one of `other`. Unlike a search for each, it has no cost in depth.
+    void forEachPairWith(const BoxTree& other, auto&& visit) const {
+        if (!nodes_.empty() && !other.nodes_.empty()) pairsAcross(0, other, 0, visit);
+    }
+
 private:
+    static constexpr std::uint32_t kLeafSize = 8;
+
     struct Item {
         Bounds bounds;
         std::uint32_t index = 0;
@@ -56,19 +63,33 @@ private:
     }
 
     static bool pairsWith(const Item& item, std::span<const Item> others, auto& visit) {
-        for (const Item& other : others) {
-            if (!item.bounds.meets(other.bounds)) continue;
-            if (!visit(std::min(item.index, other.index), std::max(item.index, other.index))) return false;
-        }
+        for (const Item& other : others)
+            if (item.bounds.meets(other.bounds) && !visit(item.index, other.index)) return false;
         return true;
     }
 
-    bool pairsAcross(std::uint32_t a, std::uint32_t b, auto& visit) const {
-        if (!nodes_[a].bounds.meets(nodes_[b].bounds)) return true;
-        if (nodes_[a].next - a < nodes_[b].next - b) std::swap(a, b);
-        if (nodes_[a].count == 0) return pairsAcross(a + 1, b, visit) && pairsAcross(nodes_[a + 1].next, b, visit);
-        for (const Item& item : itemsOf(nodes_[a]))
-            if (item.bounds.meets(nodes_[b].bounds) && !pairsWith(item, itemsOf(nodes_[b]), visit)) return false;
+    bool pairsAcross(std::uint32_t a, const BoxTree& other, std::uint32_t b, auto& visit) const {
+        const Node &mine = nodes_[a], &theirs = other.nodes_[b];
+        if (!mine.bounds.meets(theirs.bounds)) return true;
+        if (mine.count == 0 && (theirs.count > 0 || mine.bounds.halfPerimeter() >= theirs.bounds.halfPerimeter()))
+            return pairsAcross(a + 1, other, b, visit) && pairsAcross(nodes_[a + 1].next, other, b, visit);
+        if (theirs.count == 0)
+            return pairsAcross(a, other, b + 1, visit) && pairsAcross(a, other, other.nodes_[b + 1].next, visit);
+
+        // Which items reach into the other leaf is hard to predict, so they are picked out with no branch.
+        std::array<const Item*, kLeafSize> near{}, far{};
+        const auto pick = [](std::span<const Item> items, const Bounds& region, auto& out) {
+            std::size_t count = 0;
+            for (const Item& item : items) {
+                out[count] = &item;
+                count += item.bounds.meets(region);
+            }
+            return std::span(out).first(count);
+        };
+        const auto others = pick(other.itemsOf(theirs), mine.bounds, far);
+        for (const Item* item : pick(itemsOf(mine), theirs.bounds, near))
+            for (const Item* partner : others)
+                if (item->bounds.meets(partner->bounds) && !visit(item->index, partner->index)) return false;
         return true;
     }
 

@@ -14,15 +14,23 @@ void ContactList::update(const World& world, std::span<const Record> records) {
 
     for (const Record& record : records) {
         const std::uint32_t earlier = buckets_[probe(record.entity, record.other)];
-        if (earlier != 0) lasted_[earlier - 1] = 1;
-        contacts_.push_back({.entity = record.entity,
-                             .other = record.other,
-                             .entityId = addLabel(world, record.entity),
-                             .otherId = addLabel(world, record.other),
-                             .phase = earlier != 0 ? Phase::Stay : Phase::Enter,
-                             .sensor = record.sensor,
-                             .normalX = record.normal.x,
-                             .normalY = record.normal.y});
+        Contact2d& contact = contacts_.emplace_back(Contact2d{.entity = record.entity,
+                                                              .other = record.other,
+                                                              .phase = earlier != 0 ? Phase::Stay : Phase::Enter,
+                                                              .sensor = record.sensor,
+                                                              .normalX = record.normal.x,
+                                                              .normalY = record.normal.y});
+        if (earlier == 0) {
+            contact.entityId = addLabel(world, record.entity);
+            contact.otherId = addLabel(world, record.other);
+            continue;
+        }
+        // A pair keeps the labels that it entered with, so that its exit can be matched to its enter.
+        const Contact2d& before = previous_[earlier - 1];
+        contact.entityId = keepLabel(before.entityId);
+        contact.otherId = keepLabel(before.otherId);
+        if (before.entity != record.entity) std::swap(contact.entityId, contact.otherId);
+        lasted_[earlier - 1] = 1;
     }
     for (std::size_t i = 0; i < previous_.size(); i++) {
         if (lasted_[i]) continue;

@@ -65,6 +65,9 @@ public:
         return piece.local.shifted(piece.owner < moved ? Vec2{owner.box.x, owner.box.y} : owner.start);
     }
 
+    /// Of the space that each obstacle takes up in this step.
+    [[nodiscard]] const BoxTree& tree() const { return tree_; }
+
     // Both are in the order of their entities.
     std::vector<Mover> movers;
     std::vector<Obstacle> obstacles;

@@ -54,14 +54,25 @@ bool Solver::step(std::optional<Vec2> gravity, double dt, std::size_t maxContact
     for (auto* list : {&pushes_, &sweeps_, &pairs_, &rests_}) list->clear();
     lastMet_.assign(scene_.obstacles.size(), {});
 
-    for (std::uint32_t index = 0; index < scene_.movers.size() && recordCount() <= maxContacts; index++) {
-        Mover& mover = scene_.movers[index];
-        if (gravity) {
-            mover.velocity.x += gravity->x * mover.gravityScale * dt;
-            mover.velocity.y += gravity->y * mover.gravityScale * dt;
+    plan(gravity, dt);
+    bool strayed = false;
+    for (std::uint32_t path = 0; path < paths_.size() && recordCount() <= maxContacts; path++) {
+        Mover& mover = scene_.movers[pathOwners_[path]];
+        const Vec2 motion{mover.velocity.x * dt, mover.velocity.y * dt};
+        if (!obstructed_[path]) {
+            mover.box = mover.box.shifted(motion);
+            continue;
         }
-        advance(mover, index, dt);
+        // Unless a platform takes the body elsewhere, this one search serves all that follows.
+        nearbyRegion_.reset();
+        piecesIn(paths_[path], mover.filter);
+        advance(mover, pathOwners_[path], motion);
+        if (const Bounds end = mover.box.bounds().grown(); !paths_[path].contains(end)) {
+            paths_[path] = paths_[path].with(end);
+            strayed = true;
+        }
     }
+    if (strayed) pathTree_.update(paths_);
     findPairs(maxContacts);
     if (recordCount() > maxContacts) return false;
     for (Obstacle& obstacle : scene_.obstacles) feel(obstacle);
@@ -82,14 +93,32 @@ std::span<const Piece> Solver::piecesIn(const Bounds& region, Filter2d filter) {
     return nearby_;
 }
 
-void Solver::advance(Mover& mover, std::uint32_t index, double dt) {
-    const Vec2 motion{mover.velocity.x * dt, mover.velocity.y * dt};
-    nearbyRegion_.reset();
-    // Unless a platform takes the body elsewhere, this one search serves all that follows.
-    if (!mover.hasCollider || piecesIn(mover.box.bounds().swept(motion).grown(2 * kRide), mover.filter).empty()) {
-        mover.box = mover.box.shifted(motion);
-        return;
+void Solver::plan(std::optional<Vec2> gravity, double dt) {
+    paths_.clear();
+    pathOwners_.clear();
+    for (std::uint32_t index = 0; index < scene_.movers.size(); index++) {
+        Mover& mover = scene_.movers[index];
+        if (gravity) {
+            mover.velocity.x += gravity->x * mover.gravityScale * dt;
+            mover.velocity.y += gravity->y * mover.gravityScale * dt;
+        }
+        const Vec2 motion{mover.velocity.x * dt, mover.velocity.y * dt};
+        if (mover.hasCollider) {
+            paths_.push_back(mover.box.bounds().swept(motion).grown(2 * kRide));
+            pathOwners_.push_back(index);
+        } else {
+            mover.box = mover.box.shifted(motion);
+        }
     }
+    pathTree_.update(paths_);
+    obstructed_.assign(paths_.size(), 0);
+    pathTree_.forEachPairWith(scene_.tree(), [this](std::uint32_t path, std::uint32_t) {
+        obstructed_[path] = 1;
+        return true;
+    });
+}
+
+void Solver::advance(Mover& mover, std::uint32_t index, Vec2 motion) {
     if (const std::uint32_t platform = mover.sensor ? kNone : meetPlatforms(mover); platform != kNone)
         slide(mover, scene_.obstacles[platform].motion, {.records = sweeps_, .ignore = platform});
     mover.blocked = slide(mover, motion, {.records = sweeps_});
@@ -218,17 +247,8 @@ void Solver::record(const Mover& mover, std::uint32_t obstacle, Normal normal, c
 
 void Solver::findPairs(std::size_t maxContacts) {
     const std::vector<Mover>& movers = scene_.movers;
-    paths_.clear();
-    pathOwners_.clear();
-    for (std::uint32_t index = 0; index < movers.size(); index++) {
-        const Mover& mover = movers[index];
-        if (!mover.hasCollider) continue;
-        paths_.push_back(mover.startBox().bounds().with(mover.box.bounds()).grown());
-        pathOwners_.push_back(index);
-    }
-    pathTree_.update(paths_);
     pathTree_.forEachPair([&](std::uint32_t firstPath, std::uint32_t secondPath) {
-        const std::uint32_t first = pathOwners_[firstPath], second = pathOwners_[secondPath];
+        const auto [first, second] = std::minmax(pathOwners_[firstPath], pathOwners_[secondPath]);
         const Mover &a = movers[first], &b = movers[second];
         if (!a.filter.meets(b.filter)) return true;
         const bool sensor = a.sensor || b.sensor;

@@ -51,7 +51,9 @@ private:
     /// The pieces that may be in `region`, and perhaps more. The list lasts until the next call.
     std::span<const Piece> piecesIn(const Bounds& region, Filter2d filter);
 
-    void advance(Mover& mover, std::uint32_t index, double dt);
+    /// Applies gravity, and finds where each body is heading and whether any obstacle is there.
+    void plan(std::optional<Vec2> gravity, double dt);
+    void advance(Mover& mover, std::uint32_t index, Vec2 motion);
     /// Lets each moving solid push the body. Returns the one that it rides, if any.
     std::uint32_t meetPlatforms(Mover& mover);
     void pushAside(Mover& mover, std::uint32_t platform);
@@ -77,8 +79,9 @@ private:
     std::vector<Passed> passed_;
     std::vector<Entity> lastMet_; ///< By obstacle: the last body with a record of it.
 
-    std::vector<Bounds> paths_;             ///< What each body with a collider swept in this step.
+    std::vector<Bounds> paths_;             ///< What each body with a collider may sweep in this step.
     std::vector<std::uint32_t> pathOwners_; ///< The index of that body.
+    std::vector<std::uint8_t> obstructed_;  ///< Whether an obstacle is near it.
     BoxTree pathTree_;
 
     std::vector<RankedRecord> pushes_, sweeps_, pairs_, rests_;
