@@ -10,18 +10,9 @@ std::string program(std::string_view body) {
     return "import * as pc from 'rondo'; const { app } = pc, { log } = console;" + std::string(body);
 }
 
-/// What one tick logs. It is run twice, from a snapshot, and must give the same.
 std::string tickWith(Game& game, std::vector<InputEvent> events) {
     game.input.events = std::move(events);
-    const Snapshot before(game);
-    EXPECT_OK(game.tick());
-    const std::string lines = game.log();
-    const std::uint64_t after = fingerprint(game);
-    before.restoreInto(game);
-    EXPECT_OK(game.tick());
-    EXPECT_EQ(game.log(), lines);
-    EXPECT_EQ(fingerprint(game), after);
-    return lines;
+    return tickTwice(game);
 }
 
 constexpr std::string_view kWatchShift = R"(app.on('update', () => {

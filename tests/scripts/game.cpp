@@ -74,6 +74,18 @@ void Game::hash(Hasher& hasher) const {
     scripts->hash(hasher);
 }
 
+std::string tickTwice(Game& game) {
+    const Snapshot before(game);
+    EXPECT_OK(game.tick());
+    const std::string lines = game.log();
+    const std::uint64_t after = fingerprint(game);
+    before.restoreInto(game);
+    EXPECT_OK(game.tick());
+    EXPECT_EQ(game.log(), lines);
+    EXPECT_EQ(fingerprint(game), after);
+    return lines;
+}
+
 std::string mainWith(std::string_view members, std::string_view prelude) {
     return format("import {{ app, Entity, Script, Vec3, registerScript }} from 'rondo'; const {{ log }} = console; "
                   "{} export class Main extends Script {{ {} }}",

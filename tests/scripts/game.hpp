@@ -38,6 +38,9 @@ public:
     std::unique_ptr<Scripts> scripts;
 };
 
+/// What one tick logs. It is run twice, from a snapshot, and must give the same.
+std::string tickTwice(Game& game);
+
 /// A lone module whose class `Main` has these members, after `prelude`. All of the API is in scope.
 std::string mainWith(std::string_view members, std::string_view prelude = {});
 

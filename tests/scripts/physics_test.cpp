@@ -21,18 +21,7 @@ std::string scene(std::string_view setUp, std::string_view update = {}) {
 /// What the game logs. Every tick is run a second time from a snapshot, and must give the same.
 std::string runTwice(Game& game, int ticks) {
     std::string all = game.log();
-    for (int tick = 0; tick < ticks; tick++) {
-        const Snapshot before(game);
-        EXPECT_OK(game.tick());
-        const std::string lines = game.log();
-        const std::uint64_t after = fingerprint(game);
-        before.restoreInto(game);
-        EXPECT_OK(game.tick());
-        EXPECT_EQ(game.log(), lines);
-        EXPECT_EQ(fingerprint(game), after) << "tick " << tick;
-        if (testing::Test::HasFailure()) break;
-        all += lines;
-    }
+    for (; ticks > 0 && !testing::Test::HasFailure(); ticks--) all += tickTwice(game);
     return all;
 }
 
@@ -212,7 +201,8 @@ TEST(PhysicsMisuse, ThrowsAtTheLineAndNamesEntityAndField) {
              {"a.collision.radius = -1", "collision.radius of 'crate'"},
              {"a.collision.axis = 3", "collision.axis of 'crate'"},
              {"a.collision.angularOffset = [0, 0, 0, 0]", "collision.angularOffset of 'crate'"},
-             {"new Entity('pole').addComponent('collision', { type: 'capsule', height: Infinity })", "collision.height of 'pole'"},
+             {"new Entity('pole').addComponent('collision', { type: 'capsule', height: Infinity })",
+              "collision.height of 'pole'"},
              {"a.addComponent('character')", "only the game file"},
              {"rays.gravity.y = NaN", "gravity.y must be"},
              {"rays.raycastFirst(Vec3.ZERO)", "raycastFirst: end must be a Vec3"},
