@@ -69,6 +69,7 @@ Status Simulation::step(const InputFrame& input) {
         history_.record(current, input_, *this);
         return status;
     }
+    outbox_.dropUndone();
     history_.restoreBefore(current, *this);
     const Status undone = catchUp(current);
     return undone ? status : undone;

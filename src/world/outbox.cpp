@@ -16,6 +16,14 @@ void Outbox::report(Error error) {
     if (!muted_) reports_.push_back(std::move(error));
 }
 
+void Outbox::request(StorageRequest request) {
+    if (!muted_) requests_.push_back(std::move(request));
+}
+
+void Outbox::cue(Cue cue) {
+    if (!muted_) cues_.push_back(std::move(cue));
+}
+
 Outbox::Line Outbox::line(std::size_t index) const {
     const Record& record = lines_[index];
     return {record.level, std::string_view(text_).substr(record.offset, record.size)};
@@ -26,6 +34,12 @@ void Outbox::clear() {
     lines_.clear();
     reports_.clear();
     dropped_ = 0;
+    dropUndone();
+}
+
+void Outbox::dropUndone() {
+    requests_.clear();
+    cues_.clear();
 }
 
 } // namespace rondo

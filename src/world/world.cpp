@@ -139,6 +139,7 @@ void World::destroy(Entity entity) {
     // Leaves first, and without recursion: a hierarchy can be any depth.
     for (Entity current = entity; alive(entity);) {
         while (const Entity child = lastChild(current)) current = child;
+        if (watcher_ && has(current, watched_)) watcher_->beforeDestroy(current);
         const Entity above = parent(current);
         unlink(current);
         release(current);

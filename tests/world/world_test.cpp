@@ -169,6 +169,32 @@ TEST(FieldValue, AnIntegerFieldTakesOnlyWhatFits) {
     EXPECT_FALSE(FieldValue::fromNumber(FieldType::Text, 0));
 }
 
+TEST_F(WorldTest, AWatcherReadsWhatIsAboutToGo) {
+    struct Watcher final : DestroyWatcher {
+        explicit Watcher(const World& watched) : world(watched) {}
+        void beforeDestroy(Entity entity) override { heights.push_back(world.worldPosition(entity).y); }
+        const World& world;
+        std::vector<double> heights;
+    } watcher(world);
+    world.watchDestroys(marked, &watcher);
+    const Entity parent = *world.create({ball}), child = *world.create({marked});
+    world.setParent(child, parent);
+    world.setLocalPosition(parent, {0, 2, 0});
+    world.destroy(parent);
+    EXPECT_EQ(watcher.heights, std::vector{2.0});
+}
+
+TEST(Outbox, AnUndoneTickKeepsItsLinesOnly) {
+    Outbox outbox;
+    outbox.log(LogLevel::Log, "kept");
+    outbox.request({.slot = "one"});
+    outbox.cue({.kind = "particles"});
+    EXPECT_EQ(outbox.requests().size() + outbox.cues().size(), 2U);
+    outbox.dropUndone();
+    EXPECT_EQ(outbox.lineCount(), 1U);
+    EXPECT_EQ(outbox.requests().size() + outbox.cues().size(), 0U);
+}
+
 TEST(Outbox, IsBoundedAndCanBeMuted) {
     Outbox outbox;
     outbox.setMuted(true);

@@ -38,11 +38,21 @@ struct InputAxis {
     bool operator==(const InputAxis&) const = default;
 };
 
+/// What a `StorageRequest` to load found.
+struct LoadedData {
+    std::string scope, slot;
+    std::string data; ///< JSON: "null" for a slot that is empty or could not be read.
+
+    bool operator==(const LoadedData&) const = default;
+};
+
 struct InputFrame {
     std::vector<InputEvent> events; ///< Since the last tick, in order.
     /// The game's named actions: those that are held, and those that began since the last tick.
     std::vector<std::string> pressed, justPressed;
     std::vector<InputAxis> axes;
+    double lookX = 0, lookY = 0; ///< How far the player turned the view since the last tick, in pixels.
+    std::vector<LoadedData> loaded;
 
     [[nodiscard]] bool isPressed(std::string_view action) const;
     [[nodiscard]] bool wasJustPressed(std::string_view action) const;

@@ -9,6 +9,26 @@ namespace rondo {
 
 enum class LogLevel : std::uint8_t { Log, Warning, Error };
 
+/// A use of the player's saves. What a load finds comes back in a later `InputFrame`.
+struct StorageRequest {
+    enum class Action : std::uint8_t { Save, Load };
+
+    Action action = Action::Save;
+    std::string scope, slot;
+    std::string data;          ///< To save: a JSON object.
+    bool withSnapshot = false; ///< Whether to keep the state after this tick beside the data.
+
+    bool operator==(const StorageRequest&) const = default;
+};
+
+/// Something to be seen or heard once, such as a burst of particles.
+struct Cue {
+    std::string kind;
+    std::string details; ///< A JSON object.
+
+    bool operator==(const Cue&) const = default;
+};
+
 class Outbox {
 public:
     /// Past either limit, a tick's further lines are counted and dropped.
@@ -22,15 +42,22 @@ public:
     void log(LogLevel level, std::string_view text);
     /// A warning, or an error that the game kept going after.
     void report(Error error);
+    void request(StorageRequest request);
+    void cue(Cue cue);
 
     [[nodiscard]] std::size_t lineCount() const { return lines_.size(); }
     [[nodiscard]] Line line(std::size_t index) const;
     [[nodiscard]] std::size_t droppedLines() const { return dropped_; }
     [[nodiscard]] std::span<const Error> reports() const { return reports_; }
+    [[nodiscard]] std::span<const StorageRequest> requests() const { return requests_; }
+    [[nodiscard]] std::span<const Cue> cues() const { return cues_; }
 
     void clear();
+    /// A tick that is undone keeps its lines and reports, and nothing else.
+    void dropUndone();
     /// A tick that runs again has already had its effects.
     void setMuted(bool muted) { muted_ = muted; }
+    [[nodiscard]] bool muted() const { return muted_; }
 
 private:
     struct Record {
@@ -41,6 +68,8 @@ private:
     std::string text_;
     std::vector<Record> lines_;
     std::vector<Error> reports_;
+    std::vector<StorageRequest> requests_;
+    std::vector<Cue> cues_;
     std::size_t dropped_ = 0;
     bool muted_ = false;
 };

@@ -33,6 +33,16 @@ struct Event {
     RuleKind from = RuleKind::ScriptClass;
 };
 
+/// Hears of entities just before they go, while they and their ancestors can still be read.
+class DestroyWatcher {
+public:
+    /// It must not add or remove entities or components.
+    virtual void beforeDestroy(Entity entity) = 0;
+
+protected:
+    ~DestroyWatcher() = default;
+};
+
 class World final : public State {
 public:
     explicit World(const WorldOptions& options = {});
@@ -80,6 +90,11 @@ public:
     [[nodiscard]] Result<Entity> copy(Entity source);
     /// At once, with its descendants, and with no hooks: a rule calls `TickContext::destroy`. The root stays.
     void destroy(Entity entity);
+    /// From now on `watcher`, or nobody, hears of each destroyed entity that has `component`. This is not state.
+    void watchDestroys(ComponentId component, DestroyWatcher* watcher) {
+        watched_ = component;
+        watcher_ = watcher;
+    }
 
     [[nodiscard]] bool alive(Entity entity) const {
         return entity.slot < slots_.size() && slots_[entity.slot].generation == entity.generation &&
@@ -283,6 +298,8 @@ private:
 
     WorldOptions options_;
     std::vector<ComponentDef> definitions_;
+    ComponentId watched_{};
+    DestroyWatcher* watcher_ = nullptr;
 
     Counters counters_;
     Random random_;
