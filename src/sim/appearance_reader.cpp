@@ -60,6 +60,15 @@ CameraComponent readCamera(const Json& json) {
     return camera;
 }
 
+CameraComponent readCamera2d(const Json& json) {
+    // Everything lies in the camera's own plane, so it must see as far behind as in front.
+    constexpr float kDepth = 1000;
+    return {.projection = Projection::Orthographic,
+            .size = numberAt<float>(json, "height").value_or(10) / numberAt<float>(json, "zoom").value_or(1),
+            .nearClip = -kDepth,
+            .farClip = kDepth};
+}
+
 LightComponent readLight(const Json& json) {
     LightComponent light;
     readChoice(json, "kind", kLightKindNames, light.kind);

@@ -14,6 +14,7 @@ namespace rondo::sim {
 
 [[nodiscard]] Primitive readPrimitive(const Json& json);
 [[nodiscard]] CameraComponent readCamera(const Json& json);
+[[nodiscard]] CameraComponent readCamera2d(const Json& json);
 [[nodiscard]] LightComponent readLight(const Json& json);
 [[nodiscard]] SceneSettings readEnvironment(const Json& json);
 

@@ -136,6 +136,7 @@ private:
         };
         if (const Json* json = description.find("primitive")) give(readPrimitive(*json));
         if (const Json* json = description.find("light3d")) give(readLight(*json));
+        if (const Json* json = description.find("camera2d")) give(readCamera2d(*json));
         if (const Json* json = description.find("camera3d")) {
             const CameraComponent camera = readCamera(*json);
             if (camera.nearClip >= camera.farClip)
