@@ -1,0 +1,108 @@
+// Behaviors: built-in rules and bounded scripts, listed on entities in the game file. See docs/behaviors.md.
+//
+//     auto behaviors = *Behaviors::create(context, host, {.document = &document, .gameFile = &file, .files = &files});
+//     behaviors->prepare(diagnostics);
+//     behaviors->beginScene(scene);
+//     RONDO_TRY(behaviors->attach(entity, description));  // for each entity
+//     ...each tick:
+//     RONDO_TRY(behaviors->update());
+//     ...the other kinds of rule, then physics
+//     RONDO_TRY(behaviors->takeContacts());
+//     ...classes' contacts and `postUpdate`
+//     RONDO_TRY(behaviors->finish());
+//     behaviors->commit();
+//     world.commit();
+//
+// After a `Severity::Error` the tick may go on with the next of these calls. After a `Severity::Limit` it must restore.
+#pragma once
+
+#include <rondo/behaviors/events.hpp>
+#include <rondo/behaviors/host.hpp>
+#include <rondo/behaviors/limits.hpp>
+#include <rondo/core/json.hpp>
+#include <rondo/world/tick.hpp>
+
+namespace rondo::physics {
+class Bodies;
+class Collision2d;
+} // namespace rondo::physics
+
+namespace rondo::behaviors {
+
+/// What these point to must outlive the behaviors.
+struct Options {
+    const Json* document = nullptr;       ///< The game, which fits its schema.
+    const SourceFile* gameFile = nullptr; ///< What `document` was read from, to place errors.
+    SourceFiles* files = nullptr;
+    /// A game is 2D if it has `collision2d`. Otherwise it needs `bodies`.
+    physics::Collision2d* collision2d = nullptr;
+    physics::Bodies* bodies = nullptr;
+    Limits limits;
+};
+
+/// How an entity came to be.
+enum class Birth : std::uint8_t {
+    Authored, ///< It is in the scene's own list, templates included.
+    Spawned,  ///< By `Host::spawn`: it first runs on the next tick.
+    Copied,   ///< By a script class, through `World::copy`. Behaviors notice this by themselves.
+};
+
+class Behaviors final : public State {
+public:
+    /// Whether any entity of any scene or prefab has something that only this module serves.
+    [[nodiscard]] static bool areUsedBy(const Json& document);
+
+    /// Defines components in the world. `context` and `host` must outlive the result.
+    [[nodiscard]] static Result<std::unique_ptr<Behaviors>> create(TickContext& context, Host& host, Options options);
+    Behaviors(const Behaviors&) = delete;
+    Behaviors& operator=(const Behaviors&) = delete;
+    ~Behaviors() override;
+
+    /// Checks and compiles the behaviors of every scene and prefab. Call it once, first; after errors, stop.
+    void prepare(Diagnostics& diagnostics);
+
+    // Scenes
+
+    /// Before the entities of `scene`, one of the document's, are attached.
+    void beginScene(const Json& scene);
+    /// For every entity of a scene or a spawn, with behaviors or not, once it has its id, place and body.
+    /// `description` is its object in the document, whose `id` becomes its `source`.
+    Status attach(Entity entity, const Json& description, Birth birth = Birth::Authored);
+    /// Before a scene's entities are destroyed, whichever kind of rule asked: none of them gets `onDestroy`.
+    /// Adds the `sceneTransition` event.
+    void leaveScene(std::string_view nextSceneId);
+
+    // The phases of a tick, in order
+
+    /// Built-in rules and scripts run, and their commands take effect.
+    Status update();
+    /// Straight after the physics step: patrols turn, and contacts become events, pickups and triggers.
+    Status takeContacts();
+    /// Despawns, the win, sounds, spawns, answers to queries, and the change of scene.
+    Status finish();
+    /// Just before `World::commit`. This tick's events, those of classes and systems last, become `events`.
+    void commit();
+
+    // What has come of it
+
+    /// Everything that happened in the last tick, from every kind of rule, contacts included.
+    [[nodiscard]] const EventList& events() const;
+    [[nodiscard]] double score() const;
+    [[nodiscard]] bool won() const;
+
+    void save(SnapshotWriter& out) const override;
+    void restore(SnapshotReader& in) override;
+    void hash(Hasher& hasher) const override;
+    /// Visits `score`, `won`, `pendingEvents`, `scriptState` and what commands have set. Each attached entity's own
+    /// description gains `sourceId`, `spawnTick`, `health` and its patrol.
+    void describe(Visitor& visitor) const override;
+
+private:
+    struct Parts;
+
+    explicit Behaviors(std::unique_ptr<Parts> parts);
+
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace rondo::behaviors

@@ -1,0 +1,1 @@
+rondo_module(behaviors USES world js physics)
