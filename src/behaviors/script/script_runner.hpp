@@ -1,0 +1,139 @@
+// Calls behavior scripts, each as if in a realm of its own, and keeps their state. See docs/behavior-scripts.md.
+//
+//     ScriptRunner scripts(world, files, host, {.collision = &collision});
+//     const ProgramId program = *scripts.load(behavior, gameFile, scope);   // once for each place in the game file
+//     const InstanceId instance = scripts.create(program);                  // once for each entity that has it
+//
+//     scripts.beginTick({.input = &frame, .sceneEntered = true});
+//     scripts.keepVelocity(entity);                                         // before a built-in writes one
+//     const Result<CommandRange> made = scripts.call(instance, entity);
+//     for (const Json& command : scripts.commands(*made)) ...               // after the last call
+//
+// Call each script at its turn in the walk over the behaviors: it reads its `entity` then. Nothing is copied up front,
+// so from `beginTick` to the last call nothing in the world may change but 2D velocities, after `keepVelocity`.
+// Until a script is loaded there is no JavaScript runtime.
+#pragma once
+
+#include "script_host.hpp"
+
+#include <rondo/core/json.hpp>
+#include <rondo/js/limits.hpp>
+
+namespace rondo {
+class World;
+struct InputFrame;
+} // namespace rondo
+
+namespace rondo::physics {
+class Bodies;
+class Collision2d;
+} // namespace rondo::physics
+
+namespace rondo::behaviors {
+
+/// A script behavior of the game file: its source, params and limits. This is code, and not state.
+enum class ProgramId : std::uint32_t {};
+/// One entity's use of a program. This is state: keep it in state that is saved and restored with the runner.
+enum class InstanceId : std::uint32_t {};
+
+/// Each comment is the key under `limits` in the game file.
+struct ScriptLimits {
+    std::size_t scripts = 100'000;            ///< `behaviorScripts`: script behaviors in the game file.
+    std::size_t sourceBytes = 1 << 20;        ///< `behaviorSourceKiB`: of one script.
+    std::size_t inputBytes = 256 << 20;       ///< `behaviorInputKiB`: read by all of a tick's calls.
+    std::size_t outputBytes = 64 << 20;       ///< `behaviorOutputKiB`: returned by all of a tick's calls.
+    js::Limits engine{.heapBytes = 16 << 20}; ///< `scriptWork` for a whole tick, `behaviorHeapMiB`, `scriptStackKiB`.
+};
+
+struct ScriptOptions {
+    bool is3d = false;
+    const physics::Collision2d* collision = nullptr; ///< 2D. With none, nothing moves or touches.
+    const physics::Bodies* bodies = nullptr;         ///< 3D, likewise.
+    /// For `schemaVersion` 1 and 2: an entity with no tags or props shows no `tags`, `props`, `rotation` or `active`.
+    bool bareRecords = false;
+    ScriptLimits limits;
+};
+
+struct ScriptTick {
+    const InputFrame* input = nullptr;
+    bool sceneEntered = false; ///< Tick 0, or the tick after a transition.
+};
+
+/// The commands of one call, among those of its tick.
+struct CommandRange {
+    std::uint32_t first = 0, count = 0;
+};
+
+/// What a source has cost since the game was loaded. This is not state.
+struct ScriptCost {
+    SourceLocation where; ///< Its file, or the first place in the game file that has it inline.
+    std::uint64_t calls = 0, work = 0;
+    std::uint64_t mostWork = 0, budget = 0; ///< Of its costliest call, and what that call was allowed.
+    std::string entity;                     ///< Whose call that was.
+};
+
+class ScriptRunner final : public State {
+public:
+    /// What `maxTickMs` is multiplied by.
+    static constexpr std::uint64_t kWorkPerMillisecond = 100'000;
+
+    /// All that is passed must outlive the runner.
+    ScriptRunner(World& world, SourceFiles& files, const ScriptHost& host, const ScriptOptions& options);
+    ScriptRunner(const ScriptRunner&) = delete;
+    ScriptRunner& operator=(const ScriptRunner&) = delete;
+    ~ScriptRunner() override;
+
+    // Code
+
+    /// Checks a `{"kind": "script", ...}` of `document`, which must outlive the runner, and evaluates its source.
+    /// It reads `source` or `file`, `maxCommands`, `maxTickMs`, `params` and `values`, and checks what is in them.
+    [[nodiscard]] Result<ProgramId> load(const Json& behavior, const SourceFile& document, const ParamScope& scope);
+    /// Where a program's source starts: the place for an error in one of its commands.
+    [[nodiscard]] const SourceLocation& place(ProgramId program) const;
+    /// The costliest first.
+    [[nodiscard]] std::vector<ScriptCost> costs() const;
+
+    // Instances
+
+    /// Its state is null, and its first call runs `onStart`.
+    [[nodiscard]] InstanceId create(ProgramId program);
+    void release(InstanceId instance);
+    /// Releases every instance, as a change of scene does.
+    void clear();
+    [[nodiscard]] ProgramId program(InstanceId instance) const;
+    [[nodiscard]] bool wasCalled(InstanceId instance) const;
+    /// For an entity that is despawned or destroyed, while it can still be read. True if the instance has been called
+    /// and has an `onDestroy`, which is then owed a `callDestroy` on the next tick. It changes nothing in the world.
+    bool retire(InstanceId instance, Entity entity, bool removed);
+    /// Visits what a snapshot's `scriptState` holds for an instance that was called, as one value named `key`.
+    void describeInstance(InstanceId instance, std::string_view key, Visitor& visitor) const;
+
+    // A tick
+
+    void beginTick(const ScriptTick& tick);
+    /// Notes an entity's 2D velocity, so that `world.get` goes on giving that of the tick's start.
+    void keepVelocity(Entity entity);
+    /// Draws from the world's random stream, and stores the new state. Commands are objects, no more than
+    /// `maxCommands` of them, and otherwise unchecked. An error has its place, rule, entity and tick, and leaves the
+    /// instance as it was.
+    [[nodiscard]] Result<CommandRange> call(InstanceId instance, Entity entity);
+    /// Runs `onDestroy` on the record that `retire` took. Which commands it may give is for the caller to check.
+    [[nodiscard]] Result<CommandRange> callDestroy(InstanceId instance);
+    /// Valid until the next call.
+    [[nodiscard]] std::span<const Json> commands(CommandRange range) const;
+    /// All of this tick's, with those of a failed call's earlier hooks. After a failure, the `log`s are still due.
+    [[nodiscard]] std::span<const Json> commands() const;
+
+    // State: the instances. `describe` visits nothing, since only the caller knows their keys.
+
+    void save(SnapshotWriter& out) const override;
+    void restore(SnapshotReader& in) override;
+    void hash(Hasher& hasher) const override;
+    void describe(Visitor& visitor) const override;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace rondo::behaviors
