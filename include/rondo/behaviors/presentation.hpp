@@ -1,0 +1,152 @@
+// What a game shows beyond its shapes: labels, widgets, animation and changes of look. It is simulation state, which
+// commands write and a renderer reads between ticks. See docs/behavior-commands.md.
+//
+//     for (const HudLabel& label : presentation.labels()) drawText(label.text, label.x, label.y);
+//     const Look look = presentation.look(entity);
+#pragma once
+
+#include <rondo/core/json.hpp>
+#include <rondo/world/entity.hpp>
+
+namespace rondo {
+class World;
+} // namespace rondo
+
+namespace rondo::behaviors {
+
+/// A colour as `0xRRGGBB`.
+using Rgb = std::uint32_t;
+
+enum class TextAlign : std::uint8_t { Left, Center, Right };
+
+/// Text on top of everything, placed in pixels.
+struct HudLabel {
+    std::string id, text;
+    double x = 0, y = 0;
+    std::optional<double> size;
+    std::optional<Rgb> color;
+    std::optional<TextAlign> align;
+    std::string fontId; ///< Empty for the default font.
+};
+
+/// What scripts have changed on one widget since the scene began.
+struct WidgetOverride {
+    std::optional<std::string> text;
+    std::optional<double> value, max;
+    std::optional<bool> visible;
+};
+
+/// A node of a `ui` tree.
+struct Widget {
+    const Json* node = nullptr; ///< As the game file has it.
+    WidgetOverride changes;
+};
+
+/// A `setVisual` command. A 3D one has only an opacity: its rotation and scale are the entity's own.
+struct VisualOverride {
+    std::optional<Rgb> tint;
+    std::optional<double> opacity, rotation, scaleX, scaleY;
+    std::optional<bool> flipX;
+};
+
+/// How an entity looks now: its tweens, then its overrides, then the fade of its lifetime.
+struct Look {
+    Rgb tint = 0xffffff;
+    double opacity = 1;
+    double rotation = 0;           ///< In 2D, in radians.
+    double scaleX = 1, scaleY = 1; ///< In 3D, both are the factor by which a lifetime has scaled it.
+    bool flipX = false;
+};
+
+/// Clips of a model that play together, in step.
+struct Motion {
+    struct Clip {
+        std::string_view id;
+        double weight = 1;
+    };
+
+    std::vector<Clip> clips;
+    std::uint64_t startTick = 0;
+    double rate = 1;
+    bool loop = true;
+};
+
+/// One layer of a model's animation. An animator with no graph has one.
+struct PoseLayer {
+    Motion current;
+    std::optional<Motion> previous; ///< Fades out over `transitionTicks`, from the start of `current`.
+    std::uint32_t transitionTicks = 0;
+    double weight = 1;
+    bool additive = false;
+    std::vector<std::string_view> mask; ///< The model's nodes that it moves, with their descendants. Empty for all.
+};
+
+/// What belongs to an entity is kept in its components, so it is copied, destroyed and described with the entity.
+/// The state here is the labels and widgets, described as "hud" and "ui".
+class Presentation final : public State {
+public:
+    static constexpr std::size_t kMaxLabels = 4096;
+
+    /// Reads the `ui` trees, `animationGraphs`, and each entity's `animator`, `visualAnimation`, `animator3d`,
+    /// `particles` and `lifetime` behavior, from a game file that has passed the schema. What the schema cannot check
+    /// goes to `diagnostics`; after an error, do not run the game. The world and the document must outlive this.
+    Presentation(World& world, const Json& document, const SourceFile& file, bool is2d, Diagnostics& diagnostics);
+    Presentation(const Presentation&) = delete;
+    Presentation& operator=(const Presentation&) = delete;
+    ~Presentation() override;
+
+    // For the simulation
+
+    /// Gives a new entity, already placed and dressed, the state that its description in the document calls for.
+    /// Call it for each entity of a scene, and again for each instance, even one that was copied from a template.
+    void attach(Entity entity, const Json& description, std::uint64_t spawnTick);
+    /// Moves graphs, tweens and fades on to the coming tick. Call it last before `World::commit`.
+    void advance();
+    /// Forgets labels and widget overrides, as a change of scene does.
+    void clearScreen();
+
+    // For commands. A `check` says what is wrong with a command, whose setter then cannot fail.
+
+    /// Empty text deletes the label. It fails, as a limit, past `kMaxLabels`.
+    Status setLabel(const HudLabel& label);
+    /// The node of the game's or the current scene's tree, or null.
+    [[nodiscard]] const Json* findWidget(std::string_view id) const;
+    [[nodiscard]] WidgetOverride& changeWidget(std::string_view id);
+    void setVisual(Entity entity, const VisualOverride& changes);
+    [[nodiscard]] Status checkClip(Entity entity, std::string_view clip) const;
+    void playClip(Entity entity, std::string_view clip);
+    [[nodiscard]] Status checkParameter(Entity entity, std::string_view name, bool isNumber) const;
+    /// A bool or a trigger takes 0 or 1.
+    void setParameter(Entity entity, std::string_view name, double value);
+    /// The id of the entity's emitter of that name, or of its first if the name is empty. Empty if it has none.
+    [[nodiscard]] std::string_view findEmitter(Entity entity, std::string_view name) const;
+
+    // For scripts and renderers
+
+    /// In the order in which they first appeared.
+    [[nodiscard]] std::span<const HudLabel> labels() const;
+    /// The game's tree, then the scene's, in the order of painting.
+    [[nodiscard]] std::vector<Widget> widgets() const;
+    /// An entity's transform and primitive already show this.
+    [[nodiscard]] Look look(Entity entity) const;
+    /// The displayed angle of a 2D entity, in radians: exact, and not wrapped.
+    [[nodiscard]] double rotation(Entity entity) const;
+    /// The item of `frames` that a 2D animator shows, or null.
+    [[nodiscard]] const Json* frame(Entity entity) const;
+    /// Empty if no 3D animation is playing.
+    [[nodiscard]] std::vector<PoseLayer> pose(Entity entity) const;
+    /// The entity's `particles`, or null. Bursts arrive in the outbox, as cues of the kind "particles".
+    [[nodiscard]] const Json* particles(Entity entity) const;
+
+    void save(SnapshotWriter& out) const override;
+    void restore(SnapshotReader& in) override;
+    void hash(Hasher& hasher) const override;
+    void describe(Visitor& visitor) const override;
+
+private:
+    struct Parts;
+
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace rondo::behaviors
