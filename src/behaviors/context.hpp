@@ -54,7 +54,7 @@ public:
 
     /// Appends an event whose texts are stored in `events`. Fails, as a limit, past `Limits::events`.
     Status record(const GameEvent& event);
-    /// Records a trigger, and passes it on to classes and systems if it has no target.
+    /// Records a trigger, and passes its name and payload on to classes and systems.
     Status emit(const Trigger& trigger);
 
     /// Queues a despawn. Asking twice is asking once.

@@ -5,10 +5,6 @@
 
 namespace rondo::behaviors {
 
-/// Whether a trigger of `events` reaches the entity.
-[[nodiscard]] bool reaches(const EventList& events, const GameEvent& trigger, const Roster& roster, const World& world,
-                           Entity entity);
-
 class Inbox {
 public:
     Inbox(const EventList& events, const Roster& roster, const World& world)
@@ -20,7 +16,7 @@ public:
     /// The contacts that name the entity on either side, in order. Those of an earlier scene name other entities.
     /// The list lasts until the next call of this function.
     [[nodiscard]] std::span<const GameEvent* const> contactsOf(Entity entity);
-    /// The triggers that reach the entity, in order. The list lasts until the next call of this function.
+    /// The triggers that reach the entity, in order. The list lasts until the next call of this or `heard`.
     [[nodiscard]] std::span<const GameEvent* const> triggersFor(Entity entity);
     /// Whether a trigger of this name reaches the entity.
     [[nodiscard]] bool heard(Entity entity, std::string_view name);
@@ -34,6 +30,8 @@ private:
     };
 
     void sortTriggers();
+    /// Replaces `foundTriggers_` with the triggers that target the entity or one of its tags, in order.
+    void findTargeted(Entity entity);
     [[nodiscard]] static std::span<const Entry> under(const std::vector<Entry>& index, std::uint64_t key);
 
     const EventList& events_;
@@ -44,7 +42,7 @@ private:
     std::vector<Entry> direct_;   ///< Triggers, by the hash of the id that they target.
     std::vector<Entry> tagged_;   ///< Triggers, by the hash of the tag that they target.
     std::vector<Entry> named_;    ///< Untargeted triggers, by the hash of their name.
-    std::vector<const GameEvent*> broadcasts_, foundContacts_, foundTriggers_;
+    std::vector<const GameEvent*> broadcasts_, foundContacts_, foundTriggers_, merged_;
 };
 
 } // namespace rondo::behaviors

@@ -48,8 +48,8 @@ public:
 
     /// The entity with this label, active or not, or none. Quick, after the first call since `forgetLabels`.
     [[nodiscard]] Entity find(std::string_view label) const;
-    /// To be called when entities may have been created.
-    void forgetLabels() { byText_.clear(), bySerial_.clear(); }
+    /// To be called when entities may have been created or destroyed.
+    void forgetLabels();
 
 private:
     explicit Roster(World& world) : world_(&world) {}
@@ -58,7 +58,8 @@ private:
 
     World* world_;
     ComponentId origin_{}, ruled_{}, health_{}, patrol_{};
-    mutable std::vector<Entity> byText_, bySerial_;
+    mutable std::vector<Entity> byText_;                  ///< Entities with an id, by its `TextId`.
+    mutable std::array<std::vector<Entity>, 2> bySerial_; ///< The others: with no name, and with one.
     mutable std::array<std::string, 4> labels_;
     mutable std::size_t nextLabel_ = 0;
 };

@@ -10,8 +10,8 @@
 //     RONDO_TRY(behaviors->takeContacts());
 //     ...classes' contacts and `postUpdate`
 //     RONDO_TRY(behaviors->finish());
-//     behaviors->commit();
 //     world.commit();
+//     behaviors->commit();
 //
 // After a `Severity::Error` the tick may go on with the next of these calls. After a `Severity::Limit` it must restore.
 #pragma once
@@ -80,7 +80,7 @@ public:
     Status takeContacts();
     /// Despawns, the win, sounds, spawns, answers to queries, and the change of scene.
     Status finish();
-    /// Just before `World::commit`. This tick's events, those of classes and systems last, become `events`.
+    /// Just after `World::commit`. This tick's events, those of classes and systems last, become `events`.
     void commit();
 
     // What has come of it
