@@ -13,7 +13,8 @@ const TOLERANCE = 1e-4;
 function both(bench, mode, entities) {
     const rondo = bench.rondo(mode, entities), peer = bench.node('playcanvas-scripts.mjs', mode, entities);
     // The two clone different numbers of times, and must each finish them all.
-    bench.expectSameWork(`${mode}'s check`, rondo.check / (rondo.times ?? 1), peer.check / (peer.times ?? 1), TOLERANCE);
+    const [ours, theirs] = [rondo, peer].map(({ check, times }) => check / (times ?? 1));
+    bench.expectSameWork(`${mode}'s check`, ours, theirs, TOLERANCE);
     return { rondo: rondo.median, peer: peer.median };
 }
 

@@ -2,6 +2,7 @@
 #include <rondo/sim/difference.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace rondo::sim {
 namespace {
@@ -36,7 +37,7 @@ private:
     void addNumber(std::string_view name, auto value) {
         Json& added = add(name, Kind::Number);
         added.number = static_cast<double>(value);
-        added.text = added.number != added.number ? "nan" : format("{}", value + 0);
+        added.text = std::isnan(added.number) ? "nan" : format("{}", value + 0);
     }
 
     std::vector<Json*> open_;

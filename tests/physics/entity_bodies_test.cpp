@@ -171,7 +171,8 @@ TEST_F(EntityBodies, AnIntentSteersACharacterForOneStep) {
 TEST_F(EntityBodies, RandomChangesComeOutTheSameAfterARestore) {
     makeFloor();
     std::vector<Entity> entities;
-    for (int i = 0; i < 24; i++) entities.push_back(make({i % 5 * 1.2, 1, i / 5 * 1.2}));
+    for (int row = 0; row < 4; row++)
+        for (int column = 0; column < 6; column++) entities.push_back(make({column * 1.2, 1, row * 1.2}));
     // A restore makes `Bodies` look at everything, where otherwise it takes short cuts.
     const auto tick = [&](std::uint32_t seed) {
         std::minstd_rand random(seed);

@@ -54,11 +54,12 @@ StepInput PhysicsWorld::Parts::gatherInput(double seconds) {
     arrived.clear();
     scratch.targets.clear();
     // Backwards, because a body's last target is the one that counts.
-    for (auto target = targets.rbegin(); target != targets.rend(); ++target) {
-        if (!driven(target->body, Drive::Target)) continue;
-        scratch.targets.push_back(target->command);
-        arrived.push_back(target->body);
-        live(target->body).drive = Drive::Arrived;
+    std::ranges::reverse(targets);
+    for (const auto& target : targets) {
+        if (!driven(target.body, Drive::Target)) continue;
+        scratch.targets.push_back(target.command);
+        arrived.push_back(target.body);
+        live(target.body).drive = Drive::Arrived;
     }
     targets.clear();
     return {seconds, options.gravity, scratch.forces, scratch.targets};
@@ -73,7 +74,7 @@ void PhysicsWorld::Parts::findContacts(std::span<const Touch> touches) {
     scratch.found.clear();
     for (std::size_t i = 0; i < sorted.size();) {
         auto [pair, touch] = sorted[i];
-        while (++i < sorted.size() && sorted[i].first == pair) {
+        for (i++; i < sorted.size() && sorted[i].first == pair; i++) {
             if (deeper(*sorted[i].second, *touch)) touch = sorted[i].second;
         }
         const BodyRecord &a = bodies[touch->a], &b = bodies[touch->b];

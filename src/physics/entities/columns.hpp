@@ -5,6 +5,7 @@
 
 namespace rondo::physics {
 
+// NOLINTBEGIN(readability-identifier-naming): these are used as numbers, so they are named as constants
 enum Field : std::uint8_t {
     /// The world position and rotation at which body and entity last agreed, laid out as `Transform`'s first fields,
     /// so that comparing the two shows who has been moved.
@@ -19,6 +20,7 @@ enum Field : std::uint8_t {
     kFleeting, ///< The velocity came of following the entity, and lasts no longer than that.
     kGrounded,
 };
+// NOLINTEND(readability-identifier-naming)
 
 [[nodiscard]] ComponentDef physicsComponent();
 [[nodiscard]] ComponentDef interactionComponent();

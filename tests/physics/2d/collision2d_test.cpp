@@ -84,8 +84,8 @@ TEST(Collision2d, SeamsDoNotCatchABody) {
         // Some of these heights leave the body a rounding error deep in the floor.
         for (int drop = 0; drop < 12; drop++) {
             Level level(60);
-            std::vector<Tile2d> row;
-            for (int i = 0; i < 12; i++) row.push_back({i * 0.7, 0.1 * drop, 0.7, 0.3});
+            std::vector<Tile2d> row(12);
+            for (int i = 0; i < 12; i++) row[i] = {i * 0.7, 0.1 * drop, 0.7, 0.3};
             if (tiled) level.tiles("map", {}, row);
             for (const Tile2d& tile : tiled ? std::vector<Tile2d>() : row)
                 level.solid("", {tile.x, tile.y}, {tile.width, tile.height});

@@ -34,7 +34,7 @@ public:
         case 2:
             entities.push_back(*level.world.copy(entity));
             level.world.setEnabled(entities.back(), thing.active);
-            model.things.push_back(Thing(thing));
+            model.things.emplace_back(thing);
             level.world.setId(entities.back(), model.things.back().id = newId());
             break;
         case 3: level.world.setEnabled(entity, thing.active = !thing.active); break;
