@@ -601,6 +601,25 @@ export declare class AppOptions implements Devices {
     touch?: TouchDevice;
 }
 
+/** A scene of the game file. */
+export declare class SceneRegistryItem {
+    /** Its `name`, else its id. */
+    readonly name: string;
+    /** Its id. */
+    readonly url: string;
+    readonly loaded: true;
+    readonly loading: false;
+}
+
+export declare class SceneRegistry {
+    list(): SceneRegistryItem[];
+    /** By id, else by name. */
+    find(name: string): SceneRegistryItem | null;
+    findByUrl(url: string): SceneRegistryItem | null;
+    /** Replaces every entity with those of a scene at the end of this tick, then calls back. */
+    changeScene(scene: string | SceneRegistryItem, callback?: (error: string | null, root?: Entity) => void): void;
+}
+
 export declare class CameraComponentSystem {}
 export declare class LightComponentSystem {}
 export declare class RenderComponentSystem {}
@@ -617,6 +636,7 @@ export declare class AppBase extends EventHandler {
     /** The parent of the scene's entities. */
     readonly root: Entity;
     readonly scene: Scene;
+    readonly scenes: SceneRegistry;
     readonly scripts: ScriptRegistry;
     readonly systems: { readonly rigidbody: RigidBodyComponentSystem; readonly collision: CollisionComponentSystem };
     readonly graphicsDevice: GraphicsDevice;
@@ -632,7 +652,7 @@ export declare class AppBase extends EventHandler {
     fire(name: string, ...args: unknown[]): this;
     /** The active entities that have all of these systems' components, oldest first. */
     query(...components: string[]): Entity[];
-    /** Makes an entity from a system's prefab, or from a template entity. */
+    /** Makes an entity from the game's or a system's prefab, or from a template entity. */
     instantiate(prefab: string): Entity;
     /** The entity with this id in the game file, or this `guid`. */
     getEntityFromIndex(id: string): Entity | undefined;

@@ -62,6 +62,11 @@ JSValue copyTemplate(const Call& call, Entity original) {
 JSValue instantiate(const Call& call) {
     const js::Text name(call.context, call[0]);
     if (!call.accept(name, "a prefab's name") || !call.charge(kInstantiateWork)) return JS_EXCEPTION;
+    if (const auto& spawn = call.bridge.director().options().spawn) {
+        Result<Entity> instance = spawn(name.view());
+        if (!instance) return call.bridge.raise(std::move(instance.error()));
+        if (*instance) return call.bridge.wrap(*instance);
+    }
     const auto& make = call.bridge.director().options().instantiate;
     Result<Entity> made =
         make ? make(name.view()) : fail("scripts.unknown-prefab", format("there is no prefab {}", quote(name.view())));
@@ -76,8 +81,9 @@ JSValue instantiate(const Call& call) {
 
 JSValue findById(const Call& call) {
     const js::Text id(call.context, call[0]);
-    if (!id || !call.charge(idSearchWork(call))) return JS_EXCEPTION;
-    return call.bridge.wrap(call.world().findById(id.view()));
+    Director& director = call.bridge.director();
+    if (!id || !call.charge(director.finder() ? 1 : idSearchWork(call))) return JS_EXCEPTION;
+    return call.bridge.wrap(director.findById(id.view()));
 }
 
 /// Every id in the scene, for a hint.
@@ -97,6 +103,21 @@ JSValue assets(const Call& call) {
         if (!list.push(js::newString(call.context, name)) || !list.push(js::newString(call.context, path)))
             return JS_EXCEPTION;
     return list.finish();
+}
+
+/// Ids and names, in turn.
+JSValue scenes(const Call& call) {
+    ArrayBuilder list(call.context);
+    for (const auto& [id, name] : call.bridge.director().options().scenes)
+        if (!list.push(js::newString(call.context, id)) || !list.push(js::newString(call.context, name)))
+            return JS_EXCEPTION;
+    return list.finish();
+}
+
+JSValue changeScene(const Call& call) {
+    const Options& options = call.bridge.director().options();
+    if (const std::uint32_t index = call.place(0); index < options.scenes.size()) options.changeScene(index);
+    return JS_UNDEFINED;
 }
 
 JSValue callerFile(const Call& call) {
@@ -169,7 +190,9 @@ JSValue report(const Call& call) {
                 .hint = std::string(hint.view()),
                 .severity = Level};
     if (Level == Severity::Warning) {
-        call.bridge.director().context().outbox.report(std::move(error));
+        // What is attached during play was tried out when the game loaded.
+        Director& director = call.bridge.director();
+        if (director.phase() == Director::Phase::Loading) director.context().outbox.report(std::move(error));
         return JS_UNDEFINED;
     }
     call.bridge.director().fail(std::move(error));
@@ -189,6 +212,8 @@ void addAppBindings(Bindings& bindings) {
     bindings.function<findById>("findById");
     bindings.function<entityIds>("entityIds");
     bindings.function<assets>("assets");
+    bindings.function<scenes>("scenes");
+    bindings.function<changeScene>("changeScene");
     bindings.function<callerFile>("callerFile");
     bindings.function<attributeComments>("attributeComments");
     bindings.function<suggest>("suggest");

@@ -138,7 +138,9 @@ JSValue attachNative(const Call& call) {
 
     std::vector<std::byte> value = director.natives()[type].initial;
     Status assigned = parseJson(json.view()).and_then([&](const Json& attributes) {
-        return assignFields(director.natives()[type], value.data(), attributes, call.world(), nullptr);
+        return assignFields(
+            director.natives()[type], value.data(), attributes,
+            [&](std::string_view id) { return director.findById(id); }, nullptr);
     });
     if (!assigned) return call.bridge.raise(std::move(assigned.error()));
     const InstanceId script = director.addNative(data->entity, type, value.data(), call.flag(2), call.place(3));

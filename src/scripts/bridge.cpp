@@ -38,7 +38,9 @@ constexpr std::array<const char*, std::to_underlying(Entry::Count)> kEntryNames{
                                                                                 "attach",
                                                                                 "chooseMain",
                                                                                 "publishApi",
-                                                                                "startMain"};
+                                                                                "startMain",
+                                                                                "sceneBuilt",
+                                                                                "sceneStarted"};
 
 constexpr std::array<const char*, std::to_underlying(Key::Count)> kKeyNames{
     "initialize", "postInitialize", "update",    "postUpdate", "x",     "y",    "z", "w", "data",

@@ -39,6 +39,8 @@ enum class Entry : std::uint8_t {
     ChooseMain,
     PublishApi,
     StartMain,
+    SceneBuilt,
+    SceneStarted,
     Count,
 };
 
@@ -158,6 +160,8 @@ public:
     [[nodiscard]] bool tell(RosterId roster, const RosterNotice& notice);
     [[nodiscard]] bool tell(Entity entity, EntityEvent event, Entity other);
     [[nodiscard]] bool updateChildren(Entity parent, Entity child, Entry change);
+    /// After `parent`, which had no children, has been given some behind the scripts' backs.
+    [[nodiscard]] bool relistChildren(Entity parent);
     [[nodiscard]] bool dismantle(Entity entity);
     [[nodiscard]] bool end(InstanceId script);
     [[nodiscard]] bool cloneEntity(Entity source, Entity copy);

@@ -195,6 +195,14 @@ bool Bridge::updateChildren(Entity parent, Entity child, Entry change) {
                   {(*data)[Owned::Children].get(), own(wrap(child)).get(), own(wrap(world_.nextSibling(child))).get()});
 }
 
+bool Bridge::relistChildren(Entity parent) {
+    EntityData* data = entityData(find(parent));
+    if (!data || !(*data)[Owned::Children]) return true;
+    for (Entity child = world_.firstChild(parent); child; child = world_.nextSibling(child))
+        if (!invoke(Entry::ChildAdded, {(*data)[Owned::Children].get(), own(wrap(child)).get(), JS_NULL})) return false;
+    return true;
+}
+
 bool Bridge::dismantle(Entity entity) {
     return !has(find(entity), Key::Parts) || invoke(Entry::RemoveComponents, {own(wrap(entity)).get()});
 }

@@ -39,6 +39,7 @@ public:
         begin(phase);
         return finish(body());
     }
+    [[nodiscard]] Phase phase() const { return phase_; }
     /// How many ticks have begun.
     [[nodiscard]] std::uint64_t now() const { return world().tick() + (phase_ == Phase::Playing ? 1 : 0); }
 
@@ -66,6 +67,9 @@ public:
 
     // Scripts and entities
 
+    /// What an id means: the world's entity, unless `finder` is set for a prefab's instance.
+    [[nodiscard]] Entity findById(std::string_view id) const { return finder_ ? (*finder_)(id) : world().findById(id); }
+    [[nodiscard]] const EntityFinder*& finder() { return finder_; }
     /// The entity's script component, which is added if need be. The entity must be alive.
     [[nodiscard]] RosterId ensureRoster(Entity entity);
     /// Adds a script in silence; `value` may be null. Gives none if the entity is gone, or has one of this name.
@@ -123,6 +127,7 @@ private:
     std::optional<std::uint64_t> meteredTick_;
     std::uint32_t depth_ = 0, nativeDepth_ = 0;
     InstanceId running_{};
+    const EntityFinder* finder_ = nullptr;
     std::optional<Error> failure_;
     bool nativeFailed_ = false;
     /// For each clone under way: its entities depth first, then again by the slot of the source.

@@ -41,7 +41,7 @@ constexpr std::string_view kExports =
     "QuadRender ReadStream RenderHandler RenderPass RenderPassCompose RenderPassDownsample RenderPassForward "
     "RenderPassPicker RenderPassPrepass RenderPassShaderQuad RenderPassUpsample RenderTarget RenderView "
     "ResourceHandler ResourceLoader RotateGizmo RoundedBoxGeometry ScaleGizmo Scene SceneColorMapHandle "
-    "SceneDepthMapHandle SceneDepthReader SceneHandler SceneRegistry SceneRegistryItem SceneSettingsHandler ScopeId "
+    "SceneDepthMapHandle SceneDepthReader SceneHandler SceneSettingsHandler ScopeId "
     "ScopeSpace ScreenComponent ScreenComponentSystem ScriptHandler ScrollViewComponent ScrollViewComponentSystem "
     "ScrollbarComponent ScrollbarComponentSystem Shader ShaderChunks ShaderHandler ShaderMaterial ShaderPass "
     "ShaderUtils ShapeGizmo SingleGestureSource Skeleton Skin SkinBatchInstance SkinInstance Sky SmaaEffect "
@@ -88,7 +88,7 @@ constexpr std::array kMembers{
     Members{"app", "applySceneSettings assets batcher bundles configure controller disableFullscreen drawDepthTexture "
                    "drawLine drawLineArrays drawLines drawMesh drawMeshInstance drawQuad drawTexture "
                    "drawWireAlignedBox drawWireSphere elementInput enableFullscreen i18n isFullscreen lightmapper "
-                   "loadScene loadSceneHierarchy loadSceneSettings loader preload render renderer scenes "
+                   "loadScene loadSceneHierarchy loadSceneSettings loader preload render renderer "
                    "setAreaLightLuts setSkybox soundManager stats touch update xr "},
     Members{"scene", "clipping envAtlas gsplat immediate layers lighting setSkybox sky skybox skyboxRotation "},
     Members{"graphicsDevice", "clear createShader draw gl scope setBlendState setDepthState setRenderTarget wgpu "},

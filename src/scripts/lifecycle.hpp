@@ -141,6 +141,8 @@ public:
     [[nodiscard]] bool addChild(Entity parent, Entity child, std::uint32_t index = UINT32_MAX);
     [[nodiscard]] bool detach(Entity child);
     [[nodiscard]] bool destroy(Entity entity);
+    /// Switches it off, and takes the script components of its subtree.
+    [[nodiscard]] bool retire(Entity top);
 
     // Passes. None may start inside a hook.
 

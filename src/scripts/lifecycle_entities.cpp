@@ -154,6 +154,18 @@ bool Lifecycle::destroy(Entity entity) {
     return true;
 }
 
+bool Lifecycle::retire(Entity top) {
+    if (!setEnabled(top, false)) return false;
+    const std::size_t base = steps_.size();
+    for (Entity entity = top; entity; entity = world_.nextInSubtree(entity, top)) steps_.push_back({entity});
+    const std::size_t end = steps_.size();
+    bool ok = true;
+    for (std::size_t i = base; ok && i < end; i++)
+        if (const RosterId roster = rosterOf(steps_[i].entity); roster != RosterId::None) ok = remove(roster);
+    steps_.resize(base);
+    return ok;
+}
+
 /// Notes work that a failure cut short, and passes the failure on.
 bool Lifecycle::interrupt(Entity entity, bool destroying) {
     interrupted_.push_back({entity, destroying});

@@ -100,13 +100,13 @@ void describeValue(const NativeField& field, FieldValue stored, const World& wor
     }
 }
 
-std::optional<FieldValue> readValue(FieldType type, const Json& value, const World& world) {
+std::optional<FieldValue> readValue(FieldType type, const Json& value, const EntityFinder& find) {
     using Kind = Json::Kind;
     if (type == FieldType::Bool)
         return value.kind == Kind::Boolean ? std::optional(FieldValue(value.boolean)) : std::nullopt;
     if (type != FieldType::Entity)
         return value.kind == Kind::Number ? FieldValue::fromNumber(type, value.number) : std::nullopt;
-    const Entity entity = value.kind == Kind::String ? world.findById(value.text) : Entity{};
+    const Entity entity = value.kind == Kind::String ? find(value.text) : Entity{};
     return entity || value.kind == Kind::Null ? std::optional(FieldValue(entity)) : std::nullopt;
 }
 
@@ -117,7 +117,7 @@ const Json* partOf(const Json& value, std::size_t index, std::size_t count) {
     return count == 1 ? &value : nullptr;
 }
 
-bool assignField(const NativeField& field, std::byte* object, const Json& value, const World& world) {
+bool assignField(const NativeField& field, std::byte* object, const Json& value, const EntityFinder& find) {
     if (value.kind == Json::Kind::String && field.type == FieldType::F32 && field.count == 4) {
         const std::optional<Color> color = Color::parse(value.text);
         if (color) std::memcpy(object + field.offset, &*color, sizeof *color);
@@ -125,7 +125,7 @@ bool assignField(const NativeField& field, std::byte* object, const Json& value,
     }
     for (std::size_t index = 0; index < field.count; index++) {
         const Json* part = partOf(value, index, field.count);
-        const std::optional<FieldValue> stored = part ? readValue(field.type, *part, world) : std::nullopt;
+        const std::optional<FieldValue> stored = part ? readValue(field.type, *part, find) : std::nullopt;
         if (!stored) return false;
         writeField(object, field, index, *stored);
     }
@@ -143,7 +143,7 @@ void describeFields(const NativeClass& type, const std::byte* object, const Worl
     }
 }
 
-Status assignFields(const NativeClass& type, std::byte* object, const Json& values, const World& world,
+Status assignFields(const NativeClass& type, std::byte* object, const Json& values, const EntityFinder& find,
                     const SourceFile* file) {
     const auto locate = [file](std::size_t offset, std::size_t size) {
         return file ? file->locate(offset, size) : SourceLocation{};
@@ -157,7 +157,7 @@ Status assignFields(const NativeClass& type, std::byte* object, const Json& valu
             return fail("scripts.unknown-attribute", format("{} has no field {}", quote(type.name), quote(member.key)),
                         locate(member.keyOffset, member.keySize), suggestWord(member.key, names));
         }
-        if (assignField(*field, object, member.value, world)) continue;
+        if (assignField(*field, object, member.value, find)) continue;
         const std::string_view one = field->type == FieldType::Entity ? "entity id" : nameOf(field->type);
         const std::string wanted =
             field->count == 1 ? format("one {}", one) : format("a list of {} {}", field->count, one);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <rondo/core/json.hpp>
-#include <rondo/scripts/native.hpp>
+#include <rondo/scripts/scripts.hpp>
 
 namespace rondo::scripts {
 
@@ -45,7 +45,7 @@ private:
 void writeField(std::byte* object, const NativeField& field, std::size_t index, FieldValue value);
 void describeFields(const NativeClass& type, const std::byte* object, const World& world, Visitor& visitor);
 /// Sets fields from a JSON object. Errors are placed in `file`, if there is one.
-[[nodiscard]] Status assignFields(const NativeClass& type, std::byte* object, const Json& values, const World& world,
-                                  const SourceFile* file);
+[[nodiscard]] Status assignFields(const NativeClass& type, std::byte* object, const Json& values,
+                                  const EntityFinder& find, const SourceFile* file);
 
 } // namespace rondo::scripts

@@ -25,8 +25,9 @@ bool attachNative(Director& director, const Attachment& attachment) {
     }
     std::vector<std::byte> value = natives[type].initial;
     if (attachment.attributes) {
-        Status assigned =
-            assignFields(natives[type], value.data(), *attachment.attributes, director.world(), attachment.gameFile);
+        Status assigned = assignFields(
+            natives[type], value.data(), *attachment.attributes,
+            [&](std::string_view id) { return director.findById(id); }, attachment.gameFile);
         if (!assigned) return director.fail(std::move(assigned.error()));
     }
     const InstanceId script = director.addNative(attachment.entity, type, value.data(), attachment.enabled);
@@ -34,6 +35,18 @@ bool attachNative(Director& director, const Attachment& attachment) {
     return director.fail({.code = "scripts.duplicate",
                           .message = format("the entity already has a script {}", quote(attachment.name)),
                           .where = attachment.nameWhere});
+}
+
+Status attachIn(Phase phase, Director& director, const Attachment& attachment) {
+    if (!attachment.file.empty()) RONDO_TRY(director.startJavaScript());
+    Status status = director.enter(phase, [&] {
+        return attachment.file.empty() ? attachNative(director, attachment) : director.bridge()->attach(attachment);
+    });
+    if (!status && status.error().entity.empty()) {
+        if (!attachment.name.empty()) status.error().rule = format("script {}", quote(attachment.name));
+        status.error().entity = director.world().label(attachment.entity);
+    }
+    return status;
 }
 
 bool fireOnApp(Director& director, std::string_view event, JSValueConst argument = JS_UNDEFINED) {
@@ -66,18 +79,40 @@ Result<std::unique_ptr<Scripts>> Scripts::create(TickContext& context, SourceFil
 }
 
 Status Scripts::attach(const Attachment& attachment) {
+    RONDO_CHECK(director_->world().alive(attachment.entity));
+    director_->lifecycle().startLater();
+    return attachIn(Phase::Loading, *director_, attachment);
+}
+
+Status Scripts::beginScene(std::span<const Attachment> attachments) {
     Director& director = *director_;
-    RONDO_CHECK(director.world().alive(attachment.entity));
-    if (!attachment.file.empty()) RONDO_TRY(director.startJavaScript());
-    Status status = director.enter(Phase::Loading, [&] {
-        director.lifecycle().startLater();
-        return attachment.file.empty() ? attachNative(director, attachment) : director.bridge()->attach(attachment);
+    const World& world = director.world();
+    RONDO_TRY(director.enter(Phase::Playing, [&] {
+        Bridge* bridge = director.bridge();
+        return !bridge || (bridge->relistChildren(World::root()) && bridge->invoke(Entry::SceneBuilt, {}));
+    }));
+    director.lifecycle().startLater();
+    // A constructor may destroy an entity that has yet to have its turn.
+    for (const Attachment& attachment : attachments)
+        if (world.alive(attachment.entity)) RONDO_TRY(attachIn(Phase::Playing, director, attachment));
+    return director.enter(Phase::Playing, [&] {
+        return runPass(director, Method::Initialize) && runPass(director, Method::PostInitialize) &&
+               (!director.bridge() || director.bridge()->invoke(Entry::SceneStarted, {}));
     });
-    if (!status && status.error().entity.empty()) {
-        if (!attachment.name.empty()) status.error().rule = format("script {}", quote(attachment.name));
-        status.error().entity = director.world().label(attachment.entity);
-    }
-    return status;
+}
+
+Status Scripts::attachToNewcomer(const Attachment& attachment, const EntityFinder& find) {
+    if (!director_->world().alive(attachment.entity)) return {};
+    const Scoped<const EntityFinder*> finding(director_->finder(), &find);
+    return attachIn(Phase::Playing, *director_, attachment);
+}
+
+Status Scripts::insert(Entity entity) {
+    return director_->enter(Phase::Playing, [&] { return director_->lifecycle().addChild(World::root(), entity); });
+}
+
+Status Scripts::retire(Entity entity) {
+    return director_->enter(Phase::Playing, [&] { return director_->lifecycle().retire(entity); });
 }
 
 Status Scripts::attachLoneModule(std::string_view path) {

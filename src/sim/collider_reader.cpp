@@ -63,6 +63,7 @@ Result<physics::TriangleMesh> readMeshAsset(Game& game, const Json& name) {
     const Json* asset = assets.find(name.text);
     if (!asset) {
         std::vector<std::string_view> names;
+        names.reserve(assets.members.size());
         for (const JsonMember& member : assets.members) names.emplace_back(member.key);
         return fail("game.unknown-asset", format("assetId must be a name under 'assets', not {}", quote(name.text)),
                     game.locate(name), suggestWord(name.text, names));

@@ -60,17 +60,15 @@ public:
     Reader(const Game& game, World& world, Collision2d& collision, Diagnostics& diagnostics)
         : game_(game), world_(world), collision_(collision), diagnostics_(diagnostics) {}
 
-    void read(const Json& scene) {
+    void read(const Json& scene, std::span<const Entity> entities) {
+        collision_.beginScene();
         if (const Json* gravity = scene.find("gravity")) {
             if ((gravity->items.size() > 2 ? gravity->items[2] : child(*gravity, "z")).number != 0)
                 diagnostics_.error("game.wrong-dimension", "gravity has no z in a 2D game", game_.locate(*gravity));
             report(collision_.setGravity(readVec2(*gravity)), scene);
         }
-        std::vector<Entity> entities;
-        world_.collect({.none = {}}, entities);
         const std::vector<Json>& descriptions = child(scene, "entities").items;
         for (std::size_t i = 0; i < descriptions.size(); i++) equip(entities[i], descriptions[i]);
-        bakeParents(entities);
         report(collision_.refresh(), scene);
     }
 
@@ -103,26 +101,6 @@ private:
         }
     }
 
-    /// Whatever collides is placed by its parents once, and does not follow them afterwards.
-    void bakeParents(std::span<const Entity> entities) {
-        std::vector<std::pair<Entity, Transform>> baked;
-        for (const Entity entity : entities) {
-            // Taking an entity from a parent that is switched off would switch it on.
-            const Entity parent = world_.parent(entity);
-            if (!world_.has(entity, collision_.components().motion) || parent == World::root() ||
-                !world_.active(parent))
-                continue;
-            const Affine matrix = world_.worldMatrix(entity);
-            const Quat rotation = world_.worldRotation(entity);
-            const Vec3 scale{dot(matrix.x, rotation * kRight), dot(matrix.y, rotation * kUp), 1};
-            baked.emplace_back(entity, Transform{matrix.origin, rotation, scale});
-        }
-        for (const auto& [entity, transform] : baked) {
-            world_.setParent(entity, World::root());
-            world_.setLocalTransform(entity, transform);
-        }
-    }
-
     const Game& game_;
     World& world_;
     Collision2d& collision_;
@@ -141,21 +119,12 @@ void refuseKeys(const Game& game, const Json& scene, Diagnostics& diagnostics) {
 
 } // namespace
 
-std::unique_ptr<Collision2d> buildCollision2d(const Game& game, const Json& scene, World& world,
-                                              Diagnostics& diagnostics) {
-    if (!game.is2d()) {
+void buildCollision2d(const Game& game, const Json& scene, std::span<const Entity> entities, World& world,
+                      Collision2d* collision, Diagnostics& diagnostics) {
+    if (collision)
+        Reader(game, world, *collision, diagnostics).read(scene, entities);
+    else
         refuseKeys(game, scene, diagnostics);
-        return nullptr;
-    }
-    physics::Collision2dOptions options;
-    readNumber(child(game.document(), "limits"), "contacts", options.maxContacts);
-    Result<std::unique_ptr<Collision2d>> collision = Collision2d::create(world, options);
-    if (!collision) {
-        diagnostics.add(std::move(collision.error()));
-        return nullptr;
-    }
-    Reader(game, world, **collision, diagnostics).read(scene);
-    return std::move(*collision);
 }
 
 } // namespace rondo::sim

@@ -6,8 +6,8 @@
 
 namespace rondo::sim {
 
-/// `world` holds the entities of `scene` and no others. Returns null for a 3D game, where these keys are errors.
-[[nodiscard]] std::unique_ptr<physics::Collision2d> buildCollision2d(const Game& game, const Json& scene, World& world,
-                                                                     Diagnostics& diagnostics);
+/// `entities` are those of `scene`. `collision` is null in a 3D game, where these keys are errors.
+void buildCollision2d(const Game& game, const Json& scene, std::span<const Entity> entities, World& world,
+                      physics::Collision2d* collision, Diagnostics& diagnostics);
 
 } // namespace rondo::sim

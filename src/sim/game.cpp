@@ -1,3 +1,4 @@
+#include "entity_checks.hpp"
 #include "json_access.hpp"
 #include "schema.hpp"
 
@@ -60,6 +61,7 @@ void Game::read(Diagnostics& diagnostics) {
     Result<Json> document = isLoneModule() ? parseJson(R"({"scenes": [{"id": "main"}]})") : parseJson(**file);
     if (!document) return diagnostics.add(document.error());
     document_ = std::move(*document);
+    unwrap();
 
     // A newer file may be wrong by this schema in many ways, and only this one helps.
     if (const Json& version = child(document_, "format"); version.number > kFormat) {
@@ -72,7 +74,37 @@ void Game::read(Diagnostics& diagnostics) {
     if (!validate(document_, "game.schema.json", "the game", entry(), diagnostics)) return;
     checkScenes(diagnostics);
     checkAssets(diagnostics);
+    checkEntities(*this, diagnostics);
+    readInputNames();
     valid_ = diagnostics.errorCount() == errorsBefore;
+}
+
+void Game::unwrap() {
+    const auto inner = std::ranges::find(document_.members, "document", &JsonMember::key);
+    if (inner == document_.members.end() || document_.find("scenes")) return;
+    wrapperName_ = child(document_, "name").text;
+    Json document = std::move(inner->value);
+    document_ = std::move(document);
+}
+
+void Game::readInputNames() {
+    const auto names = [this](std::string_view key) -> Names {
+        const Json* list = document_.find(key);
+        if (!list) return std::nullopt;
+        std::vector<std::string> found(list->items.size());
+        std::ranges::transform(list->items, found.begin(), &Json::text);
+        return found;
+    };
+    inputActions_ = names("inputActions");
+    inputAxes_ = names("inputAxes");
+    if (!inputAxes_ && inputActions_ && isFromNodeTool() && !is2d())
+        inputAxes_ = std::vector<std::string>{"moveX", "moveZ"};
+}
+
+std::optional<std::size_t> Game::findScene(std::string_view id) const {
+    const auto found =
+        std::ranges::find(scenes(), id, [](const Json& scene) -> auto& { return child(scene, "id").text; });
+    return found == scenes().end() ? std::nullopt : std::optional<std::size_t>(found - scenes().begin());
 }
 
 void Game::checkScenes(Diagnostics& diagnostics) {
@@ -110,6 +142,7 @@ void Game::checkAssets(Diagnostics& diagnostics) const {
 
 std::string Game::title() const {
     if (const Json* name = document_.find("name")) return name->text;
+    if (!wrapperName_.empty()) return wrapperName_;
     std::error_code error;
     const fs::path path = fs::absolute(files_.displayPath(entry_), error).lexically_normal();
     return (entry_ == "game.json" ? path.parent_path().filename() : path.stem()).string();

@@ -1,10 +1,10 @@
 // From a game's files to a world that is ready to start.
-#include "collision2d_reader.hpp"
 #include "json_access.hpp"
-#include "physics_builder.hpp"
-#include "scene_builder.hpp"
+#include "scenes.hpp"
 
+#include <rondo/behaviors/behaviors.hpp>
 #include <rondo/drift/systems.hpp>
+#include <rondo/physics/collision2d.hpp>
 #include <rondo/sim/simulation.hpp>
 
 #include <algorithm>
@@ -32,6 +32,33 @@ physics::WorldOptions physicsOptions(const Game& game, std::uint32_t threads) {
     return options;
 }
 
+/// Leaves `bytes` at its default if the key is absent. `shift` is 10 for a key in KiB, and 20 for one in MiB.
+void readSize(const Json& limits, std::string_view key, int shift, std::size_t& bytes) {
+    if (const auto size = numberAt<std::size_t>(limits, key)) bytes = *size << shift;
+}
+
+behaviors::Limits behaviorLimits(const Json& json) {
+    behaviors::Limits limits;
+    readNumber(json, "events", limits.events);
+    readNumber(json, "behaviorScripts", limits.scripts);
+    readSize(json, "behaviorSourceKiB", 10, limits.sourceBytes);
+    readSize(json, "behaviorInputKiB", 10, limits.inputBytes);
+    readSize(json, "behaviorOutputKiB", 10, limits.outputBytes);
+    readSize(json, "behaviorHeapMiB", 20, limits.js.heapBytes);
+    readSize(json, "scriptStackKiB", 10, limits.js.stackBytes);
+    readNumber(json, "scriptWork", limits.js.work);
+    return limits;
+}
+
+bool hasClasses(const Game& game) {
+    const auto anyIn = [](const Json& owner) {
+        return std::ranges::any_of(child(owner, "entities").items,
+                                   [](const Json& entity) { return !child(entity, "scripts").items.empty(); });
+    };
+    return game.isLoneModule() || std::ranges::any_of(game.scenes(), anyIn) ||
+           std::ranges::any_of(child(game.document(), "prefabs").members, anyIn, &JsonMember::value);
+}
+
 } // namespace
 
 Simulation::Simulation(Game& game, SimulationOptions options)
@@ -49,19 +76,30 @@ bool Simulation::load(Diagnostics& diagnostics) {
     if (!game_.valid() || !compileSystems(diagnostics)) return false;
 
     const std::size_t errorsBefore = diagnostics.errorCount();
-    const std::size_t scene = options_.scene.value_or(game_.entryScene());
-    RONDO_CHECK(scene < game_.scenes().size());
-    const auto attachments = buildScene(game_, game_.scenes()[scene], world_, diagnostics);
-    if (diagnostics.errorCount() > errorsBefore) return false;
-    buildPhysics(game_, game_.scenes()[scene], world_, *bodies_, diagnostics);
-    collision2d_ = buildCollision2d(game_, game_.scenes()[scene], world_, diagnostics);
-    if (collision2d_) states_.push_back(collision2d_.get());
-    if (diagnostics.errorCount() > errorsBefore) return false;
+    const auto passed = [&](const Status& status = {}) {
+        if (!status) diagnostics.add(status.error());
+        return diagnostics.errorCount() == errorsBefore;
+    };
+    if (game_.is2d() && !passed(createCollision2d())) return false;
+    auto scenes = Scenes::create({.game = game_,
+                                  .context = context_,
+                                  .bodies = *bodies_,
+                                  .collision2d = collision2d_.get(),
+                                  .systems = *systems_,
+                                  .settle = [this](Status status) { return settle(std::move(status)); }});
+    if (!scenes) return passed(std::unexpected(scenes.error()));
+    scenes_ = std::move(*scenes);
+    states_.push_back(scenes_.get());
+    if (hasClasses(game_) && !passed(createScripts())) return false;
 
-    // A prefab may be meant for some scenes only, so a template is demanded of the entry scene alone.
-    Diagnostics ignored;
-    systems_->bindTemplates(scene == game_.entryScene() ? diagnostics : ignored);
-    return diagnostics.errorCount() == errorsBefore && attachScripts(attachments, diagnostics);
+    scenes_->prepare(options_.scene.value_or(game_.entryScene()), *this, diagnostics);
+    if (!passed()) return false;
+    if (game_.isFromNodeTool() || behaviors::Behaviors::areUsedBy(game_.document())) {
+        if (!passed(createBehaviors())) return false;
+        behaviors_->prepare(diagnostics);
+    }
+    if (!passed() || !passed(scenes_->attachRules())) return false;
+    return !game_.isLoneModule() || passed(scripts_->attachLoneModule(game_.entry().path()));
 }
 
 bool Simulation::compileSystems(Diagnostics& diagnostics) {
@@ -86,6 +124,16 @@ bool Simulation::compileSystems(Diagnostics& diagnostics) {
     return systems_ != nullptr;
 }
 
+Status Simulation::createCollision2d() {
+    physics::Collision2dOptions options;
+    readNumber(limitsOf(game_), "contacts", options.maxContacts);
+    auto created = physics::Collision2d::create(world_, options);
+    RONDO_TRY(created);
+    collision2d_ = std::move(*created);
+    states_.push_back(collision2d_.get());
+    return {};
+}
+
 Status Simulation::createScripts() {
     const Json& limits = limitsOf(game_);
     scripts::Options options{
@@ -93,27 +141,37 @@ Status Simulation::createScripts() {
         .heapBytes = numberAt<std::size_t>(limits, "scriptHeapMiB").transform([](auto size) { return size << 20; }),
         .stackBytes = numberAt<std::size_t>(limits, "scriptStackKiB").transform([](auto size) { return size << 10; }),
         .instantiate = [this](std::string_view prefab) { return systems_->instantiate(prefab); },
+        .spawn = [this](std::string_view prefab) { return scenes_->instantiate(prefab); },
+        .changeScene = [this](std::size_t scene) { scenes_->request(scene); },
         .native = options_.nativeClasses,
         .bodies = bodies_.get()};
     for (const JsonMember& asset : child(game_.document(), "assets").members)
         options.assets.emplace(asset.key, asset.value.text);
+    for (const Json& scene : game_.scenes())
+        options.scenes.push_back({child(scene, "id").text, child(scene, "name").text});
 
     auto created = scripts::Scripts::create(context_, game_.files(), std::move(options));
     RONDO_TRY(created);
     scripts_ = std::move(*created);
     context_.destroyer = scripts_.get();
     states_.push_back(scripts_.get());
+    scenes_->connect(*scripts_);
     return {};
 }
 
-bool Simulation::attachScripts(std::span<const scripts::Attachment> attachments, Diagnostics& diagnostics) {
-    if (attachments.empty() && !game_.isLoneModule()) return true;
-    Status status = createScripts();
-    if (status && game_.isLoneModule()) status = scripts_->attachLoneModule(game_.entry().path());
-    for (const scripts::Attachment& attachment : attachments)
-        if (status) status = scripts_->attach(attachment);
-    if (!status) diagnostics.add(status.error());
-    return status.has_value();
+Status Simulation::createBehaviors() {
+    auto created = behaviors::Behaviors::create(context_, *scenes_,
+                                                {.document = &game_.document(),
+                                                 .gameFile = &game_.entry(),
+                                                 .files = &game_.files(),
+                                                 .collision2d = collision2d_.get(),
+                                                 .bodies = bodies_.get(),
+                                                 .limits = behaviorLimits(limitsOf(game_))});
+    RONDO_TRY(created);
+    behaviors_ = std::move(*created);
+    states_.push_back(behaviors_.get());
+    scenes_->connect(*behaviors_);
+    return {};
 }
 
 } // namespace rondo::sim

@@ -73,19 +73,17 @@ public:
     PhysicsBuilder(Game& game, World& world, physics::Bodies& bodies, Diagnostics& diagnostics)
         : game_(game), world_(world), bodies_(bodies), diagnostics_(diagnostics) {}
 
-    void build(const Json& scene) {
+    void build(const Json& scene, std::span<const Entity> entities) {
         const std::size_t errorsBefore = diagnostics_.errorCount();
         const auto clean = [&] { return diagnostics_.errorCount() == errorsBefore; };
         if (!game_.is2d()) {
             report(readLayers(), game_.document());
-            report(bodies_.beginScene(readVector(child(scene, "gravity"), bodies_.gravity()),
+            report(bodies_.beginScene(readVector(child(scene, "gravity"), physics::WorldOptions{}.gravity),
                                       readVector(child(scene, "origin"))),
                    scene);
         }
         if (!clean()) return;
 
-        std::vector<Entity> entities;
-        world_.collect({.none = {}}, entities);
         const std::vector<Json>& descriptions = child(scene, "entities").items;
         for (std::size_t i = 0; i < descriptions.size() && diagnostics_.errorCount() < kMostErrors; i++) {
             if (std::ranges::none_of(kEntityKeys, [&](auto key) { return descriptions[i].find(key); })) continue;
@@ -201,6 +199,7 @@ private:
             return {};
         }
         std::vector<std::string_view> names;
+        names.reserve(materials.members.size());
         for (const JsonMember& member : materials.members) names.emplace_back(member.key);
         return fail("game.unknown-material",
                     format("physicsMaterial names {}, which is not in 'physicsMaterials'", quote(name->text)), {},
@@ -266,7 +265,9 @@ private:
     void place() {
         const Status placed = bodies_.sync();
         if (placed) return;
-        const auto& [id, member] = *members_.find(placed.error().entity);
+        const auto found = members_.find(placed.error().entity);
+        if (found == members_.end()) return diagnostics_.add(placed.error());
+        const auto& [id, member] = *found;
         if (placed.error().severity != Severity::Limit) return report(asKey(placed), *member.description, id);
         const bool hasBody = member.description->find("body3d") != nullptr;
         report(under(hasBody ? "body3d is one too many: " : "collider3d is one too many: ", placed),
@@ -279,6 +280,7 @@ private:
         const auto found = members_.find(id->text);
         if (found != members_.end() && bodies_.body(found->second.entity)) return found->second.entity;
         std::vector<std::string_view> ids;
+        ids.reserve(members_.size());
         for (const auto& [known, member] : members_) ids.push_back(known);
         return fail("game.unknown-entity",
                     format("{} names {}, and no entity with a body has that id", key, quote(id->text)), {},
@@ -323,8 +325,9 @@ private:
 
 } // namespace
 
-void buildPhysics(Game& game, const Json& scene, World& world, physics::Bodies& bodies, Diagnostics& diagnostics) {
-    PhysicsBuilder(game, world, bodies, diagnostics).build(scene);
+void buildPhysics(Game& game, const Json& scene, std::span<const Entity> entities, World& world,
+                  physics::Bodies& bodies, Diagnostics& diagnostics) {
+    PhysicsBuilder(game, world, bodies, diagnostics).build(scene, entities);
 }
 
 } // namespace rondo::sim

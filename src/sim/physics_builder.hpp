@@ -6,6 +6,7 @@
 namespace rondo::sim {
 
 /// Gives a scene's entities, which `buildScene` has made, their 3D bodies, colliders, characters and joints.
-void buildPhysics(Game& game, const Json& scene, World& world, physics::Bodies& bodies, Diagnostics& diagnostics);
+void buildPhysics(Game& game, const Json& scene, std::span<const Entity> entities, World& world,
+                  physics::Bodies& bodies, Diagnostics& diagnostics);
 
 } // namespace rondo::sim

@@ -1,6 +1,7 @@
 #include "scene_builder.hpp"
 
 #include "appearance_reader.hpp"
+#include "follow_camera.hpp"
 #include "json_access.hpp"
 
 #include <rondo/core/text.hpp>
@@ -27,13 +28,13 @@ std::optional<FieldValue> readInteger(const Json& json, FieldType type) {
 
 class SceneBuilder {
 public:
-    SceneBuilder(const Game& game, World& world, Diagnostics& diagnostics)
-        : game_(game), world_(world), diagnostics_(diagnostics) {}
+    SceneBuilder(const Game& game, World& world, FollowCameras& cameras, Diagnostics& diagnostics)
+        : game_(game), world_(world), cameras_(cameras), diagnostics_(diagnostics) {}
 
-    std::vector<scripts::Attachment> build(const Json& scene) {
+    Cast build(const Json& scene) {
         // All entities come first, so that one may refer to another further down.
         const std::vector<Json>& descriptions = child(scene, "entities").items;
-        std::vector<Entity> entities;
+        std::vector<Entity>& entities = cast_.entities;
         for (const Json& description : descriptions) {
             if (!entities.emplace_back(create(description))) return {};
         }
@@ -44,9 +45,10 @@ public:
                 addComponent(entities[i], component);
             for (const Json& script : child(descriptions[i], "scripts").items) attach(entities[i], script);
         }
+        if (game_.is2d() && !overwhelmed()) bakeParents(descriptions);
         applySettings(scene);
         world_.setEnabled(World::root(), true); // works out who is active
-        return std::move(attachments_);
+        return std::move(cast_);
     }
 
 private:
@@ -80,6 +82,7 @@ private:
     Entity findEntity(const Json& id) {
         if (const auto found = byId_.find(id.text); found != byId_.end()) return found->second;
         std::vector<std::string_view> ids;
+        ids.reserve(byId_.size());
         for (const auto& [known, entity] : byId_) ids.push_back(known);
         report("game.unknown-entity", id, format("this scene has no entity {}", quote(id.text)),
                suggestWord(id.text, ids));
@@ -142,6 +145,33 @@ private:
             if (camera.nearClip >= camera.farClip)
                 report("game.bad-value", child(*json, "projection"), "'near' must be less than 'far'");
             give(camera);
+            follow(entity, child(*json, "behavior"));
+        }
+    }
+
+    void follow(Entity camera, const Json& behavior) {
+        if (child(behavior, "kind").text != "follow") return;
+        const Json* targetId = behavior.find("targetId");
+        if (!targetId) return report("game.missing-key", behavior, "a follow camera needs the key 'targetId'");
+        const FollowCamera settings = readFollowCamera(behavior, findEntity(*targetId));
+        if (settings.target == camera) report("game.bad-value", *targetId, "a camera cannot follow itself");
+        if (settings.minPitch > settings.maxPitch)
+            report("game.bad-value", behavior, "'minPitch' must not be above 'maxPitch'");
+        cameras_.write(camera, settings);
+    }
+
+    /// In 2D, parents place their children once. Only what a parent keeps switched off stays with it.
+    void bakeParents(std::span<const Json> descriptions) {
+        world_.setEnabled(World::root(), true);
+        std::vector<std::pair<Entity, Transform>> baked;
+        for (std::size_t i = 0; i < descriptions.size(); i++) {
+            const Entity entity = cast_.entities[i];
+            if (descriptions[i].find("parentId") && (game_.isFromNodeTool() || world_.active(world_.parent(entity))))
+                baked.emplace_back(entity, worldTransform(world_, entity));
+        }
+        for (const auto& [entity, transform] : baked) {
+            world_.link(entity, World::root());
+            world_.setLocalTransform(entity, transform);
         }
     }
 
@@ -206,14 +236,14 @@ private:
         if (!file && !name)
             return report("game.missing-key", script, "a script needs a 'file', or the 'name' of a C++ class");
         world_.add(entity, ComponentId::Transform);
-        attachments_.push_back({.entity = entity,
-                                .file = child(script, "file").text,
-                                .name = child(script, "name").text,
-                                .enabled = booleanAt(script, "enabled", true),
-                                .attributes = script.find("attributes"),
-                                .gameFile = &game_.entry(),
-                                .fileWhere = game_.locate(file ? *file : *name),
-                                .nameWhere = game_.locate(name ? *name : *file)});
+        cast_.attachments.push_back({.entity = entity,
+                                     .file = child(script, "file").text,
+                                     .name = child(script, "name").text,
+                                     .enabled = booleanAt(script, "enabled", true),
+                                     .attributes = script.find("attributes"),
+                                     .gameFile = &game_.entry(),
+                                     .fileWhere = game_.locate(file ? *file : *name),
+                                     .nameWhere = game_.locate(name ? *name : *file)});
     }
 
     void applySettings(const Json& scene) {
@@ -229,16 +259,24 @@ private:
 
     const Game& game_;
     World& world_;
+    FollowCameras& cameras_;
     Diagnostics& diagnostics_;
     std::map<std::string_view, Entity> byId_;
-    std::vector<scripts::Attachment> attachments_;
+    Cast cast_;
 };
 
 } // namespace
 
-std::vector<scripts::Attachment> buildScene(const Game& game, const Json& scene, World& world,
-                                            Diagnostics& diagnostics) {
-    return SceneBuilder(game, world, diagnostics).build(scene);
+Cast buildScene(const Game& game, const Json& scene, World& world, FollowCameras& cameras, Diagnostics& diagnostics) {
+    return SceneBuilder(game, world, cameras, diagnostics).build(scene);
+}
+
+Transform worldTransform(const World& world, Entity entity) {
+    const Affine matrix = world.worldMatrix(entity);
+    const Quat rotation = world.worldRotation(entity);
+    return {matrix.origin,
+            rotation,
+            {dot(matrix.x, rotation * kRight), dot(matrix.y, rotation * kUp), -dot(matrix.z, rotation * kForward)}};
 }
 
 } // namespace rondo::sim

@@ -6,9 +6,18 @@
 
 namespace rondo::sim {
 
-/// Creates a scene's entities, in the order written, in a world that knows the systems' components.
-/// Returns the script classes that are to be attached to them.
-[[nodiscard]] std::vector<scripts::Attachment> buildScene(const Game& game, const Json& scene, World& world,
-                                                          Diagnostics& diagnostics);
+class FollowCameras;
+
+struct Cast {
+    std::vector<Entity> entities;                 ///< In the order written.
+    std::vector<scripts::Attachment> attachments; ///< The script classes that they are to get.
+};
+
+/// Creates the entities of a scene or a prefab, in a world that knows the systems' components.
+[[nodiscard]] Cast buildScene(const Game& game, const Json& scene, World& world, FollowCameras& cameras,
+                              Diagnostics& diagnostics);
+
+/// The transform that would keep the entity where it is under the root. Shear is lost.
+[[nodiscard]] Transform worldTransform(const World& world, Entity entity);
 
 } // namespace rondo::sim

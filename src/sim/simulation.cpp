@@ -1,4 +1,7 @@
 // Running, undoing and revisiting ticks.
+#include "scenes.hpp"
+
+#include <rondo/behaviors/behaviors.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/drift/systems.hpp>
 #include <rondo/physics/collision2d.hpp>
@@ -6,6 +9,7 @@
 #include <rondo/sim/difference.hpp>
 #include <rondo/sim/simulation.hpp>
 
+#include <algorithm>
 #include <utility>
 
 namespace rondo::sim {
@@ -32,14 +36,41 @@ std::unexpected<Error> diverged(std::uint64_t tick, std::string_view how) {
 } // namespace
 
 Status Simulation::runTick() {
+    const std::optional<double> yaw = scenes_->cameras().turn(input_);
+    if (behaviors_) RONDO_TRY(settle(behaviors_->update()));
     Status classes;
     if (scripts_) RONDO_TRY(settle(classes = scripts_->update()));
     RONDO_TRY(settle(systems_->run(context_)));
-    RONDO_TRY(settle(bodies_->step(input_, outbox_)));
-    if (collision2d_) RONDO_TRY(settle(collision2d_->step()));
+
+    RONDO_TRY(settle(bodies_->step(input_, outbox_, yaw)));
+    if (collision2d_) {
+        scenes_->trails().record();
+        RONDO_TRY(settle(collision2d_->step()));
+    }
+    if (behaviors_) RONDO_TRY(settle(behaviors_->takeContacts()));
     if (scripts_ && classes) RONDO_TRY(settle(classes = scripts_->deliverContacts()));
     if (scripts_ && classes) RONDO_TRY(settle(scripts_->postUpdate()));
+
+    RONDO_TRY(scenes_->finishTick());
     world_.commit();
+    if (behaviors_) behaviors_->commit();
+    return {};
+}
+
+Status Simulation::checkNames(const InputFrame& input) const {
+    const auto check = [this](const std::string& name, const Game::Names& declared, std::string_view kind,
+                              std::string_view key) -> Status {
+        if (!declared || std::ranges::contains(*declared, name)) return {};
+        const std::vector<std::string_view> known(declared->begin(), declared->end());
+        return std::unexpected(Error{.code = format("input.undeclared-{}", kind),
+                                     .message = format("the {} {} is not in the game's '{}'", kind, quote(name), key),
+                                     .hint = suggestWord(name, known),
+                                     .tick = tick()});
+    };
+    for (const auto* actions : {&input.pressed, &input.justPressed})
+        for (const std::string& action : *actions)
+            RONDO_TRY(check(action, game_.inputActions(), "action", "inputActions"));
+    for (const InputAxis& axis : input.axes) RONDO_TRY(check(axis.name, game_.inputAxes(), "axis", "inputAxes"));
     return {};
 }
 
@@ -63,6 +94,7 @@ Status Simulation::step(const InputFrame& input) {
     RONDO_CHECK(started_);
     const std::uint64_t current = tick();
     outbox_.clear();
+    RONDO_TRY(checkNames(input));
     input_ = input;
     Status status = options_.verifyRewind ? runTickTwice() : runTick();
     if (status) {
@@ -132,10 +164,6 @@ void Simulation::restore(SnapshotReader& in) {
 
 void Simulation::hash(Hasher& hasher) const {
     for (const State* state : states_) state->hash(hasher);
-}
-
-void Simulation::describe(Visitor& visitor) const {
-    for (const State* state : states_) state->describe(visitor);
 }
 
 } // namespace rondo::sim

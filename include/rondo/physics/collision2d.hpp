@@ -143,6 +143,8 @@ public:
     void describeContact(const Contact2d& contact, Visitor& visitor) const;
     /// Forgets them with no exits, as a change of scene does.
     void clearContacts();
+    /// Forgets the contacts and the gravity.
+    void beginScene();
 
     // The state is the gravity and the contacts. The world holds the rest.
 

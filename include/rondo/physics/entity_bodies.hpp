@@ -83,7 +83,10 @@ public:
     Status beginScene(Vec3 gravity, Vec3 origin);
     /// Moves kinematic bodies, then characters, then takes one rigid step, and writes what moved to the world.
     /// An entity whose transform is no place, such as NaN, gives an error; the others have then still been stepped.
-    Status step(const InputFrame& input, Outbox& outbox);
+    /// `yaw` turns the characters' input, in place of the active camera's own.
+    Status step(const InputFrame& input, Outbox& outbox, std::optional<double> yaw = {});
+    /// Needed before entities get the component from elsewhere than this object or a copy of an entity.
+    void expectBodies();
     /// Takes in what has changed in the world. `step` and the queries do this themselves.
     Status sync();
 
@@ -111,6 +114,8 @@ public:
     Status setIntent(Entity entity, double x, double z, bool jump = false);
     /// False for what is not a character.
     [[nodiscard]] bool grounded(Entity entity) const;
+    /// Nothing for what is not a simulated character.
+    [[nodiscard]] std::optional<CharacterState> characterState(Entity entity) const;
 
     void setInteraction(Entity entity, InteractionActor actor);
     [[nodiscard]] InteractionActor interaction(Entity entity) const;

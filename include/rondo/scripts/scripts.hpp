@@ -25,6 +25,13 @@ class Bodies;
 
 namespace rondo::scripts {
 
+struct SceneName {
+    std::string id, name;
+};
+
+/// Gives the entity that an id stands for, or none.
+using EntityFinder = std::function<Entity(std::string_view id)>;
+
 struct Options {
     /// Each replaces the default of `js::Limits`.
     std::optional<std::uint64_t> work;
@@ -34,6 +41,11 @@ struct Options {
     /// Serves `app.instantiate`: makes an entity from a system's prefab. Where it fails, or is not given, the name
     /// is tried as the id of an entity to clone.
     std::function<Result<Entity>(std::string_view)> instantiate;
+    /// Serves `app.instantiate` before that: makes an instance of a game's prefab. Gives none for another name.
+    std::function<Result<Entity>(std::string_view)> spawn;
+    /// What `app.scenes` lists, and what its `changeScene` calls with an index among them.
+    std::vector<SceneName> scenes;
+    std::function<void(std::size_t)> changeScene;
     NativeClasses native;
     /// What `rigidbody` and `collision` components act on. It must outlive the scripts. Null for no physics.
     physics::Bodies* bodies = nullptr;
@@ -66,6 +78,18 @@ public:
     [[nodiscard]] Status attachLoneModule(std::string_view path);
     /// Every `initialize`, the app's `initialize` event, every `postInitialize`, then the app's `postinitialize`.
     [[nodiscard]] Status start();
+
+    // During a tick, another kind of rule tells classes with these what it has done to the world.
+
+    /// A new scene's entities are under the root. Attaches its classes, starts them as `start` does but for the app's
+    /// events, and calls back those who asked for the change.
+    [[nodiscard]] Status beginScene(std::span<const Attachment> attachments);
+    /// Like `attach`, to an inactive entity that `insert` will start. `find` resolves the ids in its attributes.
+    [[nodiscard]] Status attachToNewcomer(const Attachment& attachment, const EntityFinder& find);
+    /// Makes the entity the root's last child, and starts the scripts under it.
+    [[nodiscard]] Status insert(Entity entity);
+    /// Switches the entity off and destroys the scripts under it. The entities stay.
+    [[nodiscard]] Status retire(Entity entity);
 
     /// Input events, the events of other kinds of rule, due timers and awaits, then every `update`.
     [[nodiscard]] Status update();

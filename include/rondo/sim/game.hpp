@@ -23,7 +23,7 @@ public:
     /// The game file, or the lone module.
     [[nodiscard]] const SourceFile& entry() const { return *files_.find(entry_); }
     [[nodiscard]] bool isLoneModule() const;
-    /// For a lone module, a game with one empty scene.
+    /// Without the `{name, document}` that a file may have around it. For a lone module, a game with one empty scene.
     [[nodiscard]] const Json& document() const { return document_; }
     /// Where a value of the document was written.
     [[nodiscard]] SourceLocation locate(const Json& value) const { return entry().locate(value.offset, value.size); }
@@ -34,17 +34,29 @@ public:
     /// Its `name`, else the name of its folder or module.
     [[nodiscard]] std::string title() const;
     [[nodiscard]] bool is2d() const;
+    /// Whether it has a `schemaVersion`. A child then lives on when an authored parent is switched off.
+    [[nodiscard]] bool isFromNodeTool() const { return document_.find("schemaVersion") != nullptr; }
     [[nodiscard]] std::span<const Json> scenes() const { return document_.find("scenes")->items; }
     [[nodiscard]] std::size_t entryScene() const { return entryScene_; }
+    [[nodiscard]] std::optional<std::size_t> findScene(std::string_view id) const;
+
+    /// The names that an input frame may use. Nothing if the game declares none, and so takes any.
+    using Names = std::optional<std::vector<std::string>>;
+    [[nodiscard]] const Names& inputActions() const { return inputActions_; }
+    [[nodiscard]] const Names& inputAxes() const { return inputAxes_; }
 
 private:
     void read(Diagnostics& diagnostics);
+    void unwrap();
+    void readInputNames();
     void checkScenes(Diagnostics& diagnostics);
     void checkAssets(Diagnostics& diagnostics) const;
 
     SourceFiles files_;
     std::string entry_;
     Json document_;
+    std::string wrapperName_;
+    Names inputActions_, inputAxes_;
     std::size_t entryScene_ = 0;
     bool valid_ = false;
 };

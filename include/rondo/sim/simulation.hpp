@@ -14,6 +14,9 @@
 #include <rondo/sim/history.hpp>
 #include <rondo/world/tick.hpp>
 
+namespace rondo::behaviors {
+class Behaviors;
+}
 namespace rondo::drift {
 class Systems;
 }
@@ -22,6 +25,8 @@ class Collision2d;
 }
 
 namespace rondo::sim {
+
+class Scenes;
 
 struct SimulationOptions {
     std::uint64_t seed = 1;
@@ -43,13 +48,15 @@ public:
     Simulation& operator=(const Simulation&) = delete;
     ~Simulation() override;
 
-    /// Compiles the rules and builds the scene. After errors it returns false, and only `outbox` is of use.
+    /// Compiles the rules, checks every scene and prefab, and builds the first scene. After errors it returns false,
+    /// and only `outbox` is of use.
     [[nodiscard]] bool load(Diagnostics& diagnostics);
     /// Starts the scene's scripts. What that leaves is tick 0. After an error only `outbox` is of use.
     Status start();
 
     /// Runs one tick. One that fails is undone, though what it logged stays in the outbox.
-    /// A step from the past replaces the future that history held.
+    /// Input that names an action or an axis that the game does not declare is refused. A step from the past replaces
+    /// the future that history held.
     Status step(const InputFrame& input = {});
     /// Goes to any tick up to `history().lastTick()`, with no effects.
     Status seek(std::uint64_t target);
@@ -62,6 +69,20 @@ public:
     [[nodiscard]] const Outbox& outbox() const { return outbox_; }
     [[nodiscard]] const History& history() const { return history_; }
     [[nodiscard]] const Game& game() const { return game_; }
+
+    // After `load`.
+
+    [[nodiscard]] std::string_view sceneId() const;
+    [[nodiscard]] double score() const;
+    [[nodiscard]] bool won() const;
+    /// How many things happened in the last `step`: contacts, triggers, pickups and the rest.
+    [[nodiscard]] std::size_t eventCount() const;
+    /// Visits the members of one of them, in an object that the caller has begun.
+    void describeEvent(std::size_t index, Visitor& visitor) const;
+    /// Visits each as an object, in a list that the caller has begun.
+    void describeEvents(Visitor& visitor) const;
+    /// Null in a game that has no use for them.
+    [[nodiscard]] const behaviors::Behaviors* behaviors() const { return behaviors_.get(); }
 
     [[nodiscard]] const World& world() const { return world_; }
     /// For setting up, between `load` and `start`. History knows nothing of a change made later from outside.
@@ -82,12 +103,14 @@ public:
 
 private:
     bool compileSystems(Diagnostics& diagnostics);
+    Status createCollision2d();
     Status createScripts();
-    bool attachScripts(std::span<const scripts::Attachment> attachments, Diagnostics& diagnostics);
+    Status createBehaviors();
 
     /// The order of a tick.
     Status runTick();
     Status runTickTwice();
+    [[nodiscard]] Status checkNames(const InputFrame& input) const;
     /// Passes on the errors that stop the game, and reports the others.
     Status settle(Status status);
     /// Runs the logged ticks up to `target` again.
@@ -102,7 +125,9 @@ private:
     std::unique_ptr<physics::Bodies> bodies_;
     std::unique_ptr<physics::Collision2d> collision2d_;
     std::unique_ptr<drift::Systems> systems_;
-    std::unique_ptr<scripts::Scripts> scripts_; ///< Null in a scene with no script classes.
+    std::unique_ptr<scripts::Scripts> scripts_; ///< Null in a game with no script classes.
+    std::unique_ptr<Scenes> scenes_;
+    std::unique_ptr<behaviors::Behaviors> behaviors_;
     std::vector<State*> states_{&world_};
     History history_;
     Snapshot before_, after_; ///< For `verifyRewind`.

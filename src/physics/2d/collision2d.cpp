@@ -190,6 +190,11 @@ void Collision2d::describeContact(const Contact2d& contact, Visitor& visitor) co
     visitor.integer("normalY", contact.normalY);
 }
 
+void Collision2d::beginScene() {
+    clearContacts();
+    parts_->gravity.reset();
+}
+
 void Collision2d::clearContacts() {
     parts_->contacts.clear();
 }

@@ -52,6 +52,10 @@ Status Bodies::beginScene(Vec3 gravity, Vec3 origin) {
     return parts.physics.setGravity(gravity);
 }
 
+void Bodies::expectBodies() {
+    parts_->counters.used = true;
+}
+
 Vec3 Bodies::gravity() const {
     return parts_->physics.gravity();
 }

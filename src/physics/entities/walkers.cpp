@@ -45,9 +45,9 @@ void Bodies::Parts::configureWalker(const Record& record, const Makeup& makeup) 
     walker->jumpAction = names.intern(makeup.character->jumpAction);
 }
 
-Status Bodies::Parts::moveWalkers(const InputFrame& input) {
+Status Bodies::Parts::moveWalkers(const InputFrame& input, std::optional<double> givenYaw) {
     found.clear();
-    const double yaw = walkers.empty() ? 0 : cameraYaw(world);
+    const double yaw = givenYaw || walkers.empty() ? givenYaw.value_or(0) : cameraYaw(world);
     Outcome outcome;
     for (Walker& walker : walkers) {
         CharacterIntent intent = std::exchange(walker.intent, {})
@@ -96,6 +96,11 @@ Status Bodies::setIntent(Entity entity, double x, double z, bool jump) {
     else if (!character(entity))
         return parts.blame(entity, fail("physics.wrong-body", "movement can be given to a character only"));
     return {};
+}
+
+std::optional<CharacterState> Bodies::characterState(Entity entity) const {
+    const Walker* walker = parts_->walkerOf(entity);
+    return walker ? std::optional(walker->state) : std::nullopt;
 }
 
 bool Bodies::grounded(Entity entity) const {

@@ -1,5 +1,6 @@
 import { dispatch, EventHandler } from './events.mjs';
 import { natives } from './natives.mjs';
+import { scenes } from './scenes.mjs';
 import { registry } from './script_registry.mjs';
 import { definitionOf } from './system_components.mjs';
 
@@ -22,6 +23,10 @@ export class App extends EventHandler {
         return natives.root();
     }
 
+    get scenes() {
+        return scenes;
+    }
+
     get scripts() {
         return registry;
     }
@@ -42,7 +47,7 @@ export class App extends EventHandler {
         return natives.query(...components.map((name) => definitionOf(name).id));
     }
 
-    /** Makes an entity from a system's prefab, or from a template entity. @param {string} prefab */
+    /** Makes an entity from the game's or a system's prefab, or from a template entity. @param {string} prefab */
     instantiate(prefab) {
         return natives.instantiate(prefab);
     }

@@ -19,6 +19,7 @@ export {
     CollisionComponent, CollisionComponentSystem, ContactPoint, ContactResult, RaycastResult, RigidBodyComponent,
     RigidBodyComponentSystem, SingleContactResult, WasmModule,
 } from './physics/api.mjs';
+export { SceneRegistry, SceneRegistryItem } from './scenes.mjs';
 export { Script } from './script.mjs';
 export { ScriptComponent } from './script_component.mjs';
 export { registerScript, ScriptRegistry } from './script_registry.mjs';

@@ -194,6 +194,9 @@ export interface Natives {
     entityIds(): string[];
     /** Names and paths, in turn. */
     assets(): string[];
+    /** Ids and names, in turn. */
+    scenes(): string[];
+    changeScene(index: number): void;
     callerFile(): string;
     /** The class, the field and the comment of each attribute, in turn. */
     attributeComments(file: string): string[];

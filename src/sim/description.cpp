@@ -1,0 +1,146 @@
+// What a simulation tells of itself: its snapshot, and the events of its last tick.
+#include "json_access.hpp"
+#include "scenes.hpp"
+#include "world_filter.hpp"
+
+#include <rondo/behaviors/behaviors.hpp>
+#include <rondo/core/text.hpp>
+#include <rondo/physics/collision2d.hpp>
+#include <rondo/sim/simulation.hpp>
+
+namespace rondo::sim {
+namespace {
+
+void describeVersions(const Game& game, Visitor& visitor) {
+    const Json& document = game.document();
+    child(document, "revision").describe(visitor, "gameRevision");
+    child(document, "engineVersion").describe(visitor, "engineVersion");
+    if (!game.isFromNodeTool() || game.is2d()) return;
+    visitor.text("contentDigest", format("{:016x}", hashText(document.dump())));
+    visitor.text("physicsBuild", "jolt");
+}
+
+void finishEntity2d(const World& world, Entity entity, const physics::Collision2d& collision, const Trails& trails,
+                    Visitor& visitor) {
+    if (!world.has(entity, collision.components().motion)) {
+        const Vec3 position = world.worldPosition(entity);
+        visitor.number("x", position.x);
+        visitor.number("y", position.y);
+        visitor.number("velocityX", 0);
+        visitor.number("velocityY", 0);
+    }
+    const Vec3 previous = trails.previous(entity);
+    visitor.number("previousX", previous.x);
+    visitor.number("previousY", previous.y);
+}
+
+void describeVector(std::string_view name, Vec3 value, Visitor& visitor) {
+    visitor.beginObject(name);
+    visitor.number("x", value.x);
+    visitor.number("y", value.y);
+    visitor.number("z", value.z);
+    visitor.end();
+}
+
+void finishEntity3d(const World& world, Entity entity, const physics::Bodies& bodies, Visitor& visitor) {
+    if (!world.has(entity, ComponentId::Transform)) {
+        visitor.beginObject("transform");
+        describeVector("position", {}, visitor);
+        visitor.beginList("rotation");
+        for (const double part : {0, 0, 0, 1}) visitor.number({}, part);
+        visitor.end();
+        describeVector("scale", {1, 1, 1}, visitor);
+        visitor.end();
+    }
+    if (!bodies.body(entity)) {
+        describeVector("velocity", {}, visitor);
+        describeVector("angularVelocity", {}, visitor);
+        visitor.boolean("grounded", false);
+    }
+    if (const auto character = bodies.characterState(entity)) {
+        visitor.beginObject("controller");
+        visitor.unsignedInteger("coyote", character->coyote);
+        visitor.unsignedInteger("jumpBuffer", character->jumpBuffer);
+        visitor.end();
+    }
+}
+
+void describeActiveContacts(const behaviors::EventList& events, bool sceneIsNew, Visitor& visitor) {
+    using behaviors::GameEvent;
+    visitor.beginList("activeContacts");
+    for (const GameEvent& event : events.all()) {
+        if (sceneIsNew || event.kind != GameEvent::Kind::Contact || event.phase == GameEvent::Phase::Exit) continue;
+        visitor.beginObject({});
+        events.describe(event, visitor);
+        visitor.end();
+    }
+    visitor.end();
+}
+
+} // namespace
+
+std::string_view Simulation::sceneId() const {
+    return child(scenes_->current(), "id").text;
+}
+
+double Simulation::score() const {
+    return behaviors_ ? behaviors_->score() : 0;
+}
+
+bool Simulation::won() const {
+    return behaviors_ && behaviors_->won();
+}
+
+// Behaviors keep one list of everything. A game without them pays for none, and its events are read where they arose.
+
+std::size_t Simulation::eventCount() const {
+    if (behaviors_) return behaviors_->events().size();
+    const std::size_t contacts = collision2d_ ? collision2d_->contacts().size() : bodies_->contacts().size();
+    return world_.events().size() + contacts + (scenes_->justChanged() ? 1 : 0);
+}
+
+void Simulation::describeEvent(std::size_t index, Visitor& visitor) const {
+    if (behaviors_) return behaviors_->events().describe(behaviors_->events().all()[index], visitor);
+    if (index < world_.events().size()) return world_.describeEvent(world_.events()[index], visitor);
+    const std::size_t contact = index - world_.events().size();
+    if (collision2d_ && contact < collision2d_->contacts().size())
+        return collision2d_->describeContact(collision2d_->contacts()[contact], visitor);
+    if (!collision2d_ && contact < bodies_->contacts().size()) return bodies_->describeContact(contact, visitor);
+    visitor.text("kind", "sceneTransition");
+    visitor.text("sceneId", sceneId());
+}
+
+void Simulation::describeEvents(Visitor& visitor) const {
+    for (std::size_t index = 0, count = eventCount(); index < count; index++) {
+        visitor.beginObject({});
+        describeEvent(index, visitor);
+        visitor.end();
+    }
+}
+
+void Simulation::describe(Visitor& visitor) const {
+    describeVersions(game_, visitor);
+    std::vector<Entity> entities;
+    world_.collect({.none = {}}, entities);
+    const auto finishEntity = [&](std::size_t index) {
+        const Entity entity = entities[index];
+        // The crowds that systems make have no id, and stay brief.
+        if (!world_.has(entity, ComponentId::Id)) return;
+        if (collision2d_)
+            finishEntity2d(world_, entity, *collision2d_, scenes_->trails(), visitor);
+        else if (behaviors_)
+            finishEntity3d(world_, entity, *bodies_, visitor);
+    };
+    WorldFilter filter(visitor, {.dropEvents = behaviors_ != nullptr, .finishEntity = finishEntity});
+    world_.describe(filter);
+    for (const State* state : std::span(states_).subspan(1)) state->describe(visitor);
+
+    if (!behaviors_) {
+        visitor.number("score", score());
+        visitor.boolean("won", won());
+    } else if (!collision2d_) {
+        describeActiveContacts(behaviors_->events(), scenes_->justChanged(), visitor);
+    }
+}
+
+} // namespace rondo::sim

@@ -1,0 +1,49 @@
+// Cameras that keep their place behind an entity, and that the player's `look` input swings around it.
+#pragma once
+
+#include <rondo/behaviors/host.hpp>
+#include <rondo/core/json.hpp>
+#include <rondo/physics/entity_bodies.hpp>
+#include <rondo/world/input.hpp>
+
+namespace rondo::sim {
+
+/// Angles are in radians. A positive yaw turns the view to the left, and a positive pitch upwards.
+struct FollowCamera {
+    Entity target;
+    Vec3 offset{0, 3, 6}, lookAtOffset{0, 1, 0};
+    double yaw = 0, pitch = 0;
+    double minPitch = radians(-60), maxPitch = radians(60);
+    double sensitivity = 0.002;
+    double collisionRadius = 0.2;
+};
+
+/// From a `camera3d.behavior` that has passed the schema.
+[[nodiscard]] FollowCamera readFollowCamera(const Json& json, Entity target);
+
+/// All of their state is one component of the world.
+class FollowCameras {
+public:
+    [[nodiscard]] static ComponentDef definition();
+    FollowCameras(World& world, ComponentId component) : world_(world), component_(component) {}
+
+    void write(Entity camera, const FollowCamera& settings);
+
+    /// Turns the active camera, if it follows something, and then gives its yaw.
+    std::optional<double> turn(const InputFrame& input);
+    /// Brings each to its place by its target. One whose target is gone stays where it is.
+    Status place(physics::Bodies& bodies);
+    /// Of the active camera, of either kind.
+    [[nodiscard]] behaviors::CameraAngles angles() const;
+
+private:
+    [[nodiscard]] std::optional<FollowCamera> read(Entity camera) const;
+    Status place(Entity camera, const FollowCamera& settings, physics::Bodies& bodies);
+
+    World& world_;
+    ComponentId component_;
+    bool used_ = false; ///< Whether any scene or prefab has one.
+    std::vector<Entity> scratch_;
+};
+
+} // namespace rondo::sim

@@ -1,0 +1,132 @@
+// The end of a tick, the change of scene, and the state.
+#include "scenes.hpp"
+
+#include "json_access.hpp"
+
+#include <rondo/behaviors/behaviors.hpp>
+#include <rondo/drift/systems.hpp>
+#include <rondo/physics/collision2d.hpp>
+
+#include <utility>
+
+namespace rondo::sim {
+
+Status Scenes::finishTick() {
+    // What classes ask for from here on, as they end or start, waits for the next tick.
+    due_ = std::exchange(progress_.requested, kNoScene);
+    const std::uint64_t layout = world_.layoutVersion();
+    if (behaviors_) RONDO_TRY(modules_.settle(behaviors_->finish()));
+    if (due_ != kNoScene) RONDO_TRY(modules_.settle(enter(std::exchange(due_, kNoScene))));
+    // Newcomers must know what they stand on, and the others whether it is still there.
+    if (modules_.collision2d && world_.layoutVersion() != layout)
+        RONDO_TRY(modules_.settle(modules_.collision2d->refresh()));
+    return modules_.settle(cameras_.place(modules_.bodies));
+}
+
+Status Scenes::retire(Entity entity) {
+    // NodeTool switches off one entity, and not a subtree.
+    while (const Entity below = modules_.game.isFromNodeTool() ? world_.firstChild(entity) : Entity{}) {
+        world_.setLocalTransform(below, worldTransform(world_, below));
+        if (scripts_)
+            RONDO_TRY(scripts_->insert(below));
+        else
+            world_.setParent(below, World::root());
+    }
+    if (scripts_) return scripts_->retire(entity);
+    world_.setEnabled(entity, false);
+    return {};
+}
+
+Status Scenes::changeScene(std::string_view sceneId) {
+    // Classes run after behaviors, so a request of theirs is the later one.
+    const std::size_t byClass = std::exchange(due_, kNoScene);
+    return enter(byClass != kNoScene ? byClass : modules_.game.findScene(sceneId).value_or(progress_.scene));
+}
+
+Status Scenes::enter(std::size_t scene) {
+    const Json& json = modules_.game.scenes()[scene];
+    if (behaviors_) behaviors_->leaveScene(child(json, "id").text);
+    RONDO_TRY(destroyEverything());
+
+    Diagnostics diagnostics;
+    const Cast cast = build(json, diagnostics);
+    if (const Error* error = diagnostics.firstError()) {
+        // Half a scene is nothing to keep going in.
+        Error fatal = *error;
+        fatal.severity = Severity::Limit;
+        return std::unexpected(std::move(fatal));
+    }
+    adopt(scene, cast, diagnostics);
+    progress_.since = world_.tick() + 1;
+    RONDO_TRY(attachBehaviors());
+    return scripts_ ? modules_.settle(scripts_->beginScene(cast.attachments)) : Status();
+}
+
+Status Scenes::destroyEverything() {
+    // A hook that throws cuts a destruction short. If the game keeps going, the next try gets further.
+    const auto destroy = [this](Entity entity) -> Status {
+        while (world_.alive(entity)) RONDO_TRY(modules_.settle(modules_.context.destroy(entity)));
+        return {};
+    };
+    // A hook may make new entities. The work limit ends a chain of those that would go on for ever.
+    std::vector<Entity> rest;
+    while (world_.entityCount() > 0) {
+        while (const Entity top = world_.firstChild(World::root())) RONDO_TRY(destroy(top));
+        rest.clear();
+        world_.collect({.none = {}}, rest);
+        for (const Entity entity : rest)
+            if (!world_.parent(entity)) RONDO_TRY(destroy(entity));
+    }
+    return {};
+}
+
+void Scenes::adopt(std::size_t scene, const Cast& cast, Diagnostics& missingTemplates) {
+    progress_.scene = scene;
+    progress_.spawns = 0;
+    authored_ = cast.entities;
+    modules_.systems.bindTemplates(missingTemplates);
+}
+
+Status Scenes::attachBehaviors() {
+    if (!behaviors_) return {};
+    behaviors_->beginScene(current());
+    const std::vector<Json>& descriptions = child(current(), "entities").items;
+    for (std::size_t i = 0; i < descriptions.size(); i++) RONDO_TRY(behaviors_->attach(authored_[i], descriptions[i]));
+    return {};
+}
+
+void Scenes::save(SnapshotWriter& out) const {
+    out.value(progress_);
+    out.list(authored_);
+}
+
+void Scenes::restore(SnapshotReader& in) {
+    in.value(progress_);
+    in.list(authored_);
+    due_ = kNoScene;
+}
+
+void Scenes::hash(Hasher& hasher) const {
+    // The world has the scene's id. A game that stays in one scene and spawns nothing adds nothing to that.
+    if (progress_.requested == kNoScene && progress_.since == 0 && progress_.spawns == 0) return;
+    hasher.integer(progress_.requested);
+    hasher.integer(progress_.since);
+    hasher.integer(progress_.spawns);
+}
+
+void Scenes::describe(Visitor& visitor) const {
+    visitor.unsignedInteger("sceneTick", progress_.since);
+    if (progress_.requested != kNoScene)
+        visitor.text("nextSceneId", child(modules_.game.scenes()[progress_.requested], "id").text);
+    visitor.unsignedInteger("spawnSequence", progress_.spawns);
+    child(current(), "music").describe(visitor, "music");
+    if (modules_.collision2d) return;
+    const behaviors::CameraAngles angles = camera();
+    visitor.beginObject("camera");
+    visitor.number("yaw", angles.yaw);
+    visitor.number("pitch", angles.pitch);
+    visitor.end();
+    describeInstances(visitor);
+}
+
+} // namespace rondo::sim

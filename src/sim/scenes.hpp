@@ -1,0 +1,140 @@
+// Which scene is playing, what can be spawned in it, and the way to the next. See docs/scenes.md.
+#pragma once
+
+#include "blueprint.hpp"
+#include "follow_camera.hpp"
+#include "trails.hpp"
+
+namespace rondo::behaviors {
+class Behaviors;
+}
+namespace rondo::drift {
+class Systems;
+}
+namespace rondo::physics {
+class Collision2d;
+}
+
+namespace rondo::sim {
+
+class Scenes final : public State, public behaviors::Host {
+public:
+    /// What these refer to must outlive the scenes.
+    struct Modules {
+        Game& game;
+        TickContext& context;
+        physics::Bodies& bodies;
+        physics::Collision2d* collision2d; ///< Null in a 3D game.
+        drift::Systems& systems;
+        /// Passes on the errors that stop the game, and reports the others.
+        std::function<Status(Status)> settle;
+    };
+
+    /// Defines components in the world.
+    [[nodiscard]] static Result<std::unique_ptr<Scenes>> create(Modules modules);
+    void connect(scripts::Scripts& scripts) { scripts_ = &scripts; }
+    void connect(behaviors::Behaviors& behaviors) { behaviors_ = &behaviors; }
+
+    // Loading (scenes_loading.cpp)
+
+    /// Tries out every prefab and every other scene, going back each time by restoring `whole`. Then builds `first`.
+    void prepare(std::size_t first, State& whole, Diagnostics& diagnostics);
+    /// Gives that scene's entities their behaviors and classes.
+    Status attachRules();
+
+    // Playing (scenes.cpp)
+
+    /// A class asks for a change of scene, at the end of this tick.
+    void request(std::size_t scene) { progress_.requested = scene; }
+    /// Despawns, spawns and the change of scene; then cameras follow.
+    Status finishTick();
+    Status retire(Entity entity) override;
+    Status changeScene(std::string_view sceneId) override;
+    [[nodiscard]] behaviors::CameraAngles camera() const override { return cameras_.angles(); }
+
+    [[nodiscard]] const Json& current() const { return modules_.game.scenes()[progress_.scene]; }
+    /// Whether the last tick ended in a change of scene.
+    [[nodiscard]] bool justChanged() const { return progress_.since > 0 && progress_.since == world_.tick(); }
+    [[nodiscard]] FollowCameras& cameras() { return cameras_; }
+    [[nodiscard]] Trails& trails() { return trails_; }
+
+    // Spawning (scenes_spawning.cpp)
+
+    [[nodiscard]] bool canSpawn(std::string_view prefabId) const override { return findBlueprint(prefabId) != nullptr; }
+    [[nodiscard]] std::vector<std::string_view> prefabIds() const override;
+    Status spawn(const behaviors::SpawnRequest& request) override;
+    /// For classes: the root of a new instance, or none if the game has no such prefab.
+    Result<Entity> instantiate(std::string_view prefabId);
+
+    void save(SnapshotWriter& out) const override;
+    void restore(SnapshotReader& in) override;
+    void hash(Hasher& hasher) const override;
+    void describe(Visitor& visitor) const override;
+
+private:
+    using Blueprints = std::map<std::string_view, Blueprint>;
+    static constexpr std::size_t kNoScene = SIZE_MAX;
+
+    /// What is known of a scene before it plays.
+    struct Plan {
+        Blueprints templates;
+        std::map<std::string_view, std::size_t> indexById; ///< Only if a template has classes.
+    };
+    struct Components {
+        ComponentId camera, trail, instance;
+    };
+    /// The fields of the component that every spawned entity has.
+    enum InstanceField : std::uint8_t { kPrefabId, kNumber };
+
+    Scenes(Modules modules, Components components);
+
+    /// Entities, bodies and joints, with no rules. After errors it is of no use.
+    Cast build(const Json& owner, Diagnostics& diagnostics);
+    void planScene(std::size_t scene, const Cast& cast);
+    void planPrefab(const JsonMember& prefab, const Cast& cast);
+    void rehearse(std::size_t first, State& whole, Diagnostics& diagnostics);
+    Status attachClasses(const Cast& cast);
+
+    /// Makes `cast` the playing scene.
+    void adopt(std::size_t scene, const Cast& cast, Diagnostics& missingTemplates);
+    Status attachBehaviors();
+    Status enter(std::size_t scene);
+    Status destroyEverything();
+
+    [[nodiscard]] const Blueprint* findBlueprint(std::string_view prefabId) const;
+    Result<Entity> spawn(const Blueprint& blueprint, const behaviors::SpawnRequest& request);
+    Status applyOverrides(Entity root, const behaviors::SpawnRequest& request);
+    Status startClasses(const Blueprint& blueprint, std::span<const Entity> members);
+    void describeInstances(Visitor& visitor) const;
+
+    Modules modules_;
+    World& world_;
+    scripts::Scripts* scripts_ = nullptr;
+    behaviors::Behaviors* behaviors_ = nullptr;
+    FollowCameras cameras_;
+    Trails trails_;
+    ComponentId instance_;
+
+    // Fixed once the game has loaded
+    std::vector<Plan> plans_;
+    Blueprints prefabs_;
+    std::size_t maxSpawned_ = 1'000'000;
+    bool ready_ = false; ///< Nothing can be spawned while scenes are tried out.
+
+    // State
+    struct Progress {
+        std::size_t scene = 0;
+        std::size_t requested = kNoScene; ///< By a class.
+        std::uint64_t since = 0;          ///< The scene's first tick.
+        std::uint64_t spawns = 0;
+    } progress_;
+    std::vector<Entity> authored_;
+
+    // Scratch
+    Cast first_;                 ///< Between `prepare` and `attachRules`.
+    std::size_t due_ = kNoScene; ///< The request of a class that this tick will meet.
+    std::vector<Entity> members_;
+    std::string id_;
+};
+
+} // namespace rondo::sim
