@@ -1,26 +1,13 @@
 // Reads optional keys of a document that has passed the schema, so their types need no checking.
 #pragma once
 
-#include <rondo/core/json.hpp>
+#include <rondo/core/json_access.hpp>
 
 #include <algorithm>
 #include <charconv>
 #include <optional>
 
 namespace rondo::sim {
-
-/// An absent key gives null, whose keys are all absent and whose lists are empty.
-inline const Json& child(const Json& object, std::string_view key) {
-    static const Json kAbsent;
-    const Json* value = object.find(key);
-    return value ? *value : kAbsent;
-}
-
-template <class T>
-std::optional<T> numberAt(const Json& object, std::string_view key) {
-    const Json* value = object.find(key);
-    return value ? std::optional(static_cast<T>(value->number)) : std::nullopt;
-}
 
 /// Leaves `target` at its default if the key is absent.
 template <class T>
@@ -33,11 +20,6 @@ template <class Enum>
 void readChoice(const Json& object, std::string_view key, std::span<const std::string_view> names, Enum& target) {
     if (const Json* choice = object.find(key))
         target = static_cast<Enum>(std::ranges::find(names, choice->text) - names.begin());
-}
-
-inline bool booleanAt(const Json& object, std::string_view key, bool fallback) {
-    const Json* value = object.find(key);
-    return value ? value->boolean : fallback;
 }
 
 /// The value that a path such as "parts[2].radius" leads to, or the last on the way that exists.
