@@ -1,0 +1,169 @@
+#include "clips.hpp"
+#include "graphs.hpp"
+#include "looks.hpp"
+#include "screen.hpp"
+
+#include <rondo/core/text.hpp>
+#include <rondo/world/appearance.hpp>
+
+#include <algorithm>
+
+namespace rondo::behaviors {
+
+struct Presentation::Parts {
+    Parts(World& shared, const Json& game, bool is2d, Checker checker)
+        : world(shared), document(game), casting(world, document, is2d, checker), looks(world, casting, is2d, checker),
+          clips(world, casting, is2d, checker), graphs(world, document, casting, checker) {
+        checkWidgetTrees(document, checker);
+    }
+
+    /// The nodes of the game's tree, then those of the current scene's.
+    [[nodiscard]] std::array<std::span<const Json>, 2> trees() const {
+        const auto nodesOf = [](const Json& owner) { return std::span(child(child(owner, "ui"), "nodes").items); };
+        const std::string_view sceneId = world.texts()[world.read<SceneSettings>(World::root())->id];
+        for (const Json& scene : child(document, "scenes").items)
+            if (child(scene, "id").text == sceneId) return {nodesOf(document), nodesOf(scene)};
+        return {nodesOf(document), {}};
+    }
+
+    World& world;
+    const Json& document;
+    Casting casting;
+    Looks looks;
+    Clips clips;
+    Graphs graphs;
+    Screen screen;
+};
+
+Presentation::Presentation(World& world, const Json& document, const SourceFile& file, bool is2d,
+                           Diagnostics& diagnostics)
+    : parts_(std::make_unique<Parts>(world, document, is2d, Checker(file, diagnostics))) {}
+Presentation::~Presentation() = default;
+
+void Presentation::attach(Entity entity, const Json& description, std::uint64_t spawnTick) {
+    const Role* role = parts_->casting.cast(entity, description, spawnTick);
+    if (!role) return;
+    if (role->tweens.parts() != 0) parts_->looks.startTweens(entity);
+    if (role->graph)
+        parts_->graphs.start(entity, spawnTick);
+    else if (const Json* first = role->animator ? role->animator->find("initialClip") : nullptr)
+        parts_->clips.play(entity, first->text, spawnTick);
+}
+
+void Presentation::advance() {
+    if (parts_->casting.roles().empty()) return;
+    const std::uint64_t next = parts_->world.tick() + 1;
+    parts_->graphs.advance(next);
+    parts_->looks.advance(next);
+}
+
+void Presentation::clearScreen() {
+    parts_->screen.clear();
+}
+
+Status Presentation::setLabel(const HudLabel& label) {
+    return parts_->screen.setLabel(label);
+}
+
+const Json* Presentation::findWidget(std::string_view id) const {
+    for (const std::span<const Json> tree : parts_->trees()) {
+        for (const Json& node : tree)
+            if (child(node, "id").text == id) return &node;
+    }
+    return nullptr;
+}
+
+WidgetOverride& Presentation::changeWidget(std::string_view id) {
+    return parts_->screen.change(id);
+}
+
+void Presentation::setVisual(Entity entity, const VisualOverride& changes) {
+    parts_->looks.merge(entity, changes);
+}
+
+Status Presentation::checkClip(Entity entity, std::string_view clip) const {
+    const Role& role = parts_->casting.roleOf(entity);
+    if (!role.animator) return fail("behavior.wrong-entity", "the entity must have an animator");
+    if (role.graph) return parts_->graphs.findState(entity, clip).transform([](std::uint8_t) {});
+    const Json& clips = child(*role.animator, "clips");
+    if (clips.find(clip)) return {};
+    return fail("behavior.missing-reference",
+                format("'clip' must be one of the animator's 'clips', not {}", quote(clip)), {},
+                suggestWord(clip, keysOf(clips)));
+}
+
+void Presentation::playClip(Entity entity, std::string_view clip) {
+    const std::uint64_t next = parts_->world.tick() + 1;
+    if (parts_->casting.roleOf(entity).graph)
+        parts_->graphs.moveTo(entity, *parts_->graphs.findState(entity, clip), next);
+    else
+        parts_->clips.play(entity, clip, next);
+}
+
+Status Presentation::checkParameter(Entity entity, std::string_view name, bool isNumber) const {
+    return parts_->graphs.checkParameter(entity, name, isNumber);
+}
+
+void Presentation::setParameter(Entity entity, std::string_view name, double value) {
+    parts_->graphs.setParameter(entity, name, value);
+}
+
+std::string_view Presentation::findEmitter(Entity entity, std::string_view name) const {
+    const Json* all = particles(entity);
+    if (!all) return {};
+    for (const Json& emitter : child(*all, "emitters").items)
+        if (const std::string& id = child(emitter, "id").text; name.empty() || id == name) return id;
+    return {};
+}
+
+std::span<const HudLabel> Presentation::labels() const {
+    return parts_->screen.labels();
+}
+
+std::vector<Widget> Presentation::widgets() const {
+    std::vector<Widget> widgets;
+    for (const std::span<const Json> tree : parts_->trees())
+        for (const Json& node : tree) widgets.push_back({&node, parts_->screen.changesOf(child(node, "id").text)});
+    return widgets;
+}
+
+Look Presentation::look(Entity entity) const {
+    return parts_->looks.look(entity, parts_->world.tick());
+}
+
+double Presentation::rotation(Entity entity) const {
+    return parts_->looks.rotation(entity);
+}
+
+const Json* Presentation::frame(Entity entity) const {
+    return parts_->clips.frame(entity);
+}
+
+std::vector<PoseLayer> Presentation::pose(Entity entity) const {
+    if (parts_->casting.roleOf(entity).graph) return parts_->graphs.pose(entity);
+    std::vector<PoseLayer> pose;
+    if (std::optional<PoseLayer> only = parts_->clips.pose(entity)) pose.push_back(std::move(*only));
+    return pose;
+}
+
+const Json* Presentation::particles(Entity entity) const {
+    return parts_->casting.roleOf(entity).particles;
+}
+
+void Presentation::save(SnapshotWriter& out) const {
+    parts_->screen.save(out);
+}
+
+void Presentation::restore(SnapshotReader& in) {
+    parts_->screen.restore(in);
+}
+
+void Presentation::hash(Hasher& hasher) const {
+    parts_->screen.hash(hasher);
+}
+
+void Presentation::describe(Visitor& visitor) const {
+    parts_->screen.describe(visitor);
+}
+
+} // namespace rondo::behaviors
