@@ -33,8 +33,6 @@ public:
     /// Replaces the scene at once: `Behaviors::leaveScene`, then the old entities go, then `Behaviors::beginScene`
     /// and `Behaviors::attach` for the new ones. The scene exists.
     virtual Status changeScene(std::string_view sceneId) = 0;
-    /// `setPosition` or `teleport` has put the entity where it is, so it did not pass through the places between.
-    virtual void jumped(Entity /*entity*/) {}
     /// Where the active camera of a 3D game points.
     [[nodiscard]] virtual CameraAngles camera() const = 0;
 

@@ -44,10 +44,10 @@ struct Stage {
     std::vector<std::string_view> queryIds;
     std::string answers;
     std::size_t logLines = 0, storageUses = 0;
-    /// What the props of each edited entity will be. An entity's calls come one after another, so only the last can
-    /// still change. Those past the count are kept for their memory.
+    /// What an entity's props will be, for each call that has edited them. An entity's calls come one after another,
+    /// so only the last is read again. Those past the count are kept for their memory.
     std::vector<std::string> props;
-    std::size_t propsCount = 0;
+    std::size_t propsCount = 0, propsBeforeCall = 0;
     Entity propsOwner; ///< Of the last.
 
     // Kept for their memory.

@@ -105,6 +105,26 @@ void Command::refuseAsLimit(std::string message) {
 struct Commands::Parts : Stage {
     Parts(Context& shared, Presentation& shown) : Stage{shared, shown} { answers = kNoAnswers; }
 
+    /// How much had been accepted when a call began.
+    struct Mark {
+        std::size_t steps = 0, queries = 0, storageUses = 0;
+        Entity propsOwner;
+    };
+
+    Mark beginCall() {
+        propsBeforeCall = propsCount;
+        return {steps.size(), queries.size(), storageUses, propsOwner};
+    }
+
+    void undoCall(const Mark& mark) {
+        steps.resize(mark.steps);
+        queries.resize(mark.queries);
+        queryIds.resize(mark.queries);
+        storageUses = mark.storageUses;
+        propsCount = propsBeforeCall;
+        propsOwner = mark.propsOwner;
+    }
+
     [[gnu::cold]] [[nodiscard]] std::unexpected<Error> blame(Error error, const Origin& origin) const {
         const std::string kind = origin.kind == kNoKind ? "" : format(" ({})", kKinds[origin.kind].name);
         error.message.insert(0, format("commands[{}]{}: ", origin.index, kind));
@@ -131,11 +151,8 @@ Commands::~Commands() = default;
 void Commands::beginTick() {
     Parts& parts = *parts_;
     parts.scratch.clear();
-    parts.steps.clear();
-    parts.queries.clear();
-    parts.queryIds.clear();
-    parts.logLines = parts.storageUses = parts.propsCount = 0;
-    parts.propsOwner = {};
+    parts.logLines = parts.propsBeforeCall = 0;
+    parts.undoCall({});
     parts.applied = false;
 }
 
@@ -143,6 +160,7 @@ Status Commands::accept(const Caller& caller, std::span<const Json> commands) {
     Parts& parts = *parts_;
     const bool is2d = parts.context.is2d();
     Origin origin{caller.entity, caller.where, caller.destroying ? parts.scratch.keepText(caller.id) : ""};
+    const Parts::Mark before = parts.beginCall();
     Fault fault;
     for (const Json& json : commands) {
         origin.kind = kindOf(json);
@@ -155,6 +173,7 @@ Status Commands::accept(const Caller& caller, std::span<const Json> commands) {
             fault = std::make_unique<Error>(unreadable(json, origin.kind, is2d));
         }
         if (fault) [[unlikely]] {
+            parts.undoCall(before);
             keepLogs(commands.subspan(origin.index + 1));
             return parts.blame(std::move(*fault), origin);
         }

@@ -36,7 +36,7 @@ public:
     void beginTick();
     /// Checks the commands of one call, and keeps a copy for `apply`. Only `log` takes effect here, so that a later
     /// failure does not lose the line. An error names the field, what was expected, the entity and `Caller::where`.
-    /// After one, do not call `apply` in this tick.
+    /// None of that call's commands is then kept, and those of earlier calls are.
     Status accept(const Caller& caller, std::span<const Json> commands);
     /// Writes the well-formed `log`s among the commands of a call that failed, and ignores the rest.
     void keepLogs(std::span<const Json> commands);

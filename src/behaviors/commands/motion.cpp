@@ -46,7 +46,6 @@ void setPosition(Command& in) {
     in.later([=](Stage& stage, Entity self) {
         World& world = stage.context.world;
         world.setWorldPosition(self, {x, y, world.worldPosition(self).z});
-        stage.context.host.jumped(self);
     });
 }
 
@@ -93,7 +92,6 @@ void teleport(Command& in) {
     moveLater(in, Dynamic | Platform | Character, "have a dynamic or kinematic 'body3d'",
               [=](Context& context, Entity self) -> Status {
                   RONDO_TRY(context.bodies->teleport(self, position, rotation));
-                  context.host.jumped(self);
                   if (!stops) return {};
                   RONDO_TRY(context.bodies->setVelocity(self, {}));
                   return context.bodies->setAngularVelocity(self, {});
