@@ -149,15 +149,16 @@ private:
 
     void checkMember(const JsonMember& member, const Json& reference) {
         const std::string& status = child(resolve(reference), "x-status").text;
-        if (status.empty()) return check(member.value, reference, quote(member.key));
-        if (asksForNothing(member.value)) return;
+        if (status.empty() || status == "kept") check(member.value, reference, quote(member.key));
+        if (status.empty() || asksForNothing(member.value)) return;
         if (status == "unsupported") {
             report(Severity::Error, "game.unsupported", member.keyOffset, member.keySize,
                    format("this version of Rondo does not run {}", quote(member.key)));
         } else if (!std::ranges::contains(warned_, member.key)) {
             warned_.emplace_back(member.key);
             report(Severity::Warning, "game.not-drawn", member.keyOffset, member.keySize,
-                   format("Rondo does not present {}, and ignores it", quote(member.key)));
+                   format("Rondo does not present {}, {}", quote(member.key),
+                          status == "kept" ? "though scripts can change it and snapshots show it" : "and ignores it"));
         }
     }
 

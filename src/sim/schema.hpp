@@ -12,7 +12,8 @@ namespace rondo::sim {
 ///
 /// - "x-expected": how a message describes a good value.
 /// - "x-hint": the hint for a bad one.
-/// - "x-status": "not-drawn" for a key that earns a warning, or "unsupported" for one that is an error.
+/// - "x-status": "not-drawn" for a key that earns a warning, "kept" for one that earns it and is checked too, or
+///   "unsupported" for one that is an error.
 ///   An empty list or object, or false, asks for nothing and passes.
 [[nodiscard]] bool validate(const Json& document, std::string_view schemaName, std::string_view subject,
                             const SourceFile& file, Diagnostics& diagnostics);
