@@ -6,8 +6,8 @@ find_path(QUICKJS_INCLUDE_DIR quickjs/quickjs.h REQUIRED)
 set(redirected
     acos acosh asin asinh atan atan2 atanh cbrt cos cosh exp expm1 hypot log log10 log1p log2 pow sin sinh tan tanh
     gettimeofday localtime_r vsnprintf memcmp memmove rqsort lre_exec js_dtoa)
-# QuickJS defines these itself. hooks.cpp overrides them, and finds the originals under another name.
-set(overridden JS_HasProperty JS_ValueToAtom JS_GetPropertyUint32 JS_ThrowOutOfMemory)
+# QuickJS defines these itself. hooks.cpp and lazy.cpp override them, and find the originals under another name.
+set(overridden JS_HasProperty JS_ValueToAtom JS_GetPropertyUint32 JS_ThrowOutOfMemory JS_NewAtomString)
 
 set(edits --strip-debug)
 foreach(symbol IN LISTS redirected)

@@ -1,9 +1,11 @@
 #include "parts.hpp"
+#include "tokenizer.hpp"
 
 #include <rondo/core/json.hpp>
 #include <rondo/core/text.hpp>
 
 #include <algorithm>
+#include <ranges>
 
 namespace rondo::js {
 namespace {
@@ -62,8 +64,32 @@ JSValue Loader::import(std::string_view specifier) {
 JSValue Loader::runScript(std::string_view path) {
     const Result<std::string> name = readGameFile(path);
     if (!name) return runtime_.parts().failures.throwError(name.error());
-    const JSValue script = compileGameFile(*name, JS_EVAL_TYPE_GLOBAL | JS_EVAL_FLAG_COMPILE_ONLY);
+    const JSValue script = compileScript(*name);
     return JS_IsException(script) ? script : JS_EvalFunction(context_, script);
+}
+
+JSValue Loader::compileScript(const std::string& name) {
+    return compileGameFile(name, JS_EVAL_TYPE_GLOBAL | JS_EVAL_FLAG_COMPILE_ONLY);
+}
+
+Result<std::string> Loader::addExpression(std::string_view text, Locator locate) {
+    std::string wrapped = format("({}", text);
+    const Tokens tokens = tokenize(wrapped);
+    for (const Token& token : std::views::reverse(tokens.list)) {
+        if (!token.is(";")) break;
+        wrapped[token.offset] = ' ';
+    }
+    std::string name = format("//{}", expressions_.size());
+    Result<SourceFile> file = SourceFile::decode(name, wrapped + "\n)");
+    if (!file) return fail(file.error().code, file.error().message, locate(0));
+    const SourceFile& kept = expressions_.emplace_back(std::move(*file));
+    modules_.emplace(name, GameModule{&kept, Rewrite(kept), std::move(locate)});
+    return name;
+}
+
+JSValue Loader::instantiate(const Expression& expression) {
+    if (!definePrivateKeys(modules_.find(expression.name)->second.rewrite)) return JS_EXCEPTION;
+    return JS_ReadObject(context_, expression.bytecode.data(), expression.bytecode.size(), JS_READ_OBJ_BYTECODE);
 }
 
 Result<std::string> Loader::resolve(std::string_view importer, std::string_view specifier) {
@@ -141,7 +167,7 @@ JSValue Loader::compileGameFile(const std::string& name, int flags) {
     const auto compile = [&](const std::string& text) {
         const StripSetting strip(context_, 0);
         const JSValue compiled = JS_Eval(context_, text.c_str(), text.size(), name.c_str(), flags);
-        return JS_IsException(compiled) ? placeSyntaxError(*module.file) : compiled;
+        return JS_IsException(compiled) ? placeSyntaxError(module) : compiled;
     };
     if (isJson(module.file->path()) && flags == kCompileModule) {
         const Result<Json> json = parseJson(*module.file);

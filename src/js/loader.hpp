@@ -1,13 +1,14 @@
 // Finds, rewrites and compiles modules, and turns the places that QuickJS reports back into the game's.
 //
 // QuickJS knows a game's file by its path, with "//N" added after a reload, and a built-in module by "/" and its
-// path. No path in a game has either form. The engine's other code is "/".
+// path. No path in a game has either form. An expression is "//N", and the engine's other code is "/".
 #pragma once
 
 #include "rewrite.hpp"
 
 #include <rondo/js/runtime.hpp>
 
+#include <deque>
 #include <map>
 #include <set>
 
@@ -25,6 +26,10 @@ public:
     /// Starts an import for the host, and gives a promise of the namespace.
     [[nodiscard]] JSValue import(std::string_view specifier);
     [[nodiscard]] JSValue runScript(std::string_view path);
+    /// Gives the name under which it can be compiled.
+    [[nodiscard]] Result<std::string> addExpression(std::string_view text, Locator locate);
+    [[nodiscard]] JSValue compileScript(const std::string& name);
+    [[nodiscard]] JSValue instantiate(const Expression& expression);
 
     /// Fills in `where`, unless it is known, and `trace`, from the game's frames in the text of an `Error.stack`.
     void place(Error& error, std::string_view stack) const;
@@ -42,6 +47,11 @@ private:
     struct GameModule {
         const SourceFile* file;
         Rewrite rewrite;
+        Locator locator; ///< For an expression, whose `file` is its text in parentheses.
+
+        [[nodiscard]] SourceLocation locate(std::size_t offset, std::size_t size = 1) const {
+            return locator ? locator(offset > 0 ? offset - 1 : 0) : file->locate(offset, size);
+        }
     };
     struct Version {
         SourceFiles* files;
@@ -69,7 +79,7 @@ private:
     [[nodiscard]] JSValue compileGameFile(const std::string& name, int flags);
     [[nodiscard]] bool definePrivateKeys(const Rewrite& rewrite);
 
-    JSValue placeSyntaxError(const SourceFile& file);
+    JSValue placeSyntaxError(const GameModule& module);
     [[nodiscard]] std::optional<Frame> parseFrame(std::string_view line) const;
     [[nodiscard]] SourceLocation findImport(std::string_view importer, std::string_view specifier,
                                             std::string_view name = {}) const;
@@ -82,6 +92,7 @@ private:
     std::size_t version_ = 0; ///< Which of `versions_` is in force. This is the only state; the rest just grows.
     std::vector<Version> versions_;
     std::map<std::string, GameModule, std::less<>> modules_;
+    std::deque<SourceFile> expressions_;
     std::set<Import> imports_;
 };
 

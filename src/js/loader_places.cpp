@@ -59,7 +59,7 @@ void Loader::place(Error& error, std::string_view stack) const {
         const std::optional<Frame> frame = parseFrame(line);
         if (!frame || std::exchange(previous, line) == line) continue; // recursion shows once
         if (error.trace.size() == kLongestTrace) break;
-        const SourceLocation where = frame->module->rewrite.original(frame->line, frame->column);
+        const SourceLocation where = frame->module->locate(frame->module->rewrite.original(frame->line, frame->column));
         if (error.where.file.empty())
             error.where = where;
         else if (!frame->function.empty())
@@ -68,7 +68,7 @@ void Loader::place(Error& error, std::string_view stack) const {
 }
 
 /// The errors that QuickJS finds after parsing have no place. This gives the pending one that of the name it quotes.
-JSValue Loader::placeSyntaxError(const SourceFile& file) {
+JSValue Loader::placeSyntaxError(const GameModule& module) {
     if (runtime_.stopped()) return JS_EXCEPTION;
     Value thrown(context_, JS_GetException(context_));
     const auto text = [&](const char* name) { return stringOf(context_, ownData(context_, thrown.get(), name).get()); };
@@ -77,10 +77,11 @@ JSValue Loader::placeSyntaxError(const SourceFile& file) {
     const std::string message = text("message");
     const std::size_t open = message.find('\'') + 1;
     const std::string name = message.substr(open, message.rfind('\'') - open);
-    const Tokens tokens = tokenize(file.text());
+    const Tokens tokens = tokenize(module.file->text());
     const auto named =
         std::find_if(tokens.list.rbegin(), tokens.list.rend(), [&](const Token& token) { return token.is(name); });
-    const SourceLocation where = named == tokens.list.rend() ? file.locate(0) : file.locate(named->offset, name.size());
+    const SourceLocation where =
+        named == tokens.list.rend() ? module.locate(0) : module.locate(named->offset, name.size());
     return runtime_.parts().failures.throwError({"js.syntax", "SyntaxError: " + message, where});
 }
 

@@ -40,7 +40,7 @@ Meter& meterOf(void* opaque) {
 } // namespace
 
 Meter::Meter(Runtime& runtime, const Limits& limits) : runtime_(runtime), limits_(limits), arena_(capacityFor(limits)) {
-    limits_.work = std::min(limits_.work, kLargestCharge - 1);
+    setWorkLimit(limits.work);
     createContext();
     findCountdown();
     JS_SetInterruptHandler(engine_, [](JSRuntime*, void* meter) -> int { return meterOf(meter).poll(); }, this);

@@ -50,6 +50,7 @@ public:
     [[nodiscard]] JSContext* context() const { return context_; }
     [[nodiscard]] Arena& arena() { return arena_; }
 
+    void setWorkLimit(std::uint64_t work) { limits_.work = std::min(work, kLargestCharge - 1); }
     void beginTick();
     [[nodiscard]] std::uint64_t workDone() const { return counts_.work + counts_.period - *countdown_; }
     /// False, with an exception pending, if the runtime has stopped.

@@ -132,7 +132,7 @@ void exportArrayPattern(const Tokens& tokens, std::size_t i, Edits& edits) {
 
 } // namespace
 
-Rewrite::Rewrite(const SourceFile& file) : file_(file) {
+Rewrite::Rewrite(const SourceFile& file) {
     const Tokens tokens = tokenize(file.text());
     const PrivateNames privateNames(file, tokens, privateKeys_);
     std::set<std::string_view> continued;
@@ -162,7 +162,7 @@ Rewrite::Rewrite(const SourceFile& file) : file_(file) {
     text_.append(file.text(), copied);
 }
 
-SourceLocation Rewrite::original(std::uint32_t line, std::uint32_t column) const {
+std::size_t Rewrite::original(std::uint32_t line, std::uint32_t column) const {
     std::size_t offset = 0;
     for (; line > 1 && offset < text_.size(); line--) offset = std::min(text_.find('\n', offset), text_.size() - 1) + 1;
     for (; column > 1 && offset < text_.size(); column--)
@@ -170,10 +170,10 @@ SourceLocation Rewrite::original(std::uint32_t line, std::uint32_t column) const
 
     for (const Edit& edit : edits_) {
         if (offset < edit.offset) break;
-        if (offset < edit.offset + edit.inserted.size()) return file_.locate(edit.offset);
+        if (offset < edit.offset + edit.inserted.size()) return edit.offset;
         offset += edit.removed - edit.inserted.size();
     }
-    return file_.locate(offset);
+    return offset;
 }
 
 } // namespace rondo::js

@@ -26,8 +26,8 @@ public:
 
     [[nodiscard]] const std::string& text() const { return text_; }
     [[nodiscard]] const std::vector<PrivateKey>& privateKeys() const { return privateKeys_; }
-    /// The place in the file of a line and column of the new text.
-    [[nodiscard]] SourceLocation original(std::uint32_t line, std::uint32_t column) const;
+    /// The offset in the file of a line and column of the new text.
+    [[nodiscard]] std::size_t original(std::uint32_t line, std::uint32_t column) const;
 
     struct Edit {
         std::uint32_t offset, removed;
@@ -35,7 +35,6 @@ public:
     };
 
 private:
-    const SourceFile& file_;
     std::vector<Edit> edits_; ///< In order.
     std::vector<PrivateKey> privateKeys_;
     std::string text_;

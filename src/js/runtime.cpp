@@ -108,12 +108,38 @@ Result<Value> Runtime::evaluate(std::string_view code) {
     return finish(*this, JS_Eval(context_, text.c_str(), text.size(), Loader::kEngineName, JS_EVAL_FLAG_STRICT));
 }
 
+Result<Expression> Runtime::compileExpression(std::string_view text, Locator locate) {
+    if (stopped_) return std::unexpected(takeError());
+    const Scope scope(*this);
+    Result<std::string> name = parts_->loader.addExpression(text, std::move(locate));
+    RONDO_TRY(name);
+    Result<Value> compiled = finish(*this, parts_->loader.compileScript(*name));
+    RONDO_TRY(compiled);
+    std::size_t size = 0;
+    std::uint8_t* bytes = JS_WriteObject(context_, &size, compiled->get(), JS_WRITE_OBJ_BYTECODE);
+    if (!bytes) return std::unexpected(takeError());
+    Expression expression{std::move(*name), {bytes, bytes + size}};
+    js_free(context_, bytes);
+    return expression;
+}
+
+Result<Value> Runtime::instantiate(const Expression& expression) {
+    if (stopped_) return std::unexpected(takeError());
+    const Scope scope(*this);
+    return finish(*this, parts_->loader.instantiate(expression));
+}
+
 void Runtime::useSources(SourceFiles& files) {
     parts_->loader.useSources(files);
 }
 
 void Runtime::beginTick() {
     parts_->meter.beginTick();
+}
+
+void Runtime::beginTick(std::uint64_t work) {
+    parts_->meter.setWorkLimit(work);
+    beginTick();
 }
 
 std::uint64_t Runtime::workDone() const {

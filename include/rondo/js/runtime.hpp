@@ -24,6 +24,8 @@
 #include <rondo/js/limits.hpp>
 #include <rondo/js/value.hpp>
 
+#include <functional>
+
 namespace rondo::js {
 
 enum class Outcome : std::uint8_t {
@@ -68,6 +70,15 @@ struct BuiltinModules {
 struct RuntimeOptions {
     Limits limits;
     BuiltinModules builtins;
+};
+
+/// The place in a game's files of a byte of an expression's text, with its line ends as `\n`.
+using Locator = std::function<SourceLocation(std::size_t offset)>;
+
+/// Compiled code that lies outside the heap, and so outlasts a restore. It is for the runtime that made it.
+struct Expression {
+    std::string name;
+    std::vector<std::uint8_t> bytecode;
 };
 
 class Runtime {
@@ -153,6 +164,10 @@ public:
     [[nodiscard]] Result<Value> runScript(std::string_view path);
     /// Likewise for the engine's own text, in strict mode.
     [[nodiscard]] Result<Value> evaluate(std::string_view code);
+    /// Compiles one expression of the game's, in sloppy mode. A `;` or a comment may follow it.
+    [[nodiscard]] Result<Expression> compileExpression(std::string_view text, Locator locate);
+    /// Brings an expression into the heap, with none of the compiler's litter. `JS_EvalFunction` evaluates the result.
+    [[nodiscard]] Result<Value> instantiate(const Expression& expression);
     /// For a reload: from now on the game's modules load afresh, from `files`, which must outlive the runtime.
     /// A `#private` name keeps its key as long as its file and class keep their names. A restore undoes this.
     void useSources(SourceFiles& files);
@@ -161,6 +176,8 @@ public:
 
     /// Starts the work meter again from zero.
     void beginTick();
+    /// Likewise, with a new `Limits::work` from now on.
+    void beginTick(std::uint64_t work);
     [[nodiscard]] std::uint64_t workDone() const;
     /// Counts work that a binding does in C++; a unit is worth some 20 ns. False if the runtime has stopped.
     [[nodiscard]] bool charge(std::uint64_t work);
