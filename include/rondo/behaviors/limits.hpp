@@ -6,12 +6,13 @@
 namespace rondo::behaviors {
 
 struct Limits {
-    std::size_t events = 1'000'000;      ///< `limits.events`: in one tick.
-    std::size_t scripts = 100'000;       ///< `limits.behaviorScripts`: script behaviors in the game file.
-    std::size_t sourceBytes = 16 << 20;  ///< `limits.behaviorSourceKiB`: all their distinct sources together.
-    std::size_t inputBytes = 256 << 20;  ///< `limits.behaviorInputKiB`: all calls of a tick, as JSON.
-    std::size_t outputBytes = 256 << 20; ///< `limits.behaviorOutputKiB`: likewise.
-    js::Limits js;
+    std::size_t events = 1'000'000;     ///< `limits.events`: in one tick.
+    std::size_t scripts = 100'000;      ///< `limits.behaviorScripts`: script behaviors in the game file.
+    std::size_t sourceBytes = 16 << 20; ///< `limits.behaviorSourceKiB`: all their distinct sources together.
+    std::size_t inputBytes = 256 << 20; ///< `limits.behaviorInputKiB`: what a tick's calls read.
+    std::size_t outputBytes = 64 << 20; ///< `limits.behaviorOutputKiB`: what they return.
+    /// `limits.scriptWork` for all of a tick's calls; `limits.behaviorHeapMiB` and `limits.scriptStackKiB` for each.
+    js::Limits js{.heapBytes = 16 << 20};
 };
 
 } // namespace rondo::behaviors

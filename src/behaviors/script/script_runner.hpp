@@ -1,6 +1,6 @@
 // Calls behavior scripts, each as if in a realm of its own, and keeps their state. See docs/behavior-scripts.md.
 //
-//     ScriptRunner scripts(world, files, host, {.collision = &collision});
+//     ScriptRunner scripts(context, presentation, commands);
 //     const ProgramId program = *scripts.load(behavior, gameFile, scope);   // once for each place in the game file
 //     const InstanceId instance = scripts.create(program);                  // once for each entity that has it
 //
@@ -14,45 +14,24 @@
 // Until a script is loaded there is no JavaScript runtime.
 #pragma once
 
-#include "script_host.hpp"
+#include "param_scope.hpp"
 
+#include <rondo/behaviors/costs.hpp>
 #include <rondo/core/json.hpp>
-#include <rondo/js/limits.hpp>
-
-namespace rondo {
-class World;
-struct InputFrame;
-} // namespace rondo
-
-namespace rondo::physics {
-class Bodies;
-class Collision2d;
-} // namespace rondo::physics
+#include <rondo/world/entity.hpp>
+#include <rondo/world/input.hpp>
 
 namespace rondo::behaviors {
+
+class Commands;
+class Context;
+class Presentation;
 
 /// A script behavior of the game file: its source, params and limits. This is code, and not state.
 enum class ProgramId : std::uint32_t {};
 /// One entity's use of a program. This is state: keep it in state that is saved and restored with the runner.
+/// The numbers are small and dense.
 enum class InstanceId : std::uint32_t {};
-
-/// Each comment is the key under `limits` in the game file.
-struct ScriptLimits {
-    std::size_t scripts = 100'000;            ///< `behaviorScripts`: script behaviors in the game file.
-    std::size_t sourceBytes = 1 << 20;        ///< `behaviorSourceKiB`: of one script.
-    std::size_t inputBytes = 256 << 20;       ///< `behaviorInputKiB`: read by all of a tick's calls.
-    std::size_t outputBytes = 64 << 20;       ///< `behaviorOutputKiB`: returned by all of a tick's calls.
-    js::Limits engine{.heapBytes = 16 << 20}; ///< `scriptWork` for a whole tick, `behaviorHeapMiB`, `scriptStackKiB`.
-};
-
-struct ScriptOptions {
-    bool is3d = false;
-    const physics::Collision2d* collision = nullptr; ///< 2D. With none, nothing moves or touches.
-    const physics::Bodies* bodies = nullptr;         ///< 3D, likewise.
-    /// For `schemaVersion` 1 and 2: an entity with no tags or props shows no `tags`, `props`, `rotation` or `active`.
-    bool bareRecords = false;
-    ScriptLimits limits;
-};
 
 struct ScriptTick {
     const InputFrame* input = nullptr;
@@ -64,21 +43,13 @@ struct CommandRange {
     std::uint32_t first = 0, count = 0;
 };
 
-/// What a source has cost since the game was loaded. This is not state.
-struct ScriptCost {
-    SourceLocation where; ///< Its file, or the first place in the game file that has it inline.
-    std::uint64_t calls = 0, work = 0;
-    std::uint64_t mostWork = 0, budget = 0; ///< Of its costliest call, and what that call was allowed.
-    std::string entity;                     ///< Whose call that was.
-};
-
 class ScriptRunner final : public State {
 public:
     /// What `maxTickMs` is multiplied by.
     static constexpr std::uint64_t kWorkPerMillisecond = 100'000;
 
     /// All that is passed must outlive the runner.
-    ScriptRunner(World& world, SourceFiles& files, const ScriptHost& host, const ScriptOptions& options);
+    ScriptRunner(Context& context, const Presentation& presentation, const Commands& commands);
     ScriptRunner(const ScriptRunner&) = delete;
     ScriptRunner& operator=(const ScriptRunner&) = delete;
     ~ScriptRunner() override;

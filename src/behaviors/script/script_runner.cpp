@@ -1,0 +1,139 @@
+#include "script_runner.hpp"
+
+#include "call.hpp"
+
+#include <rondo/core/assert.hpp>
+#include <rondo/core/text.hpp>
+
+#include <deque>
+
+namespace rondo::behaviors {
+
+struct ScriptRunner::Parts {
+    Parts(Context& context, const Presentation& presentation, const Commands& commands)
+        : game(context), stage(context, presentation, commands) {}
+
+    [[nodiscard]] const script::Program& program(ProgramId id) const { return programs[static_cast<std::size_t>(id)]; }
+
+    [[nodiscard]] Result<CommandRange> call(InstanceId id, Entity entity) {
+        script::Instance& instance = instances[id];
+        return script::Call(stage, *realm, program(instance.marks.program), instance, entity).run();
+    }
+
+    Context& game;
+    script::Stage stage;
+    std::optional<script::Realm> realm;
+    std::deque<script::Program> programs;
+    script::Instances instances;
+};
+
+ScriptRunner::ScriptRunner(Context& context, const Presentation& presentation, const Commands& commands)
+    : parts_(std::make_unique<Parts>(context, presentation, commands)) {}
+
+ScriptRunner::~ScriptRunner() = default;
+
+Result<ProgramId> ScriptRunner::load(const Json& behavior, const SourceFile& document, const ParamScope& scope) {
+    const Limits& limits = parts_->game.limits;
+    if (parts_->programs.size() >= limits.scripts) {
+        return fail("behavior.script-limit",
+                    format("the game has more than {} script behaviors (limits.behaviorScripts)", limits.scripts),
+                    document.locate(behavior.offset),
+                    "spawn copies of a template or a prefab, or raise the limit in game.json");
+    }
+    Result<script::ProgramText> read = script::readProgram(behavior, document, parts_->game.files, scope);
+    RONDO_TRY(read);
+    script::Program& program = read->program;
+    if (!parts_->realm) parts_->realm.emplace(parts_->game);
+    Result<script::Code*> code = parts_->realm->load(read->text, program.origin, parts_->game.world.random());
+    if (!code) {
+        code.error().rule = program.ruleName();
+        return std::unexpected(std::move(code.error()));
+    }
+    program.code = *code;
+    parts_->programs.push_back(std::move(program));
+    return static_cast<ProgramId>(parts_->programs.size() - 1);
+}
+
+const SourceLocation& ScriptRunner::place(ProgramId program) const {
+    return parts_->program(program).place;
+}
+
+std::vector<ScriptCost> ScriptRunner::costs() const {
+    return parts_->realm ? parts_->realm->costs() : std::vector<ScriptCost>();
+}
+
+InstanceId ScriptRunner::create(ProgramId program) {
+    return parts_->instances.create(program);
+}
+
+void ScriptRunner::release(InstanceId instance) {
+    parts_->instances.release(instance);
+}
+
+void ScriptRunner::clear() {
+    parts_->instances.clear();
+}
+
+ProgramId ScriptRunner::program(InstanceId instance) const {
+    return parts_->instances[instance].marks.program;
+}
+
+bool ScriptRunner::wasCalled(InstanceId instance) const {
+    return parts_->instances[instance].marks.called;
+}
+
+bool ScriptRunner::retire(InstanceId instance, Entity entity, bool removed) {
+    script::Instance& retired = parts_->instances[instance];
+    retired.marks.removed = removed;
+    const script::Shape shape = parts_->program(retired.marks.program).code->shape;
+    if (!retired.marks.called || retired.marks.destroyed || !shape.has(script::Hook::Destroy)) return false;
+    retired.finalRecord.clear();
+    parts_->stage.records.pack(entity, script::RecordShape::Final, retired.finalRecord);
+    return true;
+}
+
+void ScriptRunner::describeInstance(InstanceId instance, std::string_view key, Visitor& visitor) const {
+    parts_->instances[instance].describe(visitor, key);
+}
+
+void ScriptRunner::beginTick(const ScriptTick& tick) {
+    parts_->stage.beginTick(tick);
+}
+
+void ScriptRunner::keepVelocity(Entity entity) {
+    if (parts_->realm) parts_->stage.records.keepVelocity(entity);
+}
+
+Result<CommandRange> ScriptRunner::call(InstanceId instance, Entity entity) {
+    RONDO_CHECK(parts_->game.world.alive(entity));
+    return parts_->call(instance, entity);
+}
+
+Result<CommandRange> ScriptRunner::callDestroy(InstanceId instance) {
+    if (parts_->instances[instance].finalRecord.empty()) return CommandRange{};
+    return parts_->call(instance, {});
+}
+
+std::span<const Json> ScriptRunner::commands(CommandRange range) const {
+    return commands().subspan(range.first, range.count);
+}
+
+std::span<const Json> ScriptRunner::commands() const {
+    return std::span(parts_->stage.commands).first(parts_->stage.commandCount);
+}
+
+void ScriptRunner::save(SnapshotWriter& out) const {
+    parts_->instances.save(out);
+}
+
+void ScriptRunner::restore(SnapshotReader& in) {
+    parts_->instances.restore(in);
+}
+
+void ScriptRunner::hash(Hasher& hasher) const {
+    parts_->instances.hash(hasher);
+}
+
+void ScriptRunner::describe(Visitor& /*visitor*/) const {}
+
+} // namespace rondo::behaviors
