@@ -1,48 +1,173 @@
-// A placeholder that runs nothing, so that `sim` links until the phases are written.
-#include <rondo/behaviors/behaviors.hpp>
+// Setting up, scenes, and state. The phases of a tick are in rules/update.cpp and rules/finish.cpp.
+#include "rules/document.hpp"
+#include "rules/motion.hpp"
+#include "rules/parts.hpp"
+
+#include <algorithm>
+#include <utility>
 
 namespace rondo::behaviors {
 
-struct Behaviors::Parts {
-    EventList events{false};
-};
+Behaviors::Parts::Parts(TickContext& tick, Host& host, const Options& options, Roster roster)
+    : context(tick, host, options, std::move(roster)),
+      presentation(context.world, context.document, context.gameFile, context.is2d(), presentationFindings),
+      commands(context, presentation), scripts(context, presentation, commands) {
+    context.world.watchDestroys(context.roster.ruled(), this);
+}
 
-bool Behaviors::areUsedBy(const Json&) {
-    return false;
+Behaviors::Parts::~Parts() {
+    context.world.watchDestroys({}, nullptr);
 }
-Result<std::unique_ptr<Behaviors>> Behaviors::create(TickContext&, Host&, Options) {
-    return std::unique_ptr<Behaviors>(new Behaviors(std::make_unique<Parts>()));
+
+void Behaviors::Parts::enroll(Entity entity, PlanId id, Birth birth, std::uint64_t spawnTick) {
+    const Plan& plan = plans[id];
+    context.roster.enroll(entity, id, plan.id(), birth, spawnTick);
+    if (!plan.rules.empty()) context.world.add(entity, context.roster.ruled());
+    if (plan.sound || plan.has<rule::Win>()) context.world.add(entity, context.roster.announces());
+    for (const Rule& each : plan.rules) {
+        if (const auto* health = std::get_if<rule::Health>(&each))
+            context.roster.setHealth(entity, {health->maximum, health->maximum});
+        if (const auto* patrol = std::get_if<rule::Patrol>(&each)) beginPatrol(context, entity, *patrol);
+    }
+    presentation.attach(entity, *plan.description, spawnTick);
 }
+
+bool Behaviors::areUsedBy(const Json& game) {
+    const auto asksFor = [](const Json& object, std::string_view key) {
+        const Json& value = document::at(object, key);
+        return !value.items.empty() || !value.members.empty();
+    };
+    constexpr std::array kEntityKeys{"behaviors",       "audioSource", "animator",
+                                     "visualAnimation", "animator3d",  "particles"};
+    bool used = asksFor(game, "ui");
+    document::forEachOwner(game, [&](const Json& owner, bool /*isPrefab*/) {
+        used = used || asksFor(owner, "ui");
+        for (const Json& entity : document::at(owner, "entities").items)
+            used = used || std::ranges::any_of(kEntityKeys, [&](const char* key) { return asksFor(entity, key); });
+    });
+    return used;
+}
+
+Result<std::unique_ptr<Behaviors>> Behaviors::create(TickContext& context, Host& host, Options options) {
+    RONDO_CHECK(options.document && options.gameFile && options.files && (options.collision2d || options.bodies));
+    Result<Roster> roster = Roster::create(context.world);
+    RONDO_TRY(roster);
+    return std::unique_ptr<Behaviors>(
+        new Behaviors(std::make_unique<Parts>(context, host, options, std::move(*roster))));
+}
+
 Behaviors::Behaviors(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+
 Behaviors::~Behaviors() = default;
-void Behaviors::prepare(Diagnostics&) {}
-void Behaviors::beginScene(const Json&) {}
-Status Behaviors::attach(Entity, const Json&, Birth) {
+
+void Behaviors::prepare(Diagnostics& diagnostics) {
+    for (const Error& finding : parts_->presentationFindings.all()) diagnostics.add(finding);
+    parts_->plans.read(parts_->context, parts_->scripts, diagnostics);
+}
+
+void Behaviors::beginScene(const Json& scene) {
+    Context& context = parts_->context;
+    context.scene = &scene;
+    context.sceneTick = context.world.tick() + (std::exchange(parts_->changingScene, false) ? 1 : 0);
+}
+
+Status Behaviors::attach(Entity entity, const Json& description, Birth birth) {
+    const Context& context = parts_->context;
+    const std::uint64_t spawnTick = birth == Birth::Authored ? context.sceneTick : context.world.tick() + 1;
+    parts_->enroll(entity, parts_->plans.find(description), birth, spawnTick);
     return {};
 }
-void Behaviors::leaveScene(std::string_view) {}
-Status Behaviors::update() {
-    return {};
+
+void Behaviors::leaveScene(std::string_view nextSceneId) {
+    Parts& parts = *parts_;
+    EventList& events = parts.context.events;
+    events.add({.kind = GameEvent::Kind::SceneTransition, .name = events.store(nextSceneId)});
+    parts.instances.clear();
+    parts.presentation.clearScreen();
+    parts.commands.clearQueries();
+    parts.changingScene = true;
 }
-Status Behaviors::takeContacts() {
-    return {};
-}
-Status Behaviors::finish() {
-    return {};
-}
-void Behaviors::commit() {}
+
 const EventList& Behaviors::events() const {
-    return parts_->events;
+    return parts_->context.previous;
 }
+
 double Behaviors::score() const {
-    return 0;
+    return parts_->standing.score;
 }
+
 bool Behaviors::won() const {
-    return false;
+    return parts_->standing.won;
 }
-void Behaviors::save(SnapshotWriter&) const {}
-void Behaviors::restore(SnapshotReader&) {}
-void Behaviors::hash(Hasher&) const {}
-void Behaviors::describe(Visitor&) const {}
+
+const Presentation& Behaviors::presentation() const {
+    return parts_->presentation;
+}
+
+std::vector<ScriptCost> Behaviors::costs() const {
+    return parts_->scripts.costs();
+}
+
+void Behaviors::save(SnapshotWriter& out) const {
+    const Parts& parts = *parts_;
+    const Context& context = parts.context;
+    out.value(context.scene ? context.scene - context.document.find("scenes")->items.data() : -1);
+    out.value(context.sceneTick);
+    out.value(parts.standing.score);
+    out.value(parts.standing.won);
+    context.previous.save(out);
+    parts.instances.save(out);
+    parts.scripts.save(out);
+    parts.presentation.save(out);
+    parts.commands.save(out);
+}
+
+void Behaviors::restore(SnapshotReader& in) {
+    Parts& parts = *parts_;
+    Context& context = parts.context;
+    std::ptrdiff_t scene = 0;
+    in.value(scene);
+    context.scene = scene < 0 ? nullptr : context.document.find("scenes")->items.data() + scene;
+    in.value(context.sceneTick);
+    in.value(parts.standing.score);
+    in.value(parts.standing.won);
+    context.previous.restore(in);
+    parts.instances.restore(in);
+    parts.scripts.restore(in);
+    parts.presentation.restore(in);
+    parts.commands.restore(in);
+
+    context.events.clear();
+    context.clearRequests();
+    context.inbox.reset();
+    context.roster.forgetLabels();
+    parts.announcer.forgetEntities();
+    parts.listedAt = 0;
+    parts.changingScene = false;
+}
+
+void Behaviors::hash(Hasher& hasher) const {
+    const Parts& parts = *parts_;
+    hasher.integer(parts.context.sceneTick);
+    hasher.number(parts.standing.score);
+    hasher.integer(parts.standing.won ? 1 : 0);
+    parts.context.previous.hash(hasher);
+    parts.instances.hash(hasher);
+    parts.scripts.hash(hasher);
+    parts.presentation.hash(hasher);
+    parts.commands.hash(hasher);
+}
+
+void Behaviors::describe(Visitor& visitor) const {
+    const Parts& parts = *parts_;
+    visitor.number("score", parts.standing.score);
+    visitor.boolean("won", parts.standing.won);
+    visitor.beginList("pendingEvents");
+    parts.context.previous.describeAll(visitor);
+    visitor.end();
+    parts.instances.describe(visitor);
+    parts.presentation.describe(visitor);
+    parts.commands.describe(visitor);
+}
 
 } // namespace rondo::behaviors

@@ -40,17 +40,16 @@ Result<Roster> Roster::create(World& world) {
                      {{"plan", U32}, {"source", Text}, {"birth", U8}, {"spawnTick", U64}, {"serial", U64}},
                      describeOrigin));
     RONDO_TRY(define(roster.ruled_, "ruled", {}, nullptr));
+    RONDO_TRY(define(roster.announces_, "announces", {}, nullptr));
     RONDO_TRY(define(roster.health_, "health", {{"value", F64}, {"maximum", F64}}, describeHealth));
     RONDO_TRY(define(roster.patrol_, "patrol", {{"origin", F64}, {"direction", I32}}, describePatrol));
     return roster;
 }
 
-void Roster::enroll(Entity entity, PlanId plan, std::string_view source, Birth birth, std::uint64_t spawnTick,
-                    bool runs) {
+void Roster::enroll(Entity entity, PlanId plan, std::string_view source, Birth birth, std::uint64_t spawnTick) {
     World& world = *world_;
     const TextId sourceText = world.texts().intern(source);
     world.add(entity, origin_);
-    if (runs) world.add(entity, ruled_);
     world.set(entity, origin_, PlanField, FieldValue(plan));
     world.set(entity, origin_, Source, FieldValue(sourceText));
     world.set(entity, origin_, BirthField, FieldValue(birth));

@@ -16,6 +16,7 @@
 // After a `Severity::Error` the tick may go on with the next of these calls. After a `Severity::Limit` it must restore.
 #pragma once
 
+#include <rondo/behaviors/costs.hpp>
 #include <rondo/behaviors/events.hpp>
 #include <rondo/behaviors/host.hpp>
 #include <rondo/behaviors/limits.hpp>
@@ -28,6 +29,8 @@ class Collision2d;
 } // namespace rondo::physics
 
 namespace rondo::behaviors {
+
+class Presentation;
 
 /// What these point to must outlive the behaviors.
 struct Options {
@@ -89,6 +92,9 @@ public:
     [[nodiscard]] const EventList& events() const;
     [[nodiscard]] double score() const;
     [[nodiscard]] bool won() const;
+    [[nodiscard]] const Presentation& presentation() const;
+    /// What each script has cost since the game was loaded, the costliest first. This is not state.
+    [[nodiscard]] std::vector<ScriptCost> costs() const;
 
     void save(SnapshotWriter& out) const override;
     void restore(SnapshotReader& in) override;

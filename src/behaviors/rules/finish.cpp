@@ -1,0 +1,92 @@
+// The rest of a tick: what follows physics, what was put off until the end, and the handing on of events.
+#include "contacts.hpp"
+#include "motion.hpp"
+#include "parts.hpp"
+
+#include <rondo/physics/collision2d.hpp>
+
+#include <algorithm>
+
+namespace rondo::behaviors {
+namespace {
+
+std::pair<std::uint64_t, std::uint64_t> versionsOf(const World& world) {
+    return {world.layoutVersion(), world.transformVersion()};
+}
+
+} // namespace
+
+Status Behaviors::takeContacts() {
+    Parts& parts = *parts_;
+    parts.afterPhysics = versionsOf(parts.context.world);
+    for (const auto& [entity, patrol] : parts.patrols) RONDO_TRY(turnAtObstacle(parts.context, entity, *patrol));
+    return recordContacts(parts.context, parts.plans, parts.standing.score);
+}
+
+Status Behaviors::finish() {
+    Parts& parts = *parts_;
+    Context& context = parts.context;
+    FirstError outcome;
+    // Sounds come before despawns, so that an item is still there to be heard.
+    bool going = outcome.note(parts.announcer.announce(parts.standing)) && outcome.note(parts.despawnAll()) &&
+                 outcome.note(parts.spawnAll()) && outcome.note(parts.commands.answerQueries());
+
+    const std::optional<std::string> scene = std::move(context.requests.scene);
+    context.clearRequests();
+    if (going && scene) going = outcome.note(context.host.changeScene(*scene));
+    // Scripts read what each entity touches, and something has come, gone or moved since physics worked that out.
+    if (going && context.is2d() && parts.plans.hasScripts() && versionsOf(context.world) != parts.afterPhysics)
+        going = outcome.note(context.collision2d->refresh());
+    if (going) parts.presentation.advance();
+    return outcome.take();
+}
+
+Status Behaviors::Parts::despawnAll() {
+    const World& world = context.world;
+    const auto isAuthored = [&](Entity entity) { return context.roster.birth(entity) == Birth::Authored; };
+    scratch.clear();
+    for (const Entity entity : context.requests.despawns)
+        if (world.active(entity) || (world.alive(entity) && !isAuthored(entity))) scratch.push_back(entity);
+    std::ranges::sort(scratch, {}, [&](Entity entity) { return world.serial(entity); });
+
+    FirstError outcome;
+    for (const Entity entity : scratch) {
+        // An earlier one may have taken it along.
+        if (!world.alive(entity)) continue;
+        const bool stays = isAuthored(entity);
+        if (stays) instances.end(entity, false);
+        if (!outcome.note(stays ? context.host.retire(entity) : context.tick.destroy(entity))) break;
+    }
+    return outcome.take();
+}
+
+Status Behaviors::Parts::spawnAll() {
+    FirstError outcome;
+    for (const SpawnRequest& request : context.requests.spawns)
+        if (!outcome.note(context.host.spawn(request))) break;
+    return outcome.take();
+}
+
+void Behaviors::commit() {
+    Context& context = parts_->context;
+    parts_->takeOtherRulesEvents();
+    std::swap(context.previous, context.events);
+    context.events.clear();
+    context.inbox.reset();
+}
+
+void Behaviors::Parts::takeOtherRulesEvents() {
+    const World& world = context.world;
+    EventList& events = context.events;
+    for (const Event& event : world.events()) {
+        if (event.from == RuleKind::Behavior) continue;
+        events.add({.kind = GameEvent::Kind::Trigger,
+                    .from = event.from,
+                    .entity = event.sender,
+                    .entityId = event.sender ? events.store(context.roster.label(event.sender)) : EventText{},
+                    .name = events.store(world.texts()[event.name]),
+                    .payload = events.store(world.texts()[event.payload])});
+    }
+}
+
+} // namespace rondo::behaviors

@@ -1,0 +1,258 @@
+// The schema has checked the type of each key. What is left is which keys go with which kind, and what they refer to.
+#include "plans.hpp"
+
+#include "document.hpp"
+
+#include <rondo/core/text.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace rondo::behaviors {
+namespace {
+
+using document::at;
+using Names = std::set<std::string_view>;
+
+constexpr std::size_t kMostBehaviors3d = 64;
+
+struct Shape {
+    std::string_view kind;
+    std::array<std::string_view, 6> keys; ///< Those that are required come first.
+    std::size_t required = 0;
+};
+
+constexpr std::array<Shape, 10> kShapes{{
+    {"movement", {"speed", "left", "right", "up", "down"}},
+    {"patrol", {"speed", "distance", "axis", "turnAtLedges"}},
+    {"collectible", {"score"}},
+    {"trigger", {"event"}, 1},
+    {"health", {"maximum"}},
+    {"spawn", {"prefabId", "onEvent"}, 2},
+    {"sceneTransition", {"sceneId", "onEvent"}, 2},
+    {"winWhenCollected", {"count"}},
+    {"lifetime", {"ticks", "fade", "endScale"}},
+    {"script", {"source", "file", "maxCommands", "maxTickMs", "params", "values"}},
+}};
+
+double numberOr(const Json& object, std::string_view key, double fallback) {
+    const Json* value = object.find(key);
+    return value ? value->number : fallback;
+}
+
+Names templatesOf(const Json& owner) {
+    Names ids;
+    for (const Json& entity : at(owner, "entities").items)
+        if (at(entity, "templateOnly").boolean) ids.insert(at(entity, "id").text);
+    return ids;
+}
+
+/// The names that the whole game declares.
+struct Declared {
+    explicit Declared(const Json& game) {
+        for (const Json& action : at(game, "inputActions").items) actions.insert(action.text);
+        for (const JsonMember& asset : at(game, "assets").members) {
+            assets.insert(asset.key);
+            assetKinds.emplace(asset.key, at(asset.value, "mediaKind").text);
+        }
+        for (const JsonMember& prefab : at(game, "prefabs").members) prefabs.insert(prefab.key);
+        for (const Json& scene : at(game, "scenes").items) {
+            scenes.insert(at(scene, "id").text);
+            templates.merge(templatesOf(scene));
+        }
+    }
+
+    Names actions, assets, prefabs, scenes, templates;
+    std::unordered_map<std::string_view, std::string_view> assetKinds;
+};
+
+/// Reads the entities of one scene or prefab.
+class Reader final : public ParamScope {
+public:
+    Reader(const Context& context, const Declared& declared, const Json& owner, bool isPrefab, ScriptRunner& scripts,
+           Diagnostics& diagnostics)
+        : context_(context), declared_(declared), isPrefab_(isPrefab), scripts_(scripts), diagnostics_(diagnostics),
+          // A prefab may be spawned in any scene.
+          templates_(isPrefab ? Names{} : templatesOf(owner)) {
+        for (const Json& entity : at(owner, "entities").items) entities_.insert(at(entity, "id").text);
+    }
+
+    Plan read(const Json& entity) {
+        entity_ = &entity;
+        Plan plan{.description = &entity};
+        const std::vector<Json>& behaviors = at(entity, "behaviors").items;
+        if (!context_.is2d() && behaviors.size() > kMostBehaviors3d) {
+            report("game.bad-value", behaviors[kMostBehaviors3d],
+                   format("a 3D entity can have at most {} behaviors", kMostBehaviors3d));
+            return plan;
+        }
+        for (const Json& behavior : behaviors)
+            if (!overwhelmed() && checkKeys(behavior)) plan.rules.push_back(readRule(behavior));
+        if (const Json* sound = entity.find("audioSource"); sound && !overwhelmed()) plan.sound = readSound(*sound);
+        return plan;
+    }
+
+    [[nodiscard]] bool inPrefab() const override { return isPrefab_; }
+    [[nodiscard]] bool hasEntity(std::string_view id) const override { return entities_.contains(id); }
+    [[nodiscard]] std::optional<std::string_view> assetKind(std::string_view name) const override {
+        const auto found = declared_.assetKinds.find(name);
+        return found == declared_.assetKinds.end() ? std::nullopt : std::optional(found->second);
+    }
+
+private:
+    /// More errors would not be shown, and each costs a search for what was meant.
+    [[nodiscard]] bool overwhelmed() const { return diagnostics_.errorCount() >= 50; }
+
+    void report(Error error) {
+        if (error.entity.empty()) error.entity = at(*entity_, "id").text;
+        diagnostics_.add(std::move(error));
+    }
+    void report(const char* code, const Json& value, std::string message, std::string hint = {}) {
+        report({code, std::move(message), context_.locate(value), std::move(hint)});
+    }
+    void reportKey(const JsonMember& member, std::string message, std::string hint) {
+        report({"game.unknown-key", std::move(message), context_.gameFile.locate(member.keyOffset, member.keySize),
+                std::move(hint)});
+    }
+
+    void expectAmong(const Names& known, const Json& name, const char* code, std::string_view lack,
+                     std::string_view remedy = {}) {
+        if (known.contains(name.text)) return;
+        const std::string guess = suggestWord(name.text, std::vector(known.begin(), known.end()));
+        report(code, name, format("{} {}", lack, quote(name.text)), guess.empty() ? std::string(remedy) : guess);
+    }
+
+    bool checkKeys(const Json& behavior) {
+        const Shape& shape = *std::ranges::find(kShapes, at(behavior, "kind").text, &Shape::kind);
+        const std::span<const std::string_view> keys(shape.keys.begin(), std::ranges::find(shape.keys, ""));
+        const std::size_t errorsBefore = diagnostics_.errorCount();
+        for (const JsonMember& member : behavior.members) {
+            if (member.key == "kind" || std::ranges::contains(keys, member.key)) continue;
+            reportKey(member, format("a {} behavior has no key {}", shape.kind, quote(member.key)),
+                      suggestWord(member.key, keys));
+        }
+        for (const std::string_view key : keys.first(shape.required)) {
+            if (behavior.find(key)) continue;
+            report({"game.missing-key", format("a {} behavior needs the key {}", shape.kind, quote(key)),
+                    context_.gameFile.locate(behavior.offset)});
+        }
+        return diagnostics_.errorCount() == errorsBefore;
+    }
+
+    Rule readRule(const Json& json) {
+        const std::string& kind = at(json, "kind").text;
+        if (kind == "movement") return readMovement(json);
+        if (kind == "patrol") return readPatrol(json);
+        if (kind == "collectible") return rule::Collectible{numberOr(json, "score", rule::Collectible{}.score)};
+        if (kind == "trigger") return rule::Trigger{at(json, "event").text};
+        if (kind == "health") return rule::Health{numberOr(json, "maximum", rule::Health{}.maximum)};
+        if (kind == "spawn") return readSpawn(json);
+        if (kind == "winWhenCollected") return rule::Win{numberOr(json, "count", rule::Win{}.count)};
+        if (kind == "lifetime") {
+            const Json* ticks = json.find("ticks");
+            return ticks ? rule::Lifetime{static_cast<std::uint64_t>(ticks->number)} : rule::Lifetime{};
+        }
+        if (kind == "sceneTransition") {
+            expectAmong(declared_.scenes, at(json, "sceneId"), "game.unknown-scene", "the game has no scene");
+            return rule::Transition{at(json, "sceneId").text, at(json, "onEvent").text};
+        }
+        Result<ProgramId> program = scripts_.load(json, context_.gameFile, *this);
+        if (!program) report(std::move(program.error()));
+        return rule::Script{program.value_or(ProgramId{})};
+    }
+
+    void expectBody(const Json& behavior, bool kinematic) {
+        const Json &kind = at(behavior, "kind"), *body = entity_->find("body2d");
+        if (!context_.is2d()) {
+            report("game.wrong-dimension", kind, format("a {} behavior is for 2D games", kind.text),
+                   "in 3D, use 'character3d' or a script");
+        } else if (!body || (kinematic && at(*body, "type").text == "static")) {
+            report("game.missing-body", kind,
+                   format("a {} behavior needs a{} 'body2d' on its entity", kind.text, kinematic ? " kinematic" : ""),
+                   R"(give the entity "body2d": {"type": "kinematic"})");
+        }
+    }
+
+    rule::Movement readMovement(const Json& json) {
+        expectBody(json, true);
+        rule::Movement movement;
+        movement.speed = numberOr(json, "speed", movement.speed);
+        for (std::string_view* action : {&movement.left, &movement.right, &movement.up, &movement.down}) {
+            // Each action is named after its key by default.
+            const Json* name = json.find(*action);
+            if (!name) continue;
+            *action = name->text;
+            if (context_.document.find("inputActions"))
+                expectAmong(declared_.actions, *name, "game.unknown-action", "'inputActions' does not list");
+        }
+        return movement;
+    }
+
+    rule::Patrol readPatrol(const Json& json) {
+        expectBody(json, false);
+        const rule::Patrol defaults;
+        return {.speed = numberOr(json, "speed", defaults.speed),
+                .distance = numberOr(json, "distance", defaults.distance),
+                .vertical = at(json, "axis").text == "y",
+                .turnsAtLedges = at(json, "turnAtLedges").boolean};
+    }
+
+    rule::Spawn readSpawn(const Json& json) {
+        const Json& id = at(json, "prefabId");
+        const Names& templates = isPrefab_ ? declared_.templates : templates_;
+        if (!templates.contains(id.text) && !declared_.prefabs.contains(id.text)) {
+            Names known = templates;
+            known.insert(declared_.prefabs.begin(), declared_.prefabs.end());
+            expectAmong(known, id, "game.unknown-prefab", "there is no template or prefab",
+                        R"(a template is an entity of the scene with "templateOnly": true)");
+        }
+        return {&id, at(json, "onEvent").text};
+    }
+
+    Sound readSound(const Json& json) {
+        // Settings for the mixer pass through unread, so only a likely slip is refused.
+        constexpr std::array<std::string_view, 4> kKeys{"assetId", "onEvent", "volume", "spatial"};
+        for (const JsonMember& member : json.members) {
+            if (!std::ranges::contains(kKeys, member.key) && nearestWord(member.key, kKeys))
+                reportKey(member, format("unknown key {}", quote(member.key)), suggestWord(member.key, kKeys));
+        }
+        const Json& asset = at(json, "assetId");
+        expectAmong(declared_.assets, asset, "game.unknown-asset", "the game has no asset", "list it under 'assets'");
+        if (const std::string_view kind = assetKind(asset.text).value_or(""); !kind.empty() && kind != "audio")
+            report("game.bad-value", asset,
+                   format("{} must be an audio asset, not {}", quote(asset.text), quote(kind)));
+
+        const Json& spatial = at(json, "spatial");
+        Sound sound{.settings = &json,
+                    .assetId = asset.text,
+                    .onEvent = at(json, "onEvent").text,
+                    .volume = numberOr(json, "volume", 1),
+                    .spatial = spatial.boolean || spatial.kind == Json::Kind::Object};
+        if (const auto* kind = std::ranges::find(kEventKindNames, sound.onEvent); kind != kEventKindNames.end())
+            sound.onKind = static_cast<GameEvent::Kind>(kind - kEventKindNames.begin());
+        return sound;
+    }
+
+    const Context& context_;
+    const Declared& declared_;
+    bool isPrefab_;
+    ScriptRunner& scripts_;
+    Diagnostics& diagnostics_;
+    Names templates_, entities_;
+    const Json* entity_ = nullptr;
+};
+
+} // namespace
+
+void Plans::read(const Context& context, ScriptRunner& scripts, Diagnostics& diagnostics) {
+    const Declared declared(context.document);
+    document::forEachOwner(context.document, [&](const Json& owner, bool isPrefab) {
+        Reader reader(context, declared, owner, isPrefab, scripts, diagnostics);
+        for (const Json& entity : at(owner, "entities").items) {
+            byDescription_.emplace(&entity, static_cast<PlanId>(plans_.size()));
+            hasScripts_ |= plans_.emplace_back(reader.read(entity)).has<rule::Script>();
+        }
+    });
+}
+
+} // namespace rondo::behaviors
