@@ -82,7 +82,7 @@ void Behaviors::leaveScene(std::string_view nextSceneId) {
     Parts& parts = *parts_;
     EventList& events = parts.context.events;
     events.add({.kind = GameEvent::Kind::SceneTransition, .name = events.store(nextSceneId)});
-    parts.instances.clear();
+    parts.ledger.clear();
     parts.presentation.clearScreen();
     parts.commands.clearQueries();
     parts.changingScene = true;
@@ -116,7 +116,7 @@ void Behaviors::save(SnapshotWriter& out) const {
     out.value(parts.standing.score);
     out.value(parts.standing.won);
     context.previous.save(out);
-    parts.instances.save(out);
+    parts.ledger.save(out);
     parts.scripts.save(out);
     parts.presentation.save(out);
     parts.commands.save(out);
@@ -132,7 +132,7 @@ void Behaviors::restore(SnapshotReader& in) {
     in.value(parts.standing.score);
     in.value(parts.standing.won);
     context.previous.restore(in);
-    parts.instances.restore(in);
+    parts.ledger.restore(in);
     parts.scripts.restore(in);
     parts.presentation.restore(in);
     parts.commands.restore(in);
@@ -152,7 +152,7 @@ void Behaviors::hash(Hasher& hasher) const {
     hasher.number(parts.standing.score);
     hasher.integer(parts.standing.won ? 1 : 0);
     parts.context.previous.hash(hasher);
-    parts.instances.hash(hasher);
+    parts.ledger.hash(hasher);
     parts.scripts.hash(hasher);
     parts.presentation.hash(hasher);
     parts.commands.hash(hasher);
@@ -165,7 +165,7 @@ void Behaviors::describe(Visitor& visitor) const {
     visitor.beginList("pendingEvents");
     parts.context.previous.describeAll(visitor);
     visitor.end();
-    parts.instances.describe(visitor);
+    parts.ledger.describe(visitor);
     parts.presentation.describe(visitor);
     parts.commands.describe(visitor);
 }

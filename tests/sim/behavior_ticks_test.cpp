@@ -31,8 +31,8 @@ Files withClass(Files files, const std::string& members) {
 
 TEST(BehaviorTick, RunsEntitiesThenTheirBehaviorsInOrderAndSkipsTheInactive) {
     Played game(game2d(entity("b", logs("'b0'") + "," + logs("'b1'"), R"("body2d": {},)") +
-                       entity("off", logs("'off'"), R"("enabled": false,)") + entity("mould", logs("'mould'"), kTemplate) +
-                       entity("a", logs("'a0'"))));
+                       entity("off", logs("'off'"), R"("enabled": false,)") +
+                       entity("mould", logs("'mould'"), kTemplate) + entity("a", logs("'a0'"))));
     EXPECT_EQ(game.story(1), "0:b0 0:b1 0:a0");
 }
 
@@ -43,10 +43,12 @@ TEST(BehaviorTick, AScriptSeesEarlierSteeringInItsEntityAndNeverInTheWorld) {
 }
 
 TEST(BehaviorTick, CommandsFollowEveryCallAndTheLaterWins) {
-    const auto push = [](const std::string& speed) { return commandsAt(0, "[{kind: 'setVelocity', x: " + speed + ", y: 0}]"); };
-    Played game(game2d(entity("hero", push("30") + "," + push("60") + "," + logs("i.entity.velocityX") +
-                                          R"(, {"kind": "movement"})",
-                              R"("body2d": {},)")));
+    const auto push = [](const std::string& speed) {
+        return commandsAt(0, "[{kind: 'setVelocity', x: " + speed + ", y: 0}]");
+    };
+    Played game(game2d(
+        entity("hero", push("30") + "," + push("60") + "," + logs("i.entity.velocityX") + R"(, {"kind": "movement"})",
+               R"("body2d": {},)")));
     EXPECT_EQ(game.story(1), "0:0");
     EXPECT_EQ(game.field("hero", "x"), "1");
 }
@@ -55,7 +57,8 @@ TEST(BehaviorTick, EventsArriveATickLateInTheOrderOfThePhases) {
     Played game(game2d(
         entity("hero", commandsAt(0, "[{kind: 'emit', event: 'hi', payload: {n: [1]}, target: {tag: 'nobody'}}]"),
                R"("body2d": {}, "collider2d": {},)") +
-        entity("coin", R"({"kind": "collectible"}, {"kind": "winWhenCollected"})", R"("collider2d": {"sensor": true},)") +
+        entity("coin", R"({"kind": "collectible"}, {"kind": "winWhenCollected"})",
+               R"("collider2d": {"sensor": true},)") +
         entity("spy", logs("i.events.map(e => e.kind)"))));
     EXPECT_EQ(game.story(1), "0: 0:trigger(hi,hero) 0:enter(hero,coin) 0:collected(coin,hero) 0:win()");
     EXPECT_EQ(parseJson(game.top("pendingEvents"))->items.at(0).dump(),
@@ -97,10 +100,12 @@ TEST(BehaviorTick, TooManyEventsAreALimit) {
 
 TEST(OnDestroy, RunsFirstATickLaterAuthoredEntitiesInOrderThenInstancesByKey) {
     Played game(game2d(
-        entity("boss", commandsAt(0, "['z', 'y'].map(prefabId => ({kind: 'spawn', prefabId}))") + "," +
-                           commandsAt(1, "['z#1', 'a', 'y#2', 'b', 'b'].map(entityId => ({kind: 'despawn', entityId}))") +
-                           "," + commandsAt(2, "[{kind: 'log', message: 'boss'}]")) +
-        entity("b", kMourned) + entity("a", kMourned) + entity("z", kMourned, kTemplate) + entity("y", kMourned, kTemplate)));
+        entity("boss",
+               commandsAt(0, "['z', 'y'].map(prefabId => ({kind: 'spawn', prefabId}))") + "," +
+                   commandsAt(1, "['z#1', 'a', 'y#2', 'b', 'b'].map(entityId => ({kind: 'despawn', entityId}))") + "," +
+                   commandsAt(2, "[{kind: 'log', message: 'boss'}]")) +
+        entity("b", kMourned) + entity("a", kMourned) + entity("z", kMourned, kTemplate) +
+        entity("y", kMourned, kTemplate)));
     EXPECT_EQ(game.story(2), "");
     EXPECT_TRUE(game.top("scriptState").contains("z#1"));
     EXPECT_EQ(game.story(3), "2:bye-b 2:bye-a 2:bye-y#2 2:bye-z#1 2:boss");
@@ -118,9 +123,10 @@ TEST(OnDestroy, SeesTheFinalValuesAndMayEmit) {
 }
 
 TEST(OnDestroy, IsSkippedByATransitionEvenForWhatWasDespawnedWithIt) {
-    Played game(game2d(
-        entity("door", commandsAt(1, "[{kind: 'despawn', entityId: 'a'}, {kind: 'sceneTransition', sceneId: 'main'}]")) +
-        entity("a", kMourned) + entity("b", kMourned + "," + hookLogs("onStart", "'start'"))));
+    Played game(
+        game2d(entity("door",
+                      commandsAt(1, "[{kind: 'despawn', entityId: 'a'}, {kind: 'sceneTransition', sceneId: 'main'}]")) +
+               entity("a", kMourned) + entity("b", kMourned + "," + hookLogs("onStart", "'start'"))));
     EXPECT_EQ(game.story(4), "0:start 1:sceneTransition(main) 2:start");
 }
 
@@ -131,17 +137,17 @@ TEST(OnDestroy, IsSkippedForAScriptThatNeverRan) {
 }
 
 TEST(OnDestroy, RunsForEachEntityThatAClassDestroys) {
-    Played game(withClass(game3d(entity("main", "", kClass) + entity("a", kMourned) +
-                                 entity("child", kMourned, R"("parentId": "a",)")),
-                          "update() { if (this.tick++ === 1) this.app.root.findByName('a').destroy(); }"));
+    Played game(withClass(
+        game3d(entity("main", "", kClass) + entity("a", kMourned) + entity("child", kMourned, R"("parentId": "a",)")),
+        "update() { if (this.tick++ === 1) this.app.root.findByName('a').destroy(); }"));
     EXPECT_EQ(game.story(4), "2:bye-a 2:bye-child");
 }
 
 TEST(OnDestroy, RunsOnceIfAClassDestroysWhatWasDespawned) {
     for (const std::string tick : {"1", "2"}) {
-        Played game(withClass(game2d(entity("main", commandsAt(0, "[{kind: 'despawn', entityId: 'a'}]"), kClass) +
-                                     entity("a", kMourned)),
-                              "update() { if (this.tick++ === " + tick + ") this.app.root.findByName('a').destroy(); }"));
+        Played game(withClass(
+            game2d(entity("main", commandsAt(0, "[{kind: 'despawn', entityId: 'a'}]"), kClass) + entity("a", kMourned)),
+            "update() { if (this.tick++ === " + tick + ") this.app.root.findByName('a').destroy(); }"));
         EXPECT_EQ(game.story(4), "1:bye-a");
         EXPECT_FALSE(game.top("scriptState").contains(R"(\"a\")"));
     }
@@ -171,13 +177,14 @@ TEST(Crossing, ADespawnRunsTheDestroyOfClasses) {
 }
 
 TEST(Crossing, EventsPassBetweenBehaviorsAndClassesATickLater) {
-    Played game(withClass(
-        game2d(entity("caller", commandsAt(0, "[{kind: 'emit', event: 'ping', payload: {n: 1}}]") + "," +
-                                    hookLogs("onEvent", "e.event + e.payload.n + '-from-' + e.entityId")) +
-               entity("main", R"({"kind": "spawn", "prefabId": "egg", "onEvent": "pong"})",
-                      kClass + R"("audioSource": {"assetId": "ding", "onEvent": "pong"},)") +
-               entity("egg", "", kTemplate), "", R"("assets": {"ding": {}},)"),
-        "initialize() { this.app.on('ping', ({n}) => this.app.fire('pong', {n: n + 1})); }"));
+    Played game(
+        withClass(game2d(entity("caller", commandsAt(0, "[{kind: 'emit', event: 'ping', payload: {n: 1}}]") + "," +
+                                              hookLogs("onEvent", "e.event + e.payload.n + '-from-' + e.entityId")) +
+                             entity("main", R"({"kind": "spawn", "prefabId": "egg", "onEvent": "pong"})",
+                                    kClass + R"("audioSource": {"assetId": "ding", "onEvent": "pong"},)") +
+                             entity("egg", "", kTemplate),
+                         "", R"("assets": {"ding": {}},)"),
+                  "initialize() { this.app.on('ping', ({n}) => this.app.fire('pong', {n: n + 1})); }"));
     EXPECT_EQ(game.story(4), "0:trigger(ping,caller) 1:ping1-from-caller 1:trigger(pong,main) "
                              "2:pong2-from-main 2:audio(ding)");
     EXPECT_EQ(game.field("egg#1", "spawnTick"), "3");
@@ -191,8 +198,9 @@ TEST(Crossing, ACloneRunsItsBehaviorsAfreshAndCanBeDespawnedByItsLabel) {
             ...(i.state === 1 && i.entity.id !== 'orc' ? [{kind: 'despawn', entityId: i.entity.id}] : [])]}),
         onDestroy: () => ({commands: [{kind: 'log', message: 'bye'}]})
     }))");
-    Played game(withClass(game2d(entity("main", "", kClass) + entity("orc", R"({"kind": "health", "maximum": 9},)" + counts)),
-                          R"(update() {
+    Played game(
+        withClass(game2d(entity("main", "", kClass) + entity("orc", R"({"kind": "health", "maximum": 9},)" + counts)),
+                  R"(update() {
                               if (this.tick++ !== 0) return;
                               const copy = this.app.root.findByName('orc').clone();
                               copy.setPosition(5, 0, 0);
@@ -216,7 +224,8 @@ const std::string kFaulty = script(R"(i => {
 })");
 
 TEST(BehaviorFailure, UndoesTheTickAndKeepsItsLogLines) {
-    Played game(game2d(entity("a", logs("'said'") + R"(, {"kind": "patrol"})", R"("body2d": {},)") + entity("b", kFaulty)));
+    Played game(
+        game2d(entity("a", logs("'said'") + R"(, {"kind": "patrol"})", R"("body2d": {},)") + entity("b", kFaulty)));
     ASSERT_OK(game.run(1));
     const std::uint64_t before = game.simulation.fingerprint();
     const Status status = game.run(1);
@@ -245,8 +254,9 @@ TEST(BehaviorHistory, AnyTickOfABusyGameCanBeReturnedTo) {
                            {kind: 'spawn', prefabId: 'shot', velocityX: 9 * i.random()},
                            ...(i.state === 70 ? [{kind: 'sceneTransition', sceneId: 'main'}] : [])]}))"),
                               R"("transform2d": {"x": 1}, "body2d": {}, "collider2d": {"width": 0.1},)") +
-                       entity("shot", R"({"kind": "lifetime", "ticks": 9}, {"kind": "collectible"}, )" +
-                                          script("({onDestroy: i => ({commands: [{kind: 'emit', event: 'gone'}]})})"),
+                       entity("shot",
+                              R"({"kind": "lifetime", "ticks": 9}, {"kind": "collectible"}, )" +
+                                  script("({onDestroy: i => ({commands: [{kind: 'emit', event: 'gone'}]})})"),
                               kTemplate + R"("body2d": {}, "collider2d": {"sensor": true, "width": 0.1},)")),
                 {});
     std::vector<std::uint64_t> fingerprints;

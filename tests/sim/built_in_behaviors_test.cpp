@@ -12,7 +12,8 @@ const std::string kGravity = R"("gravity": [0, -30],)";
 
 /// A sensor at the origin.
 std::string zone(const std::string& id, const std::string& behaviors, const std::string& more = "") {
-    return R"({"id": ")" + id + R"(", "collider2d": {"sensor": true}, )" + more + R"("behaviors": [)" + behaviors + "]}";
+    return R"({"id": ")" + id + R"(", "collider2d": {"sensor": true}, )" + more + R"("behaviors": [)" + behaviors +
+           "]}";
 }
 
 std::string sender(int tick, const std::string& commands) {
@@ -26,9 +27,9 @@ TEST(Movement, OverwritesBothPartsOfTheVelocityWithTheHeldDirection) {
     const struct {
         std::vector<std::string> held;
         double x, y;
-    } cases[] = {{{}, 0, 0},         {{"d"}, 6, 0},          {{"a"}, -6, 0},
-                 {{"w"}, 0, 6},      {{"s"}, 0, -6},         {{"a", "d"}, 0, 0},
-                 {{"right"}, 0, 0},  {{"a", "d", "w"}, 0, 6}, {{"a", "w"}, -diagonal, diagonal}};
+    } cases[] = {{{}, 0, 0},        {{"d"}, 6, 0},           {{"a"}, -6, 0},
+                 {{"w"}, 0, 6},     {{"s"}, 0, -6},          {{"a", "d"}, 0, 0},
+                 {{"right"}, 0, 0}, {{"a", "d", "w"}, 0, 6}, {{"a", "w"}, -diagonal, diagonal}};
     for (const auto& [held, x, y] : cases) {
         ASSERT_EQ(game.story(1, {.pressed = held}), "");
         EXPECT_EQ(game.value("hero", "velocityX"), x);
@@ -46,7 +47,8 @@ TEST(Movement, NamesItsActionsAfterItsKeysByDefault) {
 TEST(Patrol, GoesToEitherSideOfWhereItStarted) {
     for (const std::string axis : {"x", "y"}) {
         Played game(game2d(R"({"id": "guard", "transform2d": {"x": 10, "y": 10}, "body2d": {"velocity": [3, 3]},
-            "behaviors": [{"kind": "patrol", "speed": 60, "distance": 2, "axis": ")" + axis + R"("}]})"));
+            "behaviors": [{"kind": "patrol", "speed": 60, "distance": 2, "axis": ")" +
+                           axis + R"("}]})"));
         std::string path;
         for (int tick = 0; tick < 8; tick++) {
             ASSERT_OK(game.run(1));
@@ -138,7 +140,8 @@ TEST(Interaction, In3dTheInteractionActorDecides) {
     for (const auto& [powers, expected] : cases) {
         Played game(game3d(R"(
             {"id": "ball", "body3d": {"type": "dynamic"}, "collider3d": {"kind": "sphere", "radius": 0.5},
-             "interactionActor": {)" + powers + R"(}},
+             "interactionActor": {)" +
+                           powers + R"(}},
             {"id": "gem", "body3d": {"type": "static"}, "collider3d": {"kind": "sphere", "radius": 1, "sensor": true},
              "behaviors": [{"kind": "collectible"}, {"kind": "trigger", "event": "near"}]})"));
         EXPECT_EQ(game.story(1), "0:enter(ball,gem)" + expected);
@@ -257,11 +260,13 @@ TEST(AudioSource, AnswersThisTicksEventsInEntityOrder) {
     const auto listener = [](const std::string& id, const std::string& onEvent) {
         return R"({)" + sound(onEvent) + R"("id": ")" + id + R"("},)";
     };
-    Played game(game2d(kHero + listener("early", "win") + listener("stranger", "collected") +
-                           zone("coin", R"({"kind": "collectible"}, {"kind": "winWhenCollected"})", sound("collected")) +
-                           "," + listener("late", "win") + listener("toucher", "contact"),
-                       "", kAssets));
-    EXPECT_EQ(game.story(1), "0:enter(hero,coin) 0:collected(coin,hero) 0:win() 0:audio(ding) 0:audio(ding) 0:audio(ding)");
+    Played game(
+        game2d(kHero + listener("early", "win") + listener("stranger", "collected") +
+                   zone("coin", R"({"kind": "collectible"}, {"kind": "winWhenCollected"})", sound("collected")) + "," +
+                   listener("late", "win") + listener("toucher", "contact"),
+               "", kAssets));
+    EXPECT_EQ(game.story(1),
+              "0:enter(hero,coin) 0:collected(coin,hero) 0:win() 0:audio(ding) 0:audio(ding) 0:audio(ding)");
     const Json events = *parseJson(game.top("pendingEvents"));
     EXPECT_EQ(events.items.at(3).dump(), R"({"kind":"audio","action":"start","assetId":"ding",)"
                                          R"("voiceId":"effect:main:coin:1:3","loop":false,"volume":1,)"
@@ -322,12 +327,13 @@ TEST(BehaviorsInTheGameFile, In3dRefuseSteeringAndMoreThan64) {
 }
 
 TEST(BuiltInBehaviors, AllocateNothingInASteadyTick) {
-    Running game(game2d(R"(
+    Running game(
+        game2d(R"(
         {"id": "floor", "body2d": {"type": "static"}, "collider2d": {"width": 4}},
         {"id": "a guard with a long name", "transform2d": {"y": 1}, "body2d": {}, "collider2d": {}, "behaviors": [
             {"kind": "patrol", "speed": 6, "turnAtLedges": true}, {"kind": "winWhenCollected"}]},)" +
-                            zone("gate", R"({"kind": "trigger", "event": "pass"})", R"("transform2d": {"x": 1.5, "y": 1},)"),
-                        kGravity));
+                   zone("gate", R"({"kind": "trigger", "event": "pass"})", R"("transform2d": {"x": 1.5, "y": 1},)"),
+               kGravity));
     ASSERT_OK(game.run(200));
     ASSERT_OK(game.simulation.seek(100));
     ASSERT_OK(game.run(1));

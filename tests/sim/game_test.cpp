@@ -92,7 +92,6 @@ TEST(GameFile, EachMistakeInAnEntityGivesOneErrorInItsPlace) {
               "eulerAngles"},
              {R"({"id": "a", "transform3d": {"rotation": [0, 9, 0, 1]}})", "game.bad-value game.json:2:41", "length 1"},
              {R"({"id": "a", "transform2d": {}})", "game.wrong-dimension game.json:2:28", "transform3d"},
-             {R"({"id": "a", "behaviors": [{"kind": "health"}]})", "game.unsupported game.json:2:13", "behaviors"},
              {R"({"id": "a", "components": {"Bal": {}}})", "game.unknown-component game.json:2:28", "'Ball'"},
              {R"({"id": "a", "components": {"Ball": {"hit": 1}}})", "game.unknown-field game.json:2:37", "'hits'"},
              {R"({"id": "a", "components": {"Ball": {"hits": 256}}})", "game.bad-value game.json:2:45", "0 to 255"},

@@ -3,22 +3,12 @@
 #include "motion.hpp"
 #include "parts.hpp"
 
-#include <rondo/physics/collision2d.hpp>
-
 #include <algorithm>
 
 namespace rondo::behaviors {
-namespace {
-
-std::pair<std::uint64_t, std::uint64_t> versionsOf(const World& world) {
-    return {world.layoutVersion(), world.transformVersion()};
-}
-
-} // namespace
 
 Status Behaviors::takeContacts() {
     Parts& parts = *parts_;
-    parts.afterPhysics = versionsOf(parts.context.world);
     for (const auto& [entity, patrol] : parts.patrols) RONDO_TRY(turnAtObstacle(parts.context, entity, *patrol));
     return recordContacts(parts.context, parts.plans, parts.standing.score);
 }
@@ -34,9 +24,6 @@ Status Behaviors::finish() {
     const std::optional<std::string> scene = std::move(context.requests.scene);
     context.clearRequests();
     if (going && scene) going = outcome.note(context.host.changeScene(*scene));
-    // Scripts read what each entity touches, and something has come, gone or moved since physics worked that out.
-    if (going && context.is2d() && parts.plans.hasScripts() && versionsOf(context.world) != parts.afterPhysics)
-        going = outcome.note(context.collision2d->refresh());
     if (going) parts.presentation.advance();
     return outcome.take();
 }
@@ -54,7 +41,7 @@ Status Behaviors::Parts::despawnAll() {
         // An earlier one may have taken it along.
         if (!world.alive(entity)) continue;
         const bool stays = isAuthored(entity);
-        if (stays) instances.end(entity, false);
+        if (stays) ledger.end(entity, false);
         if (!outcome.note(stays ? context.host.retire(entity) : context.tick.destroy(entity))) break;
     }
     return outcome.take();

@@ -3,7 +3,7 @@
 
 #include "announcer.hpp"
 #include "commands/commands.hpp"
-#include "instances.hpp"
+#include "ledger.hpp"
 
 #include <rondo/behaviors/presentation.hpp>
 
@@ -31,7 +31,7 @@ struct Behaviors::Parts final : DestroyWatcher {
 
     /// Gives an entity the state with which its behaviors start.
     void enroll(Entity entity, PlanId id, Birth birth, std::uint64_t spawnTick);
-    void beforeDestroy(Entity entity) override { instances.end(entity, true); }
+    void beforeDestroy(Entity entity) override { ledger.end(entity, true); }
 
     // update.cpp
 
@@ -54,7 +54,7 @@ struct Behaviors::Parts final : DestroyWatcher {
     Commands commands;
     ScriptRunner scripts;
     Plans plans;
-    Instances instances{context, scripts};
+    Ledger ledger{context, scripts};
     Announcer announcer{context, plans};
     Standing standing;
 
@@ -68,8 +68,7 @@ struct Behaviors::Parts final : DestroyWatcher {
 
     // These matter only within a tick.
     std::vector<std::pair<Entity, const rule::Patrol*>> patrols;
-    std::pair<std::uint64_t, std::uint64_t> afterPhysics; ///< The world's layout and transform versions.
-    std::size_t accepted = 0;                             ///< How many of the scripts' commands `commands` has seen.
+    std::size_t accepted = 0; ///< How many of the scripts' commands `commands` has seen.
     bool changingScene = false;
 };
 

@@ -16,13 +16,13 @@ using Names = std::set<std::string_view>;
 
 constexpr std::size_t kMostBehaviors3d = 64;
 
-struct Shape {
+struct Signature {
     std::string_view kind;
     std::array<std::string_view, 6> keys; ///< Those that are required come first.
     std::size_t required = 0;
 };
 
-constexpr std::array<Shape, 10> kShapes{{
+constexpr std::array<Signature, 10> kSignatures{{
     {"movement", {"speed", "left", "right", "up", "down"}},
     {"patrol", {"speed", "distance", "axis", "turnAtLedges"}},
     {"collectible", {"score"}},
@@ -123,17 +123,17 @@ private:
     }
 
     bool checkKeys(const Json& behavior) {
-        const Shape& shape = *std::ranges::find(kShapes, at(behavior, "kind").text, &Shape::kind);
-        const std::span<const std::string_view> keys(shape.keys.begin(), std::ranges::find(shape.keys, ""));
+        const Signature& signature = *std::ranges::find(kSignatures, at(behavior, "kind").text, &Signature::kind);
+        const std::span<const std::string_view> keys(signature.keys.begin(), std::ranges::find(signature.keys, ""));
         const std::size_t errorsBefore = diagnostics_.errorCount();
         for (const JsonMember& member : behavior.members) {
             if (member.key == "kind" || std::ranges::contains(keys, member.key)) continue;
-            reportKey(member, format("a {} behavior has no key {}", shape.kind, quote(member.key)),
+            reportKey(member, format("a {} behavior has no key {}", signature.kind, quote(member.key)),
                       suggestWord(member.key, keys));
         }
-        for (const std::string_view key : keys.first(shape.required)) {
+        for (const std::string_view key : keys.first(signature.required)) {
             if (behavior.find(key)) continue;
-            report({"game.missing-key", format("a {} behavior needs the key {}", shape.kind, quote(key)),
+            report({"game.missing-key", format("a {} behavior needs the key {}", signature.kind, quote(key)),
                     context_.gameFile.locate(behavior.offset)});
         }
         return diagnostics_.errorCount() == errorsBefore;

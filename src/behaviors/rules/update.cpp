@@ -3,7 +3,6 @@
 #include "parts.hpp"
 
 #include <rondo/core/text.hpp>
-#include <rondo/physics/collision2d.hpp>
 
 namespace rondo::behaviors {
 
@@ -14,7 +13,6 @@ Status Behaviors::update() {
     parts.patrols.clear();
     parts.accepted = 0;
     parts.listRunners();
-    if (sceneEntered && context.is2d() && parts.plans.hasScripts()) RONDO_TRY(context.collision2d->refresh());
     parts.commands.beginTick();
     parts.scripts.beginTick({.input = &context.tick.input, .sceneEntered = sceneEntered});
 
@@ -47,19 +45,19 @@ void Behaviors::Parts::listRunners() {
 
 Status Behaviors::Parts::runFarewells() {
     Status status;
-    for (const Instances::Farewell& farewell : instances.farewells()) {
+    for (const Ledger::Farewell& farewell : ledger.farewells()) {
         const Caller caller{.entity = farewell.entity, .destroying = true, .id = farewell.id};
         if (status) status = accept(farewell.instance, caller, scripts.callDestroy(farewell.instance));
     }
-    instances.finishFarewells();
+    ledger.finishFarewells();
     return status;
 }
 
 Status Behaviors::Parts::run(Entity entity, const Plan& plan) {
-    InstanceId instance = Instances::kNone;
+    InstanceId instance = Ledger::kNone;
     for (const Rule& each : plan.rules) {
         if (std::holds_alternative<rule::Script>(each)) {
-            instance = instance == Instances::kNone ? instances.first(entity, plan) : instances.next(instance);
+            instance = instance == Ledger::kNone ? ledger.first(entity, plan) : ledger.next(instance);
             RONDO_TRY(accept(instance, {.entity = entity}, scripts.call(instance, entity)));
         } else if (const auto* movement = std::get_if<rule::Movement>(&each)) {
             if (plans.hasScripts()) scripts.keepVelocity(entity);

@@ -5,7 +5,7 @@
 
 namespace rondo::behaviors {
 
-class Instances {
+class Ledger {
 public:
     static constexpr auto kNone = static_cast<InstanceId>(0xffff'ffff);
 
@@ -18,7 +18,7 @@ public:
         std::string id, key;
     };
 
-    Instances(Context& context, ScriptRunner& scripts) : context_(context), scripts_(scripts) {}
+    Ledger(Context& context, ScriptRunner& scripts) : context_(context), scripts_(scripts) {}
 
     /// The instance of the entity's first script, which is created with the others if need be. An entity that was
     /// despawned and then switched on again starts afresh.

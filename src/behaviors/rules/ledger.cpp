@@ -1,11 +1,11 @@
-#include "instances.hpp"
+#include "ledger.hpp"
 
 #include <algorithm>
 #include <utility>
 
 namespace rondo::behaviors {
 
-InstanceId Instances::first(Entity entity, const Plan& plan) {
+InstanceId Ledger::first(Entity entity, const Plan& plan) {
     if (const InstanceId head = headOf(entity); head != kNone) [[likely]] {
         if (link(head).stage == Stage::Living) [[likely]]
             return head;
@@ -25,13 +25,13 @@ InstanceId Instances::first(Entity entity, const Plan& plan) {
     return heads_[entity.slot];
 }
 
-void Instances::release(Entity entity) {
+void Ledger::release(Entity entity) {
     if (headOf(entity) == kNone) return;
     for (InstanceId instance = std::exchange(heads_[entity.slot], kNone); instance != kNone; instance = next(instance))
         if (link(instance).stage != Stage::Owed) scripts_.release(instance);
 }
 
-void Instances::end(Entity entity, bool removed) {
+void Ledger::end(Entity entity, bool removed) {
     for (InstanceId instance = headOf(entity); instance != kNone; instance = next(instance)) {
         if (link(instance).stage != Stage::Living) continue;
         const bool owed = scripts_.retire(instance, entity, removed);
@@ -44,7 +44,7 @@ void Instances::end(Entity entity, bool removed) {
     if (removed) release(entity);
 }
 
-std::span<const Instances::Farewell> Instances::farewells() {
+std::span<const Ledger::Farewell> Ledger::farewells() {
     std::ranges::sort(farewells_, [this](const Farewell& a, const Farewell& b) {
         if (a.removed != b.removed) return b.removed;
         if (a.removed) return std::tie(a.key, a.serial) < std::tie(b.key, b.serial);
@@ -53,7 +53,7 @@ std::span<const Instances::Farewell> Instances::farewells() {
     return farewells_;
 }
 
-void Instances::finishFarewells() {
+void Ledger::finishFarewells() {
     for (const Farewell& farewell : farewells_) {
         link(farewell.instance).stage = Stage::Ended;
         if (!context_.world.alive(farewell.entity)) scripts_.release(farewell.instance);
@@ -61,14 +61,14 @@ void Instances::finishFarewells() {
     farewells_.clear();
 }
 
-void Instances::clear() {
+void Ledger::clear() {
     scripts_.clear();
     heads_.clear();
     links_.clear();
     farewells_.clear();
 }
 
-std::string Instances::keyOf(Entity entity, InstanceId instance) const {
+std::string Ledger::keyOf(Entity entity, InstanceId instance) const {
     JsonWriter key;
     key.beginList({});
     key.text({}, context_.sceneId());
@@ -78,7 +78,7 @@ std::string Instances::keyOf(Entity entity, InstanceId instance) const {
     return key.json();
 }
 
-void Instances::forEachHeld(auto&& visit) const {
+void Ledger::forEachHeld(auto&& visit) const {
     if (heads_.empty()) return;
     std::vector<Entity> entities;
     context_.world.collect({.all = {context_.roster.ruled()}, .none = {}}, entities);
@@ -87,7 +87,7 @@ void Instances::forEachHeld(auto&& visit) const {
             visit(entity, instance);
 }
 
-void Instances::save(SnapshotWriter& out) const {
+void Ledger::save(SnapshotWriter& out) const {
     out.list(heads_);
     out.list(links_);
     out.value(farewells_.size());
@@ -101,7 +101,7 @@ void Instances::save(SnapshotWriter& out) const {
     }
 }
 
-void Instances::restore(SnapshotReader& in) {
+void Ledger::restore(SnapshotReader& in) {
     in.list(heads_);
     in.list(links_);
     std::size_t count = 0;
@@ -117,7 +117,7 @@ void Instances::restore(SnapshotReader& in) {
     }
 }
 
-void Instances::hash(Hasher& hasher) const {
+void Ledger::hash(Hasher& hasher) const {
     forEachHeld([&](Entity entity, InstanceId instance) {
         hasher.integer(context_.world.serial(entity));
         hasher.integer(std::to_underlying(link(instance).stage));
@@ -125,7 +125,7 @@ void Instances::hash(Hasher& hasher) const {
     for (const Farewell& farewell : farewells_) hasher.text(farewell.key);
 }
 
-void Instances::describe(Visitor& visitor) const {
+void Ledger::describe(Visitor& visitor) const {
     visitor.beginObject("scriptState");
     forEachHeld([&](Entity entity, InstanceId instance) {
         if (scripts_.wasCalled(instance)) scripts_.describeInstance(instance, keyOf(entity, instance), visitor);
