@@ -1,5 +1,4 @@
 // Setting up, scenes, and state. The phases of a tick are in rules/update.cpp and rules/finish.cpp.
-#include "rules/document.hpp"
 #include "rules/motion.hpp"
 #include "rules/parts.hpp"
 
@@ -34,15 +33,15 @@ void Behaviors::Parts::enroll(Entity entity, PlanId id, Birth birth, std::uint64
 
 bool Behaviors::areUsedBy(const Json& game) {
     const auto asksFor = [](const Json& object, std::string_view key) {
-        const Json& value = document::at(object, key);
+        const Json& value = child(object, key);
         return !value.items.empty() || !value.members.empty();
     };
     constexpr std::array kEntityKeys{"behaviors",       "audioSource", "animator",
                                      "visualAnimation", "animator3d",  "particles"};
     bool used = asksFor(game, "ui");
-    document::forEachOwner(game, [&](const Json& owner, bool /*isPrefab*/) {
+    forEachOwner(game, [&](const Json& owner, bool /*isPrefab*/) {
         used = used || asksFor(owner, "ui");
-        for (const Json& entity : document::at(owner, "entities").items)
+        for (const Json& entity : child(owner, "entities").items)
             used = used || std::ranges::any_of(kEntityKeys, [&](const char* key) { return asksFor(entity, key); });
     });
     return used;

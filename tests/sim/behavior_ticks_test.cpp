@@ -122,6 +122,13 @@ TEST(OnDestroy, SeesTheFinalValuesAndMayEmit) {
     EXPECT_EQ(game.story(5), "3:trigger(2/false,shot#1)");
 }
 
+TEST(OnDestroy, RunsForAChildOnlyIfItEndsWithItsParent) {
+    const std::string family = entity("a", R"({"kind": "lifetime", "ticks": 1},)" + kMourned) +
+                               entity("child", kMourned, R"("parentId": "a",)");
+    EXPECT_EQ(Played(game3d(family)).story(4), "2:bye-a 2:bye-child");
+    EXPECT_EQ(Played(game3d(family, R"("schemaVersion": 3,)")).story(4), "2:bye-a");
+}
+
 TEST(OnDestroy, IsSkippedByATransitionEvenForWhatWasDespawnedWithIt) {
     Played game(
         game2d(entity("door",

@@ -40,11 +40,22 @@ Status Behaviors::Parts::despawnAll() {
     for (const Entity entity : scratch) {
         // An earlier one may have taken it along.
         if (!world.alive(entity)) continue;
-        const bool stays = isAuthored(entity);
-        if (stays) ledger.end(entity, false);
-        if (!outcome.note(stays ? context.host.retire(entity) : context.tick.destroy(entity))) break;
+        if (!outcome.note(isAuthored(entity) ? retire(entity) : context.tick.destroy(entity))) break;
     }
     return outcome.take();
+}
+
+Status Behaviors::Parts::retire(Entity entity) {
+    const World& world = context.world;
+    below.clear();
+    for (Entity each = world.nextInSubtree(entity, entity); each; each = world.nextInSubtree(each, entity))
+        if (world.active(each)) below.push_back(each);
+    ledger.end(entity, false);
+    Status status = context.host.retire(entity);
+    // The host decides whether descendants end with it.
+    for (const Entity each : below)
+        if (world.alive(each) && !world.active(each)) ledger.end(each, false);
+    return status;
 }
 
 Status Behaviors::Parts::spawnAll() {

@@ -45,6 +45,8 @@ struct Behaviors::Parts final : DestroyWatcher {
     // finish.cpp
 
     Status despawnAll();
+    /// Switches an authored entity off for good.
+    Status retire(Entity entity);
     Status spawnAll();
     void takeOtherRulesEvents();
 
@@ -64,7 +66,7 @@ struct Behaviors::Parts final : DestroyWatcher {
     };
     std::vector<Runner> runners; ///< The active entities that have something to do at the start of a tick.
     std::uint64_t listedAt = 0;  ///< The world's layout version when `runners` was made.
-    std::vector<Entity> scratch;
+    std::vector<Entity> scratch, below;
 
     // These matter only within a tick.
     std::vector<std::pair<Entity, const rule::Patrol*>> patrols;

@@ -1,8 +1,6 @@
 // The schema has checked the type of each key. What is left is which keys go with which kind, and what they refer to.
 #include "plans.hpp"
 
-#include "document.hpp"
-
 #include <rondo/core/text.hpp>
 
 #include <algorithm>
@@ -11,7 +9,6 @@
 namespace rondo::behaviors {
 namespace {
 
-using document::at;
 using Names = std::set<std::string_view>;
 
 constexpr std::size_t kMostBehaviors3d = 64;
@@ -36,28 +33,27 @@ constexpr std::array<Signature, 10> kSignatures{{
 }};
 
 double numberOr(const Json& object, std::string_view key, double fallback) {
-    const Json* value = object.find(key);
-    return value ? value->number : fallback;
+    return numberAt<double>(object, key).value_or(fallback);
 }
 
 Names templatesOf(const Json& owner) {
     Names ids;
-    for (const Json& entity : at(owner, "entities").items)
-        if (at(entity, "templateOnly").boolean) ids.insert(at(entity, "id").text);
+    for (const Json& entity : child(owner, "entities").items)
+        if (child(entity, "templateOnly").boolean) ids.insert(child(entity, "id").text);
     return ids;
 }
 
 /// The names that the whole game declares.
 struct Declared {
     explicit Declared(const Json& game) {
-        for (const Json& action : at(game, "inputActions").items) actions.insert(action.text);
-        for (const JsonMember& asset : at(game, "assets").members) {
+        for (const Json& action : child(game, "inputActions").items) actions.insert(action.text);
+        for (const JsonMember& asset : child(game, "assets").members) {
             assets.insert(asset.key);
-            assetKinds.emplace(asset.key, at(asset.value, "mediaKind").text);
+            assetKinds.emplace(asset.key, child(asset.value, "mediaKind").text);
         }
-        for (const JsonMember& prefab : at(game, "prefabs").members) prefabs.insert(prefab.key);
-        for (const Json& scene : at(game, "scenes").items) {
-            scenes.insert(at(scene, "id").text);
+        for (const JsonMember& prefab : child(game, "prefabs").members) prefabs.insert(prefab.key);
+        for (const Json& scene : child(game, "scenes").items) {
+            scenes.insert(child(scene, "id").text);
             templates.merge(templatesOf(scene));
         }
     }
@@ -74,13 +70,13 @@ public:
         : context_(context), declared_(declared), isPrefab_(isPrefab), scripts_(scripts), diagnostics_(diagnostics),
           // A prefab may be spawned in any scene.
           templates_(isPrefab ? Names{} : templatesOf(owner)) {
-        for (const Json& entity : at(owner, "entities").items) entities_.insert(at(entity, "id").text);
+        for (const Json& entity : child(owner, "entities").items) entities_.insert(child(entity, "id").text);
     }
 
     Plan read(const Json& entity) {
         entity_ = &entity;
         Plan plan{.description = &entity};
-        const std::vector<Json>& behaviors = at(entity, "behaviors").items;
+        const std::vector<Json>& behaviors = child(entity, "behaviors").items;
         if (!context_.is2d() && behaviors.size() > kMostBehaviors3d) {
             report("game.bad-value", behaviors[kMostBehaviors3d],
                    format("a 3D entity can have at most {} behaviors", kMostBehaviors3d));
@@ -104,7 +100,7 @@ private:
     [[nodiscard]] bool overwhelmed() const { return diagnostics_.errorCount() >= 50; }
 
     void report(Error error) {
-        if (error.entity.empty()) error.entity = at(*entity_, "id").text;
+        if (error.entity.empty()) error.entity = child(*entity_, "id").text;
         diagnostics_.add(std::move(error));
     }
     void report(const char* code, const Json& value, std::string message, std::string hint = {}) {
@@ -123,7 +119,7 @@ private:
     }
 
     bool checkKeys(const Json& behavior) {
-        const Signature& signature = *std::ranges::find(kSignatures, at(behavior, "kind").text, &Signature::kind);
+        const Signature& signature = *std::ranges::find(kSignatures, child(behavior, "kind").text, &Signature::kind);
         const std::span<const std::string_view> keys(signature.keys.begin(), std::ranges::find(signature.keys, ""));
         const std::size_t errorsBefore = diagnostics_.errorCount();
         for (const JsonMember& member : behavior.members) {
@@ -140,21 +136,19 @@ private:
     }
 
     Rule readRule(const Json& json) {
-        const std::string& kind = at(json, "kind").text;
+        const std::string& kind = child(json, "kind").text;
         if (kind == "movement") return readMovement(json);
         if (kind == "patrol") return readPatrol(json);
         if (kind == "collectible") return rule::Collectible{numberOr(json, "score", rule::Collectible{}.score)};
-        if (kind == "trigger") return rule::Trigger{at(json, "event").text};
+        if (kind == "trigger") return rule::Trigger{child(json, "event").text};
         if (kind == "health") return rule::Health{numberOr(json, "maximum", rule::Health{}.maximum)};
         if (kind == "spawn") return readSpawn(json);
         if (kind == "winWhenCollected") return rule::Win{numberOr(json, "count", rule::Win{}.count)};
-        if (kind == "lifetime") {
-            const Json* ticks = json.find("ticks");
-            return ticks ? rule::Lifetime{static_cast<std::uint64_t>(ticks->number)} : rule::Lifetime{};
-        }
+        if (kind == "lifetime")
+            return rule::Lifetime{numberAt<std::uint64_t>(json, "ticks").value_or(rule::Lifetime{}.ticks)};
         if (kind == "sceneTransition") {
-            expectAmong(declared_.scenes, at(json, "sceneId"), "game.unknown-scene", "the game has no scene");
-            return rule::Transition{at(json, "sceneId").text, at(json, "onEvent").text};
+            expectAmong(declared_.scenes, child(json, "sceneId"), "game.unknown-scene", "the game has no scene");
+            return rule::Transition{child(json, "sceneId").text, child(json, "onEvent").text};
         }
         Result<ProgramId> program = scripts_.load(json, context_.gameFile, *this);
         if (!program) report(std::move(program.error()));
@@ -162,11 +156,11 @@ private:
     }
 
     void expectBody(const Json& behavior, bool kinematic) {
-        const Json &kind = at(behavior, "kind"), *body = entity_->find("body2d");
+        const Json &kind = child(behavior, "kind"), *body = entity_->find("body2d");
         if (!context_.is2d()) {
             report("game.wrong-dimension", kind, format("a {} behavior is for 2D games", kind.text),
                    "in 3D, use 'character3d' or a script");
-        } else if (!body || (kinematic && at(*body, "type").text == "static")) {
+        } else if (!body || (kinematic && child(*body, "type").text == "static")) {
             report("game.missing-body", kind,
                    format("a {} behavior needs a{} 'body2d' on its entity", kind.text, kinematic ? " kinematic" : ""),
                    R"(give the entity "body2d": {"type": "kinematic"})");
@@ -193,12 +187,12 @@ private:
         const rule::Patrol defaults;
         return {.speed = numberOr(json, "speed", defaults.speed),
                 .distance = numberOr(json, "distance", defaults.distance),
-                .vertical = at(json, "axis").text == "y",
-                .turnsAtLedges = at(json, "turnAtLedges").boolean};
+                .vertical = child(json, "axis").text == "y",
+                .turnsAtLedges = child(json, "turnAtLedges").boolean};
     }
 
     rule::Spawn readSpawn(const Json& json) {
-        const Json& id = at(json, "prefabId");
+        const Json& id = child(json, "prefabId");
         const Names& templates = isPrefab_ ? declared_.templates : templates_;
         if (!templates.contains(id.text) && !declared_.prefabs.contains(id.text)) {
             Names known = templates;
@@ -206,7 +200,7 @@ private:
             expectAmong(known, id, "game.unknown-prefab", "there is no template or prefab",
                         R"(a template is an entity of the scene with "templateOnly": true)");
         }
-        return {&id, at(json, "onEvent").text};
+        return {&id, child(json, "onEvent").text};
     }
 
     Sound readSound(const Json& json) {
@@ -216,16 +210,16 @@ private:
             if (!std::ranges::contains(kKeys, member.key) && nearestWord(member.key, kKeys))
                 reportKey(member, format("unknown key {}", quote(member.key)), suggestWord(member.key, kKeys));
         }
-        const Json& asset = at(json, "assetId");
+        const Json& asset = child(json, "assetId");
         expectAmong(declared_.assets, asset, "game.unknown-asset", "the game has no asset", "list it under 'assets'");
         if (const std::string_view kind = assetKind(asset.text).value_or(""); !kind.empty() && kind != "audio")
             report("game.bad-value", asset,
                    format("{} must be an audio asset, not {}", quote(asset.text), quote(kind)));
 
-        const Json& spatial = at(json, "spatial");
+        const Json& spatial = child(json, "spatial");
         Sound sound{.settings = &json,
                     .assetId = asset.text,
-                    .onEvent = at(json, "onEvent").text,
+                    .onEvent = child(json, "onEvent").text,
                     .volume = numberOr(json, "volume", 1),
                     .spatial = spatial.boolean || spatial.kind == Json::Kind::Object};
         if (const auto* kind = std::ranges::find(kEventKindNames, sound.onEvent); kind != kEventKindNames.end())
@@ -246,9 +240,9 @@ private:
 
 void Plans::read(const Context& context, ScriptRunner& scripts, Diagnostics& diagnostics) {
     const Declared declared(context.document);
-    document::forEachOwner(context.document, [&](const Json& owner, bool isPrefab) {
+    forEachOwner(context.document, [&](const Json& owner, bool isPrefab) {
         Reader reader(context, declared, owner, isPrefab, scripts, diagnostics);
-        for (const Json& entity : at(owner, "entities").items) {
+        for (const Json& entity : child(owner, "entities").items) {
             byDescription_.emplace(&entity, static_cast<PlanId>(plans_.size()));
             hasScripts_ |= plans_.emplace_back(reader.read(entity)).has<rule::Script>();
         }

@@ -4,6 +4,8 @@
 #include "context.hpp"
 #include "script/script_runner.hpp"
 
+#include <rondo/core/json_access.hpp>
+
 #include <unordered_map>
 #include <variant>
 
@@ -74,6 +76,12 @@ struct Plan {
         return false;
     }
 };
+
+/// Calls `visit(owner, isPrefab)` for each scene of a game and then each prefab. Both list their `entities`.
+void forEachOwner(const Json& game, auto&& visit) {
+    for (const Json& scene : child(game, "scenes").items) visit(scene, false);
+    for (const JsonMember& prefab : child(game, "prefabs").members) visit(prefab.value, true);
+}
 
 class Plans {
 public:
