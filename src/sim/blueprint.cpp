@@ -8,9 +8,8 @@
 namespace rondo::sim {
 namespace {
 
-/// A cast's entities were created one after another.
 std::size_t indexOf(const Blueprint::Source& source, Entity entity) {
-    return source.world.serial(entity) - source.world.serial(source.cast.entities.front());
+    return source.cast.indexOf(source.world, entity);
 }
 
 std::optional<std::size_t> placeAmong(std::span<const std::size_t> chosen, std::size_t index) {

@@ -26,12 +26,28 @@ std::optional<FieldValue> readInteger(const Json& json, FieldType type) {
     return error == std::errc() ? std::optional(FieldValue(exact)) : std::nullopt;
 }
 
+struct Placement2d {
+    Vec3 position, scale{1, 1, 1};
+    double rotation = 0;
+
+    static Placement2d read(const Json& json) {
+        return {readVector(json),
+                {numberAt<double>(json, "scaleX").value_or(1), numberAt<double>(json, "scaleY").value_or(1), 1},
+                child(json, "rotation").number};
+    }
+    [[nodiscard]] Transform transform() const { return {position, Quat::fromAxisAngle({0, 0, 1}, rotation), scale}; }
+    [[nodiscard]] Placement2d place(const Placement2d& inner) const {
+        return {transform().matrix().point(inner.position), scale * inner.scale, rotation + inner.rotation};
+    }
+};
+
 class SceneBuilder {
 public:
     SceneBuilder(const Game& game, World& world, FollowCameras& cameras, Diagnostics& diagnostics)
         : game_(game), world_(world), cameras_(cameras), diagnostics_(diagnostics) {}
 
     Cast build(const Json& scene) {
+        const std::size_t errorsBefore = diagnostics_.errorCount();
         // All entities come first, so that one may refer to another further down.
         const std::vector<Json>& descriptions = child(scene, "entities").items;
         std::vector<Entity>& entities = cast_.entities;
@@ -45,7 +61,7 @@ public:
                 addComponent(entities[i], component);
             for (const Json& script : child(descriptions[i], "scripts").items) attach(entities[i], script);
         }
-        if (game_.is2d() && !overwhelmed()) bakeParents(descriptions);
+        if (game_.is2d() && diagnostics_.errorCount() == errorsBefore) bakeParents(descriptions);
         applySettings(scene);
         world_.setEnabled(World::root(), true); // works out who is active
         return std::move(cast_);
@@ -101,14 +117,9 @@ private:
                         : "a 3D game places entities with 'transform3d'",
                    R"(a game is 2D if it has "dimension": "2d")");
         } else if (const Json* transform = description.find(flat ? "transform2d" : "transform3d")) {
-            world_.setLocalTransform(entity, flat ? readTransform2d(*transform) : readTransform3d(*transform));
+            world_.setLocalTransform(entity,
+                                     flat ? Placement2d::read(*transform).transform() : readTransform3d(*transform));
         }
-    }
-
-    static Transform readTransform2d(const Json& json) {
-        return {readVector(json),
-                Quat::fromAxisAngle({0, 0, 1}, child(json, "rotation").number),
-                {numberAt<double>(json, "scaleX").value_or(1), numberAt<double>(json, "scaleY").value_or(1), 1}};
     }
 
     Transform readTransform3d(const Json& json) {
@@ -163,15 +174,20 @@ private:
     /// In 2D, parents place their children once. Only what a parent keeps switched off stays with it.
     void bakeParents(std::span<const Json> descriptions) {
         world_.setEnabled(World::root(), true);
-        std::vector<std::pair<Entity, Transform>> baked;
-        for (std::size_t i = 0; i < descriptions.size(); i++) {
-            const Entity entity = cast_.entities[i];
-            if (descriptions[i].find("parentId") && (game_.isFromNodeTool() || world_.active(world_.parent(entity))))
-                baked.emplace_back(entity, worldTransform(world_, entity));
+        // From the file's own numbers, since the world rounds rotations and scales. Parents come before children.
+        std::vector<Placement2d> placements(descriptions.size());
+        std::vector<Entity> baked;
+        for (Entity entity = World::root(); (entity = world_.nextInSubtree(entity, World::root()));) {
+            const std::size_t index = cast_.indexOf(world_, entity);
+            placements[index] = Placement2d::read(child(descriptions[index], "transform2d"));
+            const Entity parent = world_.parent(entity);
+            if (parent == World::root()) continue;
+            placements[index] = placements[cast_.indexOf(world_, parent)].place(placements[index]);
+            if (game_.isFromNodeTool() || world_.active(parent)) baked.push_back(entity);
         }
-        for (const auto& [entity, transform] : baked) {
+        for (const Entity entity : baked) {
             world_.link(entity, World::root());
-            world_.setLocalTransform(entity, transform);
+            world_.setLocalTransform(entity, placements[cast_.indexOf(world_, entity)].transform());
         }
     }
 

@@ -11,6 +11,11 @@ class FollowCameras;
 struct Cast {
     std::vector<Entity> entities;                 ///< In the order written.
     std::vector<scripts::Attachment> attachments; ///< The script classes that they are to get.
+
+    /// They were created one after another, so this needs no search.
+    [[nodiscard]] std::size_t indexOf(const World& world, Entity entity) const {
+        return world.serial(entity) - world.serial(entities.front());
+    }
 };
 
 /// Creates the entities of a scene or a prefab, in a world that knows the systems' components.

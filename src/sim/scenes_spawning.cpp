@@ -34,8 +34,9 @@ Status Scenes::spawn(const behaviors::SpawnRequest& request) {
 }
 
 Result<Entity> Scenes::instantiate(std::string_view prefabId) {
-    if (!child(modules_.game.document(), "prefabs").find(prefabId)) return Entity{};
-    if (ready_) return spawn(prefabs_.at(prefabId), {.prefabId = std::string(prefabId)});
+    const auto prefab = prefabs_.find(prefabId);
+    if (ready_ && prefab != prefabs_.end()) return spawn(prefab->second, {.prefabId = std::string(prefabId)});
+    if (ready_ || !child(modules_.game.document(), "prefabs").find(prefabId)) return Entity{};
     return fail("game.early-spawn", format("the prefab {} cannot be made while the game loads", quote(prefabId)), {},
                 "make it in 'initialize' or later");
 }
