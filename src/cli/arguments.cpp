@@ -5,6 +5,8 @@
 #include <CLI/CLI.hpp>
 
 #include <charconv>
+#include <cmath>
+#include <map>
 
 namespace rondo::cli {
 namespace {
@@ -24,6 +26,38 @@ CLI::Validator wholeNumber(std::uint64_t least = 0, std::uint64_t most = UINT64_
     return {read, ""};
 }
 
+/// A finite number at the start of `text`, which is left holding what follows it.
+std::optional<double> takeNumber(std::string_view& text) {
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    text.remove_prefix(end - text.data());
+    return error == std::errc() && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+CLI::Validator anyNumber() {
+    const auto read = [](const std::string& text) {
+        std::string_view rest = text;
+        return takeNumber(rest) && rest.empty() ? "" : format("{} is not a number", quote(text));
+    };
+    return {read, ""};
+}
+
+/// Turns "10s", "2m" or "500ms" into seconds.
+CLI::Validator duration() {
+    const auto read = [](std::string& text) -> std::string {
+        constexpr double kDay = 24 * 3600;
+        static const std::map<std::string_view, double> kUnits{{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}};
+        std::string_view unit = text;
+        const double count = takeNumber(unit).value_or(0),
+                     seconds = kUnits.contains(unit) ? count * kUnits.at(unit) : 0;
+        if (seconds <= 0 || seconds > kDay)
+            return format("{} is not a time such as 10s or 2m, of up to 24h", quote(text));
+        text = format("{}", seconds);
+        return {};
+    };
+    return {read, ""};
+}
+
 class Parser {
 public:
     Parser() {
@@ -36,18 +70,24 @@ public:
 
         CLI::App& checkVerb = addVerb("check", "Validate and compile everything in a game.", check);
         checkVerb.add_flag("--explain", arguments_.explain, "Say which query loops run as vector code, and why not");
+        checkVerb.add_option("--play", arguments_.playSeconds, "Also play every scene for this long, on random input")
+            ->transform(duration())
+            ->type_name("TIME");
+        addSeedFlag(checkVerb);
+        addSavesFlag(checkVerb);
         addJsonFlag(checkVerb);
 
         CLI::App& simulateVerb = addVerb("simulate", "Run a game with no window.", simulate);
-        addPlayFlags(simulateVerb, "How many ticks to run (60)");
-        addInputsFlag(simulateVerb);
-        simulateVerb.add_flag("--verify-rewind", arguments_.verifyRewind,
+        addPlayFlags(simulateVerb, "How many ticks to run (60, or all of the input file)");
+        addInputFlags(simulateVerb);
+        addExpectationFlags(simulateVerb);
+        simulateVerb.add_flag("--verify-rewind,--verify-replay", arguments_.verifyRewind,
                               "Go back and run every tick a second time, and fail if a value differs");
         addJsonFlag(simulateVerb);
 
         CLI::App& captureVerb = addVerb("capture", "Draw a frame to a PNG file, with no window.", capture);
-        addPlayFlags(captureVerb, "How many ticks to run first (60)");
-        addInputsFlag(captureVerb);
+        addPlayFlags(captureVerb, "How many ticks to run first (60, or all of the input file)");
+        addInputFlags(captureVerb);
         captureVerb.add_option("--out", arguments_.out, "The file to write (rondo-frame.png)")->type_name("FILE");
         addSizeFlags(captureVerb);
     }
@@ -82,18 +122,42 @@ private:
 
     void addPlayFlags(CLI::App& command, const char* ticksHelp) {
         command.add_option("--ticks", arguments_.ticks, ticksHelp)->transform(wholeNumber())->type_name("N");
-        command.add_option("--seed", arguments_.seed, "The seed of the random stream (1)")
-            ->transform(wholeNumber())
-            ->type_name("N");
+        addSeedFlag(command);
+        command.add_option("--scene", arguments_.scene, "The scene to start in, if not the entry scene")
+            ->type_name("ID");
         command.add_option("--threads", arguments_.threads, "Threads for physics (1); never changes a result")
             ->transform(wholeNumber(1, 32))
             ->type_name("N");
         command.add_flag("--keep-going", arguments_.keepGoing, "Report a throw or a trap, and play on");
     }
 
-    void addInputsFlag(CLI::App& command) {
-        command.add_option("--inputs", arguments_.inputs, "A JSON array of input frames, one for each tick")
+    void addSeedFlag(CLI::App& command) {
+        command.add_option("--seed", arguments_.seed, "The seed of the random stream (1)")
+            ->transform(wholeNumber())
+            ->type_name("N");
+    }
+
+    void addInputFlags(CLI::App& command) {
+        CLI::Option* file =
+            command.add_option("--inputs", arguments_.inputs, "A JSON array of input frames, one for each tick")
+                ->type_name("FILE");
+        command.add_flag("--random-input", arguments_.randomInput, "Press what 'check --play' does with this seed")
+            ->excludes(file);
+        addSavesFlag(command);
+    }
+
+    void addSavesFlag(CLI::App& command) {
+        command.add_option("--saves", arguments_.saves, "What the game finds in its saves; the file is never written")
             ->type_name("FILE");
+    }
+
+    void addExpectationFlags(CLI::App& command) {
+        command.add_option("--assertions", arguments_.assertions, "What must be true at chosen ticks")
+            ->type_name("FILE");
+        command.add_option("--expect-score", arguments_.expectScore, "Fail unless this is the score at the end")
+            ->check(anyNumber())
+            ->type_name("N");
+        command.add_flag("--expect-win", arguments_.expectWin, "Fail unless the game has been won by the end");
     }
 
     void addSizeFlags(CLI::App& command) {

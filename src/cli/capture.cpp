@@ -9,7 +9,9 @@ namespace rondo::cli {
 
 ExitStatus capture(const Arguments& arguments) {
     Session session(arguments);
-    const std::uint64_t ticks = arguments.ticks.value_or(Arguments::kDefaultTicks);
+    session.load();
+    session.start();
+    const std::uint64_t ticks = session.lastTick();
     while (session.stepUntil(ticks)) {
     }
 

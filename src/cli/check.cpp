@@ -1,9 +1,7 @@
-#include "reporter.hpp"
-#include "verbs.hpp"
+#include "trial.hpp"
 
 #include <rondo/core/text.hpp>
 #include <rondo/drift/systems.hpp>
-#include <rondo/sim/simulation.hpp>
 
 namespace rondo::cli {
 namespace {
@@ -22,29 +20,32 @@ void explainLoops(const drift::Systems& systems, const SourceFiles& files) {
 } // namespace
 
 ExitStatus check(const Arguments& arguments) {
-    Diagnostics diagnostics;
-    sim::Game game(arguments.game, diagnostics);
-    Reporter reporter(game.files(), true);
-    reporter.report(diagnostics);
+    Arguments trying = arguments;
+    trying.keepGoing = trying.randomInput = true;
+    Session session(trying, Reporter::Logs::Dropped);
+    const sim::Game& game = session.game();
+    Reporter& reporter = session.reporter();
 
-    for (std::size_t scene = 0; game.valid() && scene < game.scenes().size(); scene++) {
-        sim::Simulation simulation(game, {.history = {.memoryCap = 0}, .scene = scene});
-        Diagnostics found;
-        const bool loaded = simulation.load(found);
-        reporter.drain(simulation.outbox());
-        reporter.report(found);
-        if (loaded && arguments.explain && scene == game.entryScene()) explainLoops(simulation.systems(), game.files());
-    }
+    const bool loaded = session.load();
+    if (loaded && arguments.explain) explainLoops(session.simulation().systems(), game.files());
+    std::optional<Trial> trial;
+    if (loaded && arguments.playSeconds)
+        trial.emplace(session, arguments);
+    else if (loaded)
+        reporter.drain(session.simulation().outbox());
 
     if (arguments.json) {
         JsonWriter json;
         json.beginObject({});
         json.boolean("ok", !reporter.failed());
         reporter.describeErrors(json);
+        if (trial) trial->describe(json);
         json.end();
         std::puts(json.json().c_str());
-    } else if (!reporter.failed()) {
-        fmt::print(stderr, "rondo: no errors in {}\n", game.files().displayPath(game.entry().path()));
+    } else {
+        if (trial) trial->print();
+        if (!reporter.failed())
+            fmt::print(stderr, "rondo: no errors in {}\n", game.files().displayPath(game.entry().path()));
     }
     return reporter.finish();
 }

@@ -8,6 +8,7 @@ namespace rondo::cli {
 
 void Reporter::report(const Error& error, const SourceFiles& files) {
     const SourceLocation& where = error.where;
+    if (error.severity != Severity::Warning) errors_++;
     if (!seen_.insert(format("{}:{}:{} {} {}", where.file, where.line, where.column, error.entity, error.message))
              .second) {
         if (error.tick) repeats_++;
@@ -37,9 +38,9 @@ bool Reporter::expect(const Status& status) {
 void Reporter::drain(const Outbox& outbox) {
     for (std::size_t i = 0; i < outbox.lineCount(); i++) {
         const std::string_view text = outbox.line(i).text;
-        if (keepLogs_) {
+        if (fateOfLogs_ == Logs::Kept) {
             logs_.emplace_back(text);
-        } else {
+        } else if (fateOfLogs_ == Logs::Printed) {
             std::fwrite(text.data(), 1, text.size(), stdout);
             std::fputc('\n', stdout);
         }

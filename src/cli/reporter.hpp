@@ -12,8 +12,10 @@ namespace rondo::cli {
 
 class Reporter {
 public:
-    /// With `keepLogs`, log lines are kept for `describeLogs` and not printed.
-    Reporter(const SourceFiles& files, bool keepLogs) : files_(files), keepLogs_(keepLogs) {}
+    /// What becomes of the game's log lines. Those that are kept are for `describeLogs`.
+    enum class Logs : std::uint8_t { Printed, Kept, Dropped };
+
+    Reporter(const SourceFiles& files, Logs logs) : files_(files), fateOfLogs_(logs) {}
 
     /// Prints it, unless the same thing has gone wrong in the same place before.
     void report(const Error& error) { report(error, files_); }
@@ -25,6 +27,8 @@ public:
     void drain(const Outbox& outbox);
 
     [[nodiscard]] bool failed() const { return firstError_.has_value(); }
+    /// How many errors there have been, repeats included.
+    [[nodiscard]] std::size_t errorCount() const { return errors_; }
     /// Says how often errors were repeated, and gives the command's exit status.
     [[nodiscard]] ExitStatus finish() const;
 
@@ -36,12 +40,12 @@ private:
     static void describe(std::string_view name, const Error& error, Visitor& visitor);
 
     const SourceFiles& files_;
-    bool keepLogs_;
+    Logs fateOfLogs_;
     std::vector<std::string> logs_;
     std::vector<Error> printed_; ///< With paths as the user would open them.
     std::optional<Error> firstError_;
     std::set<std::string> seen_;
-    std::size_t repeats_ = 0;
+    std::size_t errors_ = 0, repeats_ = 0;
 };
 
 } // namespace rondo::cli

@@ -1,31 +1,64 @@
 #include "session.hpp"
 
+#include <rondo/core/text.hpp>
 #include <rondo/player/player.hpp>
 
 #include <cstdio>
 
 namespace rondo::cli {
+namespace {
+
+void warnOfUnboundActions(Session& session) {
+    const Json* bindings = session.game().document().find("inputBindings");
+    const Json* bound = bindings ? bindings->find("actions") : nullptr;
+    for (const player::Binding& action : session.controls().actions) {
+        if (!action.controls.empty() || (bound && bound->find(action.name))) continue;
+        session.reporter().report({.code = "game.unbound-action",
+                                   .message = format("no key or button gives the action {}", quote(action.name)),
+                                   .hint = "give it one under 'inputBindings'",
+                                   .severity = Severity::Warning});
+    }
+}
+
+void useSavesOnDisk(Session& session) {
+    if (!session.simulation().behaviors()) return; // nothing else saves
+    Result<std::string> folder = sim::saveFolderOf(session.game());
+    if (folder) {
+        session.saves() = sim::Saves(std::move(*folder));
+    } else {
+        folder.error().severity = Severity::Warning;
+        session.reporter().report(folder.error());
+    }
+}
+
+} // namespace
 
 ExitStatus run(const Arguments& arguments) {
     if (!player::hasDisplay()) {
         std::fputs("rondo: there is no display, so the game is drawn to a file\n", stderr);
         return capture(arguments);
     }
-    Session session(arguments, sim::HistoryOptions{});
+    Session session(arguments);
     Reporter& reporter = session.reporter();
-    if (!session.started()) return reporter.finish();
+    if (!session.load({}, sim::HistoryOptions{}) || !session.start()) return reporter.finish();
+    warnOfUnboundActions(session);
+    useSavesOnDisk(session);
 
-    const auto afterTick = [&](const sim::Simulation& simulation, const Status& status) {
-        reporter.drain(simulation.outbox());
-        reporter.expect(status);
+    const auto afterTick = [&](const sim::Simulation&, const Status& status) {
+        session.finishTick(status);
         std::fflush(stdout);
     };
     std::fflush(stdout);
-    reporter.expect(player::play(session.simulation(), {.title = session.simulation().game().title(),
-                                                        .width = arguments.width,
-                                                        .height = arguments.height,
-                                                        .ticks = arguments.ticks,
-                                                        .afterTick = afterTick}));
+    reporter.expect(
+        player::play(session.simulation(), {.title = session.game().title(),
+                                            .width = arguments.width,
+                                            .height = arguments.height,
+                                            .ticks = arguments.ticks,
+                                            .controls = session.controls(),
+                                            .beforeTick = [&](InputFrame& frame) { session.saves().deliver(frame); },
+                                            .afterTick = afterTick}));
+    session.saves().flush();
+    session.reportSaves();
     return reporter.finish();
 }
 

@@ -1,46 +1,104 @@
 #include "session.hpp"
 
-#include <rondo/sim/inputs.hpp>
+#include <rondo/core/text.hpp>
 
+#include <algorithm>
 #include <filesystem>
 
 namespace rondo::cli {
 
-Session::Session(const Arguments& arguments, const sim::HistoryOptions& history)
-    : game_(arguments.game, diagnostics_), simulation_(game_, {.seed = arguments.seed,
-                                                               .keepGoing = arguments.keepGoing,
-                                                               .verifyRewind = arguments.verifyRewind,
-                                                               .threads = arguments.threads,
-                                                               .history = history}),
-      reporter_(game_.files(), arguments.json) {
-    if (!arguments.inputs.empty() && !loadInputs(arguments.inputs)) return;
-    const bool loaded = simulation_.load(diagnostics_);
-    const Status status = loaded ? simulation_.start() : Status();
-    reporter_.drain(simulation_.outbox());
+Session::Session(const Arguments& arguments, Reporter::Logs logs)
+    : arguments_(arguments), game_(arguments.game, diagnostics_), reporter_(game_.files(), logs) {
+    if (game_.valid()) {
+        controls_ = player::readControls(game_, diagnostics_);
+        if (!arguments.scene.empty()) findScene();
+    }
     reporter_.report(diagnostics_);
-    started_ = reporter_.expect(status) && loaded;
+    ready_ = !diagnostics_.hasErrors();
+    inputsFolder_ = readFile(arguments.inputs, [this](const SourceFile& file, Diagnostics& diagnostics) {
+        inputs_ = sim::Inputs::read(file, diagnostics);
+    });
 }
 
-bool Session::loadInputs(const std::string& path) {
+void Session::findScene() {
+    scene_ = game_.findScene(arguments_.scene);
+    if (scene_) return;
+    std::vector<std::string_view> ids;
+    for (const Json& scene : game_.scenes()) ids.emplace_back(scene.find("id")->text);
+    diagnostics_.error("game.unknown-scene", format("there is no scene {}", quote(arguments_.scene)), {},
+                       suggestWord(arguments_.scene, ids));
+}
+
+const SourceFiles* Session::readFile(const std::string& path,
+                                     const std::function<void(const SourceFile&, Diagnostics&)>& reader) {
     namespace fs = std::filesystem;
+    if (path.empty()) return nullptr;
     std::error_code error;
     const fs::path named = fs::is_symlink(path, error) ? fs::weakly_canonical(path, error) : fs::path(path);
-    SourceFiles folder(named.parent_path().string());
+    SourceFiles& folder = folders_.emplace_back(named.parent_path().string());
     Diagnostics diagnostics;
     if (const Result<const SourceFile*> file = folder.read(named.filename().string()))
-        inputs_ = sim::readInputs(**file, diagnostics);
+        reader(**file, diagnostics);
     else
         diagnostics.add(file.error());
     for (const Error& found : diagnostics.all()) reporter_.report(found, folder);
-    return !diagnostics.hasErrors();
+    ready_ = ready_ && !diagnostics.hasErrors();
+    return &folder;
+}
+
+bool Session::load(std::optional<std::size_t> scene, const sim::HistoryOptions& history) {
+    simulation_.emplace(game_, sim::SimulationOptions{.seed = arguments_.seed,
+                                                      .keepGoing = arguments_.keepGoing,
+                                                      .verifyRewind = arguments_.verifyRewind,
+                                                      .threads = arguments_.threads,
+                                                      .history = history,
+                                                      .scene = scene ? scene : scene_});
+    if (arguments_.randomInput) randomPlayer_.emplace(controls_, arguments_.seed);
+    saves_ = {};
+    readFile(arguments_.saves,
+             [this](const SourceFile& file, Diagnostics& diagnostics) { saves_.preload(file, diagnostics); });
+
+    Diagnostics diagnostics;
+    started_ = false;
+    loaded_ = ready_ && simulation_->load(diagnostics);
+    if (!loaded_) reporter_.drain(simulation_->outbox()); // or `start` will
+    reporter_.report(diagnostics);
+    return loaded_;
+}
+
+bool Session::start() {
+    if (!loaded_) return false;
+    const Status status = simulation_->start();
+    reporter_.drain(simulation_->outbox());
+    started_ = reporter_.expect(status);
+    return started_;
+}
+
+std::uint64_t Session::lastTick() const {
+    return arguments_.ticks.value_or(std::max(Arguments::kDefaultTicks, inputs_.length()));
 }
 
 bool Session::stepUntil(std::uint64_t lastTick) {
-    if (!started_ || simulation_.tick() >= lastTick) return false;
-    const Status status =
-        simulation_.tick() < inputs_.size() ? simulation_.step(inputs_[simulation_.tick()]) : simulation_.step();
-    reporter_.drain(simulation_.outbox());
+    const std::uint64_t tick = simulation_->tick();
+    if (!started_ || tick >= lastTick) return false;
+    InputFrame frame = randomPlayer_ ? randomPlayer_->next() : inputs_.at(tick);
+    saves_.deliver(frame);
+    Status status = simulation_->step(frame);
+    if (status || !status.error().code.starts_with("input.undeclared") || !inputsFolder_) return finishTick(status);
+    status.error().where = inputs_.locate(tick);
+    reporter_.report(status.error(), *inputsFolder_);
+    return false;
+}
+
+bool Session::finishTick(const Status& status) {
+    reporter_.drain(simulation_->outbox());
+    saves_.serve(simulation_->outbox().requests(), *simulation_);
+    reportSaves();
     return reporter_.expect(status);
+}
+
+void Session::reportSaves() {
+    for (const Error& warning : saves_.takeWarnings()) reporter_.report(warning);
 }
 
 } // namespace rondo::cli

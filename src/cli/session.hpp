@@ -1,34 +1,68 @@
-// What the verbs that run a game share: opening it, starting it, and reporting what happens.
+// What the verbs share: opening a game and the files that go with it, running it, and reporting what happens.
 #pragma once
 
 #include "reporter.hpp"
 #include "verbs.hpp"
 
+#include <rondo/player/random_player.hpp>
+#include <rondo/sim/inputs.hpp>
+#include <rondo/sim/saves.hpp>
 #include <rondo/sim/simulation.hpp>
+
+#include <deque>
+#include <functional>
 
 namespace rondo::cli {
 
 class Session {
 public:
-    /// Opens, loads and starts the game. Without a player to rewind it, history need only serve to undo a tick.
-    explicit Session(const Arguments& arguments, const sim::HistoryOptions& history = {.memoryCap = 0});
+    /// Opens the game and its input. `arguments` must outlive the session.
+    explicit Session(const Arguments& arguments, Reporter::Logs logs = Reporter::Logs::Printed);
+
+    /// Makes a fresh copy of the game, with fresh saves and input, in the scene of the arguments unless one is given.
+    /// Without a player to rewind it, history need only serve to undo a tick.
+    bool load(std::optional<std::size_t> scene = {}, const sim::HistoryOptions& history = {.memoryCap = 0});
+    /// After `load`, whatever it returned.
+    bool start();
 
     [[nodiscard]] bool started() const { return started_; }
-    [[nodiscard]] sim::Simulation& simulation() { return simulation_; }
+    [[nodiscard]] const sim::Game& game() const { return game_; }
+    [[nodiscard]] const player::Controls& controls() const { return controls_; }
+    [[nodiscard]] sim::Simulation& simulation() { return *simulation_; }
+    [[nodiscard]] sim::Saves& saves() { return saves_; }
     [[nodiscard]] Reporter& reporter() { return reporter_; }
+    /// How many ticks a game with no window is to run.
+    [[nodiscard]] std::uint64_t lastTick() const;
 
     /// Runs a tick, unless the game has reached `lastTick`. False if it did not, or if the tick failed.
     bool stepUntil(std::uint64_t lastTick);
+    /// Passes on the effects of a tick, and its error. Returns whether it was completed.
+    bool finishTick(const Status& status);
+    void reportSaves();
+
+    /// Hands `reader` a file that the command line named, if it named one, and reports what is wrong with it. Returns
+    /// the file's folder, for later errors. Both last as long as the session.
+    const SourceFiles* readFile(const std::string& path,
+                                const std::function<void(const SourceFile&, Diagnostics&)>& reader);
 
 private:
-    bool loadInputs(const std::string& path);
+    void findScene();
 
+    const Arguments& arguments_;
     Diagnostics diagnostics_;
     sim::Game game_;
-    sim::Simulation simulation_;
     Reporter reporter_;
-    std::vector<InputFrame> inputs_;
-    bool started_ = false;
+    std::deque<SourceFiles> folders_; ///< Of the files that are not the game's.
+    const SourceFiles* inputsFolder_ = nullptr;
+    bool ready_ = true; ///< Whether all files were good.
+    std::optional<std::size_t> scene_;
+    player::Controls controls_;
+    sim::Inputs inputs_;
+
+    std::optional<sim::Simulation> simulation_;
+    std::optional<player::RandomPlayer> randomPlayer_;
+    sim::Saves saves_;
+    bool loaded_ = false, started_ = false;
 };
 
 } // namespace rondo::cli

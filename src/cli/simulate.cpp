@@ -1,66 +1,84 @@
-#include "session.hpp"
+#include "expectations.hpp"
 
 #include <rondo/core/text.hpp>
-#include <rondo/physics/collision2d.hpp>
-#include <rondo/physics/entity_bodies.hpp>
 
 namespace rondo::cli {
 namespace {
 
 /// The events of the tick that has just been completed.
 void describeEvents(const sim::Simulation& simulation, Visitor& visitor) {
-    const auto describe = [&](auto&& members) {
+    for (std::size_t i = 0; i < simulation.eventCount(); i++) {
         visitor.beginObject({});
-        members();
+        simulation.describeEvent(i, visitor);
         visitor.unsignedInteger("tick", simulation.tick() - 1);
         visitor.end();
-    };
-    const World& world = simulation.world();
-    for (const Event& event : world.events()) describe([&] { world.describeEvent(event, visitor); });
-    const physics::Bodies& bodies = simulation.bodies();
-    for (std::size_t i = 0; i < bodies.contacts().size(); i++) describe([&] { bodies.describeContact(i, visitor); });
-    if (const physics::Collision2d* collision = simulation.collision2d()) {
-        for (const physics::Contact2d& contact : collision->contacts())
-            describe([&] { collision->describeContact(contact, visitor); });
     }
+}
+
+std::string fingerprintOf(const sim::Simulation& simulation) {
+    return format("{:016x}", simulation.fingerprint());
+}
+
+void describeEnd(Session& session, Visitor& visitor) {
+    visitor.beginObject("saves");
+    session.saves().describe(visitor);
+    visitor.end();
+    if (!session.started()) {
+        visitor.null("fingerprint");
+        return visitor.null("snapshot");
+    }
+    visitor.text("fingerprint", fingerprintOf(session.simulation()));
+    visitor.beginObject("snapshot");
+    session.simulation().describe(visitor);
+    visitor.end();
+}
+
+std::string standingOf(const sim::Simulation& simulation) {
+    if (simulation.score() == 0 && !simulation.won()) return {};
+    return format("; {} {}", simulation.won() ? "won with score" : "score", simulation.score());
 }
 
 } // namespace
 
 ExitStatus simulate(const Arguments& arguments) {
-    Session session(arguments);
+    Session session(arguments, arguments.json ? Reporter::Logs::Kept : Reporter::Logs::Printed);
+    Expectations expectations(session, arguments);
+    session.load();
+    if (session.start()) expectations.checkTick();
+
     const sim::Simulation& simulation = session.simulation();
     JsonWriter json;
     json.beginObject({});
     json.beginList("events");
-    while (session.stepUntil(arguments.ticks.value_or(Arguments::kDefaultTicks)))
+    while (session.stepUntil(session.lastTick())) {
         if (arguments.json) describeEvents(simulation, json);
+        expectations.checkTick();
+    }
     json.end();
+    const bool finished = session.started() && simulation.tick() == session.lastTick();
+    if (finished) expectations.checkEnd();
 
     const Reporter& reporter = session.reporter();
-    const auto fingerprint = [&] { return format("{:016x}", simulation.fingerprint()); };
     if (arguments.json) {
         json.boolean("ok", !reporter.failed());
         json.unsignedInteger("ticks", simulation.tick());
         json.unsignedInteger("seed", arguments.seed);
         reporter.describeLogs(json);
         reporter.describeErrors(json);
-        if (session.started()) {
-            json.text("fingerprint", fingerprint());
-            json.beginObject("snapshot");
-            simulation.describe(json);
+        expectations.describe(json);
+        if (arguments.verifyRewind) {
+            json.beginObject("replay");
+            json.boolean("verified", finished);
             json.end();
-        } else {
-            json.null("fingerprint");
-            json.null("snapshot");
         }
+        describeEnd(session, json);
         json.end();
         std::puts(json.json().c_str());
     } else if (!reporter.failed()) {
         std::fflush(stdout);
-        fmt::print(stderr, "rondo: ran {} tick{}{}; fingerprint {}\n", simulation.tick(),
+        fmt::print(stderr, "rondo: ran {} tick{}{}{}{}; fingerprint {}\n", simulation.tick(),
                    simulation.tick() == 1 ? "" : "s", arguments.verifyRewind ? ", each the same after a rewind" : "",
-                   fingerprint());
+                   standingOf(simulation), expectations.summary(), fingerprintOf(simulation));
     }
     return reporter.finish();
 }

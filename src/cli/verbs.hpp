@@ -12,11 +12,14 @@ namespace rondo::cli {
 struct Arguments {
     static constexpr std::uint64_t kDefaultTicks = 60;
 
-    std::string game, inputs;
+    std::string game, scene;
+    std::string inputs, assertions, saves; ///< Files.
     std::optional<std::uint64_t> ticks;
     std::uint64_t seed = 1;
     std::uint32_t threads = 1;
     bool keepGoing = false, verifyRewind = false, json = false, explain = false;
+    bool randomInput = false, expectWin = false;
+    std::optional<double> expectScore, playSeconds;
     std::string out = "rondo-frame.png";
     int width = 1280, height = 720;
 };

@@ -66,12 +66,25 @@ Event fromPadAxis(const SDL_GamepadAxisEvent& axis) {
 
 } // namespace
 
+std::span<const std::string_view> keyNames() {
+    static constexpr auto kNames = [] {
+        std::array<std::string_view, std::size(kKeysFromA) + std::size(kKeysFromControl)> names;
+        std::ranges::copy(kKeysFromControl, std::ranges::copy(kKeysFromA, names.begin()).out);
+        return names;
+    }();
+    return kNames;
+}
+
 std::optional<Event> Devices::translate(const SDL_Event& event, double density) {
     switch (event.type) {
     case SDL_EVENT_KEY_DOWN:
     case SDL_EVENT_KEY_UP: return fromKey(event.key);
     case SDL_EVENT_MOUSE_MOTION:
-        return Event{.kind = Kind::PointerMove, .x = event.motion.x * density, .y = event.motion.y * density};
+        return Event{.kind = Kind::PointerMove,
+                     .x = event.motion.x * density,
+                     .y = event.motion.y * density,
+                     .dx = event.motion.xrel,
+                     .dy = event.motion.yrel};
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
     case SDL_EVENT_MOUSE_BUTTON_UP:
         return Event{.kind = event.button.down ? Kind::PointerDown : Kind::PointerUp,

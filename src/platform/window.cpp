@@ -150,6 +150,10 @@ void Window::setTitle(const std::string& title) {
     SDL_SetWindowTitle(parts_->window, title.c_str());
 }
 
+void Window::capturePointer(bool captured) {
+    SDL_SetWindowRelativeMouseMode(parts_->window, captured);
+}
+
 double Window::refreshRate() const {
     const SDL_DisplayMode* mode = SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(parts_->window));
     return mode && mode->refresh_rate > 0 ? mode->refresh_rate : 60;

@@ -2,71 +2,85 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace rondo::player {
-namespace {
 
-enum class Control : std::uint8_t { Left, Right, Forward, Back, Jump };
-
-struct Binding {
-    Control control;
-    std::string_view key;
-    int padButton = -1;
-};
-
-constexpr Binding kBindings[] = {
-    {Control::Left, "KeyA"},    {Control::Left, "ArrowLeft"},   {Control::Left, {}, 14},
-    {Control::Right, "KeyD"},   {Control::Right, "ArrowRight"}, {Control::Right, {}, 15},
-    {Control::Forward, "KeyW"}, {Control::Forward, "ArrowUp"},  {Control::Forward, {}, 12},
-    {Control::Back, "KeyS"},    {Control::Back, "ArrowDown"},   {Control::Back, {}, 13},
-    {Control::Jump, "Space"},   {Control::Jump, {}, 0},
-};
-
-constexpr double kDeadZone = 0.2;
-
-} // namespace
+void Actions::turn(double dx, double dy) {
+    mouseMotion_[0] += dx;
+    mouseMotion_[1] += dy;
+}
 
 void Actions::follow(const InputEvent& event) {
     using enum InputEvent::Kind;
-    const bool isKey = event.kind == KeyDown || event.kind == KeyUp;
-    if (!isKey && event.pad != 0) return;
-    if (event.kind == PadDisconnect) stick_ = {};
-    if (event.kind == PadAxis && event.index < stick_.size())
-        stick_[event.index] = std::abs(event.value) < kDeadZone ? 0 : event.value;
-
-    for (std::size_t i = 0; i < std::size(kBindings); i++) {
-        const Binding& binding = kBindings[i];
-        if (isKey && !binding.key.empty() && binding.key == event.code) held_[i] = event.kind == KeyDown;
-        if (event.kind == PadButton && binding.padButton == event.index) held_[i] = event.value > 0.5;
-        if (event.kind == PadDisconnect && binding.key.empty()) held_[i] = false;
+    if (event.pad != 0 || event.index >= Readings().size()) return;
+    switch (event.kind) {
+    case KeyDown: keys_.push_back(event.code); break;
+    case KeyUp: std::erase(keys_, event.code); break;
+    case PointerDown: mouseButtons_[event.index] = 1; break;
+    case PointerUp: mouseButtons_[event.index] = 0; break;
+    case PadButton: padButtons_[event.index] = event.value; break;
+    case PadAxis: padAxes_[event.index] = event.value; break;
+    case PadDisconnect: padButtons_ = padAxes_ = {}; break;
+    default: break;
     }
 }
 
+double Actions::valueOf(const Control& control) const {
+    const double reading = [&] {
+        switch (control.device) {
+        case Control::Device::Key: return std::ranges::contains(keys_, control.key) ? 1.0 : 0.0;
+        case Control::Device::MouseButton: return mouseButtons_[control.index];
+        case Control::Device::MouseMotion: return mouseMotion_[control.index];
+        case Control::Device::PadButton: return padButtons_[control.index];
+        case Control::Device::PadAxis: return padAxes_[control.index];
+        }
+        std::unreachable();
+    }();
+    return std::abs(reading) < control.threshold ? 0 : reading * control.scale;
+}
+
+bool Actions::holds(const Binding& action) const {
+    return std::ranges::any_of(action.controls, [this](const Control& control) { return valueOf(control) > 0; });
+}
+
+/// The strongest push each way, so that two keys for left do not outweigh one for right.
+double Actions::deflection(const Binding& axis) const {
+    double least = 0, most = 0;
+    for (const Control& control : axis.controls) {
+        least = std::min(least, valueOf(control));
+        most = std::max(most, valueOf(control));
+    }
+    return std::clamp(least + most, -1.0, 1.0);
+}
+
 void Actions::apply(InputFrame& frame) {
-    const auto holds = [this](Control control) {
-        for (std::size_t i = 0; i < std::size(kBindings); i++)
-            if (held_[i] && kBindings[i].control == control) return true;
-        return false;
-    };
+    // Event by event, so that a tap that is over before the tick still counts.
+    began_.assign(began_.size(), false);
+    for (const InputEvent& event : frame.events) {
+        follow(event);
+        for (std::size_t i = 0; i < held_.size(); i++) {
+            const bool held = holds(controls_.actions[i]);
+            began_[i] = began_[i] || (held && !held_[i]);
+            held_[i] = held;
+        }
+    }
+
     frame.pressed.clear();
     frame.justPressed.clear();
-    frame.axes.clear();
-
-    bool jumped = false;
-    for (const InputEvent& event : frame.events) {
-        const bool before = holds(Control::Jump);
-        follow(event);
-        jumped = jumped || (!before && holds(Control::Jump));
+    for (std::size_t i = 0; i < held_.size(); i++) {
+        if (began_[i] || held_[i]) frame.pressed.push_back(controls_.actions[i].name);
+        if (began_[i]) frame.justPressed.push_back(controls_.actions[i].name);
     }
-    if (jumped) frame.justPressed.emplace_back("jump");
-    if (jumped || holds(Control::Jump)) frame.pressed.emplace_back("jump");
 
-    const auto addAxis = [&](const char* name, double stick, Control negative, Control positive) {
-        const double value = std::clamp(stick + holds(positive) - holds(negative), -1.0, 1.0);
-        if (value != 0) frame.axes.push_back({name, value});
-    };
-    addAxis("moveX", stick_[0], Control::Left, Control::Right);
-    addAxis("moveZ", stick_[1], Control::Forward, Control::Back);
+    frame.axes.clear();
+    for (const Binding& axis : controls_.axes)
+        if (const double value = deflection(axis); value != 0) frame.axes.push_back({axis.name, value});
+
+    frame.lookX = frame.lookY = 0;
+    for (const Control& control : controls_.lookX) frame.lookX += valueOf(control);
+    for (const Control& control : controls_.lookY) frame.lookY += valueOf(control);
+    mouseMotion_ = {};
 }
 
 } // namespace rondo::player

@@ -39,9 +39,10 @@ void InputQueue::add(const platform::Event& event) {
     pending_.events.push_back(std::move(next));
 }
 
-const InputFrame& InputQueue::take() {
+InputFrame& InputQueue::take() {
     std::swap(pending_, taken_);
     pending_.events.clear();
+    pending_.loaded.clear();
     actions_.apply(taken_);
     return taken_;
 }

@@ -11,9 +11,14 @@ namespace rondo::player {
 
 class InputQueue {
 public:
+    /// `controls` must outlive the queue.
+    explicit InputQueue(const Controls& controls) : actions_(controls) {}
+
     void add(const platform::Event& event);
+    /// The mouse moved while it was turning the view.
+    void turn(double dx, double dy) { actions_.turn(dx, dy); }
     /// Everything added since the last call. Valid until the next.
-    [[nodiscard]] const InputFrame& take();
+    [[nodiscard]] InputFrame& take();
 
 private:
     InputFrame pending_, taken_;

@@ -1,5 +1,5 @@
 #include "json_access.hpp"
-#include "schema.hpp"
+#include "read_document.hpp"
 
 #include <rondo/sim/inputs.hpp>
 #include <rondo/world/input_names.hpp>
@@ -33,22 +33,46 @@ InputFrame readFrame(const Json& json) {
                      .justPressed = readNames(child(json, "justPressed"))};
     for (const JsonMember& axis : child(json, "axes").members) frame.axes.push_back({axis.key, axis.value.number});
     for (const Json& event : child(json, "events").items) frame.events.push_back(readEvent(event));
+    readNumber(child(json, "look"), "x", frame.lookX);
+    readNumber(child(json, "look"), "y", frame.lookY);
+    for (const Json& result : child(json, "loaded").items) {
+        const Json* scope = result.find("scope");
+        frame.loaded.push_back(
+            {scope ? scope->text : "progress", child(result, "slot").text, child(result, "data").dump()});
+    }
     return frame;
 }
 
 } // namespace
 
-std::vector<InputFrame> readInputs(const SourceFile& file, Diagnostics& diagnostics) {
-    const Result<Json> document = parseJson(file);
-    if (!document) {
-        diagnostics.add(document.error());
-        return {};
+Inputs Inputs::read(const SourceFile& file, Diagnostics& diagnostics) {
+    Inputs inputs;
+    const std::optional<Json> document = readDocument(file, "inputs.schema.json", diagnostics);
+    if (!document) return inputs;
+    inputs.runs_.reserve(document->items.size());
+    for (const Json& frame : document->items) {
+        const std::uint64_t begin = inputs.length(), ticks = numberAt<std::uint64_t>(frame, "ticks").value_or(1);
+        inputs.runs_.push_back({begin, begin + ticks, readFrame(frame), file.locate(frame.offset, frame.size)});
     }
-    if (!validate(*document, "inputs.schema.json", "the file", file, diagnostics)) return {};
-    std::vector<InputFrame> frames;
-    frames.reserve(document->items.size());
-    for (const Json& frame : document->items) frames.push_back(readFrame(frame));
-    return frames;
+    return inputs;
+}
+
+const Inputs::Run* Inputs::find(std::uint64_t tick) const {
+    const auto found = std::ranges::upper_bound(runs_, tick, {}, &Run::end);
+    return found == runs_.end() ? nullptr : &*found;
+}
+
+InputFrame Inputs::at(std::uint64_t tick) const {
+    const Run* run = find(tick);
+    if (!run) return {};
+    const InputFrame& frame = run->frame;
+    if (tick == run->begin) return frame;
+    return {.pressed = frame.pressed, .axes = frame.axes, .lookX = frame.lookX, .lookY = frame.lookY};
+}
+
+SourceLocation Inputs::locate(std::uint64_t tick) const {
+    const Run* run = find(tick);
+    return run ? run->where : SourceLocation{};
 }
 
 } // namespace rondo::sim

@@ -1,7 +1,5 @@
 // The rondo command, run as a user runs it.
-#include "support/testing.hpp"
-
-#include <rondo/core/json.hpp>
+#include "command.hpp"
 
 #include <filesystem>
 
@@ -9,25 +7,6 @@ namespace rondo::cli {
 namespace {
 
 const std::string kBounce = test::sourcePath("examples/bounce");
-
-class Command : public testing::Test {
-protected:
-    /// From the test's own folder, with no display and nothing of the toolchain on the path.
-    test::ProcessResult rondo(std::vector<std::string> arguments, std::vector<std::string> environment = {}) {
-        arguments.insert(arguments.begin(), test::programPath("rondo"));
-        environment.insert(environment.end(), {"DISPLAY", "WAYLAND_DISPLAY", "RONDO_ENV", "PATH=/usr/bin:/bin"});
-        return test::runProcess(arguments, {folder.path(), environment});
-    }
-
-    void writeClass(const std::string& body) {
-        folder.write("g/a.mjs",
-                     "import { Script } from 'playcanvas';\nexport class Main extends Script {\n" + body + "\n}\n");
-    }
-
-    static Json parse(const test::ProcessResult& result) { return parseJson(result.out).value(); }
-
-    test::TempFolder folder;
-};
 
 TEST_F(Command, EveryExampleChecksCleanAndRewinds) {
     int games = 0;
@@ -207,6 +186,11 @@ TEST_F(Command, AWrongCallExitsWithTwo) {
                                                          {"simulate", kBounce, "--ticks", "-1"},
                                                          {"simulate", kBounce, "--ticks", "ten"},
                                                          {"check", kBounce, "--ticks", "1"},
+                                                         {"check", kBounce, "--play", "soon"},
+                                                         {"check", kBounce, "--play", "0s"},
+                                                         {"check", kBounce, "--play", "25h"},
+                                                         {"simulate", kBounce, "--expect-score", "nan"},
+                                                         {"simulate", kBounce, "--inputs", "a", "--random-input"},
                                                          {"capture", kBounce, "--width", "0"}}) {
         const auto result = rondo(call);
         EXPECT_EQ(result.status, 2) << result.err;

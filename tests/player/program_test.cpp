@@ -10,6 +10,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 
 namespace rondo::player {
@@ -122,6 +123,64 @@ TEST_F(InAWindow, RealPressesReachTheGameOnceEach) {
         }
     });
     EXPECT_EQ(heard, "+KeyA-KeyA+KeyA-KeyA+Space-Space button 2 at 80,60");
+}
+
+TEST_F(InAWindow, AClickGivesTheMouseToTheViewUntilEscape) {
+    if (runProcess({"xdotool", "version"}).status != 0) GTEST_SKIP() << "xdotool is not on the PATH";
+    Diagnostics diagnostics;
+    sim::Game game(sourcePath("examples/isles"), diagnostics);
+    sim::Simulation simulation(game);
+    ASSERT_TRUE(simulation.load(diagnostics) && simulation.start());
+
+    // Each step ends with a key, whose arrival shows that the step is over.
+    const std::vector<std::vector<std::string>> steps{
+        {"xdotool", "mousemove", "320", "240", "mousemove_relative", "9", "0", "key", "n"},
+        {"xdotool", "click", "1", "key", "n"},
+        {"xdotool", "mousemove_relative", "9", "0", "mousemove_relative", "9", "0", "sleep", "0.1", "key", "n"},
+        {"xdotool", "key", "Escape", "sleep", "0.1", "key", "n"},
+        {"xdotool", "mousemove_relative", "9", "0", "key", "n"}};
+    std::vector<double> turns;
+    const auto beforeTick = [&](InputFrame& frame) {
+        if (!turns.empty()) turns.back() += frame.lookX;
+        const bool stepIsOver = std::ranges::contains(frame.events, InputEvent{InputEvent::Kind::KeyUp, "KeyN"});
+        if (!stepIsOver && simulation.tick() != 1) return;
+        if (turns.size() == steps.size()) return void(std::raise(SIGINT));
+        runProcess(steps[turns.size()]);
+        turns.push_back(0);
+    };
+    EXPECT_OK(play(simulation, {.width = 160,
+                                .height = 120,
+                                .ticks = 3600,
+                                .controls = readControls(game, diagnostics),
+                                .beforeTick = beforeTick}));
+    ASSERT_EQ(turns.size(), steps.size());
+    EXPECT_EQ(turns[0], 0);
+    EXPECT_LT(turns[2], 0);
+    EXPECT_EQ(turns[4], 0);
+}
+
+TEST_F(InAWindow, SavesOutliveTheGameAndHeadlessRunsLeaveThemAlone) {
+    TempFolder folder;
+    folder.write("game.json", R"js({"id": "counter", "scenes": [{"id": "s", "entities": [
+        {"id": "e", "behaviors": [{"kind": "script", "file": "count.js"}]}]}]})js");
+    folder.write("count.js", R"js(({
+        onStart: () => ({commands: [{kind: 'load', slot: 'runs'}]}),
+        onUpdate({loaded}) {
+            if (!loaded) return;
+            const n = (loaded[0].data?.n ?? 0) + 1;
+            return {commands: [{kind: 'log', message: `run ${n}`}, {kind: 'save', slot: 'runs', data: {n}}]};
+        },
+    }))js");
+    const auto rondo = [&](const char* verb) {
+        return runProcess({programPath("rondo"), verb, ".", "--ticks", "2"},
+                          {folder.path(), {"XDG_DATA_HOME=" + folder.path() + "/data"}})
+            .out;
+    };
+    EXPECT_EQ(rondo("run"), "run 1\n");
+    EXPECT_EQ(rondo("run"), "run 2\n");
+    EXPECT_EQ(rondo("simulate"), "run 1\n");
+    EXPECT_EQ(readFile(folder.path() + "/data/rondo/saves/counter/progress/runs.json"),
+              "{\"format\":1,\"data\":{\"n\":2}}\n");
 }
 
 /// A real window whose size, as the renderer is told it, the test decides.

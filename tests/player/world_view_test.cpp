@@ -1,4 +1,3 @@
-#include "input_queue.hpp"
 #include "render/pictures.hpp"
 #include "support/testing.hpp"
 
@@ -192,38 +191,6 @@ TEST_F(Viewing, ACrowdTakesFewCallsAndNoAllocations) {
     EXPECT_EQ(renderer->stats().instances, 3002U);
     EXPECT_EQ(renderer->stats().drawCalls, 2U);
     EXPECT_LT(renderer->stats().triangles, 3002U * 20);
-}
-
-TEST(InputQueue, EachPressReachesOneTick) {
-    using Kind = platform::Event::Kind;
-    InputQueue queue;
-    // A tap that is over before a tick is due, amid mouse movement.
-    queue.add({.kind = Kind::PointerMove, .x = 1});
-    queue.add({.kind = Kind::PointerMove, .x = 2});
-    queue.add({.kind = Kind::KeyDown, .key = "Space"});
-    queue.add({.kind = Kind::KeyUp, .key = "Space"});
-    queue.add({.kind = Kind::PointerMove, .x = 3});
-    EXPECT_EQ(queue.take(), (InputFrame{{{.kind = InputEvent::Kind::PointerMove, .x = 2},
-                                         {.kind = InputEvent::Kind::KeyDown, .code = "Space"},
-                                         {.kind = InputEvent::Kind::KeyUp, .code = "Space"},
-                                         {.kind = InputEvent::Kind::PointerMove, .x = 3}},
-                                        {"jump"},
-                                        {"jump"}}));
-    EXPECT_EQ(queue.take(), InputFrame{});
-    EXPECT_EQ(queue.take(), InputFrame{});
-}
-
-TEST(InputQueue, KeysAndAPadDriveTheCharactersAxes) {
-    using Kind = platform::Event::Kind;
-    InputQueue queue;
-    queue.add({.kind = Kind::KeyDown, .key = "KeyW"});
-    queue.add({.kind = Kind::KeyDown, .key = "Space"});
-    queue.add({.kind = Kind::PadAxis, .value = 0.5});
-    EXPECT_TRUE(queue.take().wasJustPressed("jump"));
-    EXPECT_EQ(queue.take(), (InputFrame{.pressed = {"jump"}, .axes = {{"moveX", 0.5}, {"moveZ", -1}}}));
-    queue.add({.kind = Kind::KeyDown, .key = "ArrowDown"});
-    queue.add({.kind = Kind::PadDisconnect});
-    EXPECT_TRUE(queue.take().axes.empty());
 }
 
 } // namespace

@@ -39,12 +39,16 @@ struct Event {
     double value = 0;       ///< Wheel notches towards the user; a pad's button (0 to 1) or axis (-1 to 1).
     std::uint8_t index = 0; ///< Which mouse button (left, middle, right...), or which of a standard gamepad's.
     std::uint8_t pad = 0;   ///< From 0 to 7, for as long as the pad stays connected.
+    double dx = 0, dy = 0;  ///< How far the mouse moved, even if the pointer is captured.
 };
 
 struct WindowDesc {
     std::string title = "Rondo";
     PixelSize size{1280, 720}; ///< A dense display may give it more pixels than this.
 };
+
+/// Every `Event::key` that there can be.
+[[nodiscard]] std::span<const std::string_view> keyNames();
 
 /// Whether an X11 or Wayland display answers.
 [[nodiscard]] bool hasDisplay();
@@ -66,6 +70,8 @@ public:
     [[nodiscard]] bool isOpen() const;
     void close();
     void setTitle(const std::string& title);
+    /// Hides the pointer and keeps it in the window, or lets it go.
+    void capturePointer(bool captured);
     /// Of the display that it is on, in hertz.
     [[nodiscard]] double refreshRate() const;
 

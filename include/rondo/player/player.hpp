@@ -4,13 +4,14 @@
 //     return player::capture(simulation.world(), "bounce.png", 1280, 720);
 #pragma once
 
-#include <rondo/core/error.hpp>
+#include <rondo/player/controls.hpp>
 
 #include <functional>
 
 namespace rondo {
 class World;
-}
+struct InputFrame;
+} // namespace rondo
 namespace rondo::sim {
 class Simulation;
 }
@@ -21,6 +22,9 @@ struct PlayOptions {
     std::string title;
     int width = 1280, height = 720;
     std::optional<std::uint64_t> ticks; ///< Close after this many.
+    Controls controls;                  ///< From `readControls`. With none, the game gets only the devices' events.
+    /// Called before every step, to add to what the devices did.
+    std::function<void(InputFrame&)> beforeTick;
     /// Called after every step, with its outcome.
     std::function<void(const sim::Simulation&, const Status&)> afterTick;
 };
