@@ -23,6 +23,7 @@ dependencies:
   - jolt-physics=5.5.0
   - libhwy=1.4.0
   - sleef=3.9.0
+  - xbyak=7.37
   # Presentation
   - wgpu-native=27.0.4.0
   - webgpu-headers=0.0.0.2024.11.12.bac5208
