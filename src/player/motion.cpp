@@ -90,6 +90,10 @@ void Motion::remember(const World& world) {
     }
 }
 
+void Motion::forget(Entity entity) {
+    if (entity.slot < before_.size()) before_[entity.slot].round = 0;
+}
+
 void Motion::seek(const World& world, double alpha) {
     world_ = &world;
     alpha_ = alpha;

@@ -10,6 +10,7 @@ namespace rondo::player {
 class Motion {
 public:
     void remember(const World& world);
+    void forget(Entity entity);
     /// The calls below are about this world and moment. The world must not change while they are made.
     void seek(const World& world, double alpha);
 

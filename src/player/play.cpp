@@ -1,5 +1,7 @@
 #include "input_queue.hpp"
 
+#include <rondo/behaviors/behaviors.hpp>
+#include <rondo/behaviors/presentation.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/platform/program.hpp>
 #include <rondo/player/player.hpp>
@@ -53,6 +55,7 @@ private:
         InputFrame& frame = input_.take();
         if (options_.beforeTick) options_.beforeTick(frame);
         const Status status = simulation_.step(frame);
+        if (const auto* rules = simulation_.behaviors()) view_.forget(rules->presentation().jumped());
         if (options_.afterTick) options_.afterTick(simulation_, status);
         status ? showScore() : stop(status.error());
         if (options_.ticks && (stopped_ || ++ticksRun_ >= *options_.ticks)) window_.close();

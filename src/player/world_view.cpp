@@ -130,6 +130,10 @@ void WorldView::remember(const World& world) {
     parts_->motion.remember(world);
 }
 
+void WorldView::forget(std::span<const Entity> entities) {
+    for (const Entity entity : entities) parts_->motion.forget(entity);
+}
+
 Status WorldView::draw(const World& world, double alpha) {
     Parts& parts = *parts_;
     if (parts.renderer.size().empty()) return {};

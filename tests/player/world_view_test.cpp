@@ -111,6 +111,8 @@ TEST_F(Viewing, DrawsBetweenTheLastTwoTicks) {
     EXPECT_EQ(colorAt(-2, -4, 0.25), kRed);
     EXPECT_EQ(colorAt(4, -4, 1), kRed);
     EXPECT_EQ(colorAt(2.83, 2.83, 0.5), kGreen); // on the arc, not the chord
+    view->forget({&mover, 1});
+    EXPECT_EQ(colorAt(4, -4, 0.25), kRed);
 
     view->remember(world);
     world.setLocalPosition(camera, {4, 0, 10});

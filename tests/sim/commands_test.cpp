@@ -1,6 +1,8 @@
 // What each command does.
 #include "behavior_fixture.hpp"
 
+#include <rondo/behaviors/presentation.hpp>
+
 namespace rondo::sim {
 namespace {
 
@@ -42,6 +44,22 @@ TEST(Commands, AGameThatKeepsGoingLosesOnlyTheFailedCall) {
     EXPECT_EQ(game.field("a", "props"), R"({"a":1})");
 }
 
+TEST(Commands, ASteadyTickAllocatesNothingForThem) {
+    const auto allocations = [](const std::string& commands) {
+        Played game(game2d(R"({"id": "me", "body2d": {}, "primitive": {}, "behaviors": [)" +
+                           script("i => ({state: null, commands: [" + commands + "]})") + "]}"),
+                    {});
+        EXPECT_OK(game.run(10));
+        const std::size_t before = test::allocationCount();
+        EXPECT_OK(game.run(20));
+        return test::allocationCount() - before;
+    };
+    EXPECT_EQ(allocations("{kind: 'setVelocity', x: i.tick, y: 0}, {kind: 'setVisual', rotation: i.tick},"
+                          "{kind: 'setProp', key: 'a', value: i.tick % 2}, {kind: 'emit', event: 'e', payload: [1]},"
+                          "{kind: 'hud', id: 'a', text: 'a label too long for a small string', x: i.tick, y: 0}"),
+              allocations(""));
+}
+
 TEST(Commands, LaterWritesWin) {
     Played game(
         game2d(R"({"id": "me", "body2d": {}, "behaviors": [)" + commandsAt(0, "[{kind: 'setVelocity', x: 1, y: 1}]") +
@@ -62,6 +80,11 @@ TEST(Commands, VelocityMovesOnlyABodyAndPositionIsNotSwept) {
     EXPECT_DOUBLE_EQ(game.value("me", "x"), 11);
     EXPECT_EQ(game.value("ghost", "x"), 0);
     EXPECT_EQ(game.value("ghost", "velocityX"), 60);
+
+    const behaviors::Presentation& shown = game.simulation.behaviors()->presentation();
+    EXPECT_TRUE(std::ranges::equal(shown.jumped(), std::array{game.world().findById("me")}));
+    ASSERT_OK(game.run(1));
+    EXPECT_TRUE(shown.jumped().empty());
 }
 
 TEST(Commands, EmitCarriesItsPayloadAndTarget) {

@@ -98,10 +98,12 @@ public:
     // For the simulation
 
     /// Gives a new entity, already placed and dressed, the state that its description in the document calls for.
-    /// Call it for each entity of a scene, and again for each instance, even one that was copied from a template.
+    /// Call it for each entity of a scene, each instance and each copy.
     void attach(Entity entity, const Json& description, std::uint64_t spawnTick);
     /// Moves graphs, tweens and fades on to the coming tick. Call it last before `World::commit`.
     void advance();
+    /// Call it before a tick's commands.
+    void beginTick();
     /// Forgets labels and widget overrides, as a change of scene does.
     void clearScreen();
 
@@ -112,6 +114,7 @@ public:
     /// The node of the game's or the current scene's tree, or null.
     [[nodiscard]] const Json* findWidget(std::string_view id) const;
     [[nodiscard]] WidgetOverride& changeWidget(std::string_view id);
+    void noteJump(Entity entity);
     void setVisual(Entity entity, const VisualOverride& changes);
     [[nodiscard]] Status checkClip(Entity entity, std::string_view clip) const;
     void playClip(Entity entity, std::string_view clip);
@@ -127,6 +130,9 @@ public:
     [[nodiscard]] std::span<const HudLabel> labels() const;
     /// The game's tree, then the scene's, in the order of painting.
     [[nodiscard]] std::vector<Widget> widgets() const;
+    /// The entities that `setPosition` or `teleport` moved in the last tick, which are not to be drawn on their way.
+    /// This is not state: after a restore there are none.
+    [[nodiscard]] std::span<const Entity> jumped() const;
     /// An entity's transform and primitive already show this.
     [[nodiscard]] Look look(Entity entity) const;
     /// The displayed angle of a 2D entity, in radians: exact, and not wrapped.

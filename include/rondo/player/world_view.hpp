@@ -21,6 +21,8 @@ public:
 
     /// Notes where everything is. Call it before each tick, and after a jump in time.
     void remember(const World& world);
+    /// For entities that have jumped since: they are drawn where they are, and not on their way there.
+    void forget(std::span<const Entity> entities);
     /// Binds the world's camera and lights in a frame that has begun, and draws its entities `alpha` of the way from
     /// where they were remembered to where they are. Fails if a mesh cannot be made.
     [[nodiscard]] Status draw(const World& world, double alpha = 1);

@@ -150,6 +150,7 @@ Commands::~Commands() = default;
 
 void Commands::beginTick() {
     Parts& parts = *parts_;
+    parts.presentation.beginTick();
     parts.scratch.clear();
     parts.logLines = parts.propsBeforeCall = 0;
     parts.undoCall({});

@@ -3,7 +3,6 @@
 #include "json_text.hpp"
 #include "presentation/rgb.hpp"
 
-#include <rondo/core/assert.hpp>
 #include <rondo/core/text.hpp>
 
 #include <algorithm>
@@ -47,17 +46,6 @@ bool isForbiddenKey(std::string_view key) {
     return key == "__proto__" || key == "constructor" || key == "prototype";
 }
 
-const Json* Fields::optionalValue(std::string_view key) {
-    RONDO_ASSERT(askedCount_ < asked_.size());
-    asked_[askedCount_++] = key;
-    const std::vector<JsonMember>& members = object_.members;
-    if (read_ == members.size()) return nullptr;
-    // Most scripts write the fields in the order in which they are read.
-    const Json* found = members[read_].key == key ? &members[read_].value : object_.find(key);
-    if (found) read_++;
-    return found;
-}
-
 const Json* Fields::value(std::string_view key, std::string_view expected) {
     const Json* json = optionalValue(key);
     if (!json) expect(key, expected, json);
@@ -68,15 +56,6 @@ double Fields::toNumber(std::string_view key, const Json* json, const Range& ran
     if (fits(json, range)) return json->number;
     expect(key, expectation(range), json);
     return 0;
-}
-
-double Fields::number(std::string_view key, const Range& range) {
-    return toNumber(key, optionalValue(key), range);
-}
-
-std::optional<double> Fields::optionalNumber(std::string_view key, const Range& range) {
-    const Json* json = optionalValue(key);
-    return json ? std::optional(toNumber(key, json, range)) : std::nullopt;
 }
 
 std::optional<bool> Fields::optionalFlag(std::string_view key) {
@@ -227,7 +206,7 @@ void Fields::expect(std::string_view key, std::string_view expected, const Json*
 }
 
 bool Fields::refuseUnknownKey() {
-    const std::span known(asked_.data(), askedCount_);
+    const std::vector<std::string_view> known(asked_.begin(), asked_.begin() + askedCount_);
     for (const JsonMember& member : object_.members) {
         if (std::ranges::contains(known, member.key)) continue;
         // A misspelt key is the cause, and the one that it leaves missing only a symptom.

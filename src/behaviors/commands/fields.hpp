@@ -7,6 +7,7 @@
 #pragma once
 
 #include <rondo/behaviors/presentation.hpp>
+#include <rondo/core/assert.hpp>
 #include <rondo/core/math.hpp>
 
 #include <array>
@@ -47,8 +48,13 @@ public:
 
     // Views last as long as the object. Keys must be literals.
 
-    [[nodiscard]] double number(std::string_view key, const Range& range = {});
-    [[nodiscard]] std::optional<double> optionalNumber(std::string_view key, const Range& range = {});
+    [[nodiscard]] double number(std::string_view key, const Range& range = {}) {
+        return toNumber(key, optionalValue(key), range);
+    }
+    [[nodiscard]] std::optional<double> optionalNumber(std::string_view key, const Range& range = {}) {
+        const Json* json = optionalValue(key);
+        return json ? std::optional(toNumber(key, json, range)) : std::nullopt;
+    }
     [[nodiscard]] std::optional<bool> optionalFlag(std::string_view key);
     /// Lengths are JavaScript's.
     [[nodiscard]] std::string_view text(std::string_view key, std::size_t longest);
@@ -65,8 +71,17 @@ public:
     [[nodiscard]] Vec3 vector(std::string_view key, const Range& range = {});
     [[nodiscard]] std::optional<Vec3> optionalVector(std::string_view key, const Range& range = {});
     [[nodiscard]] std::optional<Quat> optionalRotation(std::string_view key);
-    /// Null if it is absent.
-    [[nodiscard]] const Json* optionalValue(std::string_view key);
+    /// Null if it is absent. Inlined, a literal key is compared with no call.
+    [[gnu::always_inline]] [[nodiscard]] const Json* optionalValue(std::string_view key) {
+        RONDO_ASSERT(askedCount_ < asked_.size());
+        asked_[askedCount_++] = key.data();
+        for (const JsonMember& member : object_.members) {
+            if (member.key != key) continue;
+            read_++;
+            return &member.value;
+        }
+        return nullptr;
+    }
     /// `expected` is for the message if it is absent.
     [[nodiscard]] const Json* value(std::string_view key, std::string_view expected);
     /// Whether `value`, the field `key`, is an object. If not, that is a fault.
@@ -75,7 +90,7 @@ public:
     void writeData(std::string_view key, const Json& value, const DataLimits& limits, std::string& out);
 
     /// Counts a key as read.
-    void skip(std::string_view key) { read_++, asked_[askedCount_++] = key; }
+    void skip(const char* key) { read_++, asked_[askedCount_++] = key; }
     /// To be called after the last read: any other key is a fault. True if there is none of any kind.
     bool done() { return (read_ == object_.members.size() || refuseUnknownKey()) && !fault_; }
 
@@ -97,7 +112,7 @@ private:
     const Json& object_;
     Fault& fault_;
     std::string_view path_;
-    std::array<std::string_view, 9> asked_;
+    std::array<const char*, 9> asked_;
     std::size_t askedCount_ = 0, read_ = 0;
     bool lacksKey_ = false; ///< Whether the fault is a key missing from this object.
 };

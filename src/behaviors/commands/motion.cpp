@@ -21,11 +21,11 @@ Mover moverOf(const physics::Bodies& bodies, Entity entity) {
     return bodies.character(entity) ? Character : Platform;
 }
 
-/// Ends the reading of a command that only some movers take. `effect(context, self)` carries it out.
+/// Ends the reading of a command that only some movers take.
 void moveLater(Command& in, int movers, std::string_view needs, const auto& effect) {
     if (!in.done()) return;
     if ((moverOf(*in.context.bodies, in.self) & movers) == 0) return in.refuseEntity(needs);
-    in.later([effect](Stage& stage, Entity self) { return effect(stage.context, self); });
+    in.later(effect);
 }
 
 void pushLater(Command& in, const auto& effect) {
@@ -46,6 +46,7 @@ void setPosition(Command& in) {
     in.later([=](Stage& stage, Entity self) {
         World& world = stage.context.world;
         world.setWorldPosition(self, {x, y, world.worldPosition(self).z});
+        stage.presentation.noteJump(self);
     });
 }
 
@@ -54,35 +55,35 @@ void characterIntent(Command& in) {
     const bool jump = in.optionalFlag("jump").value_or(false);
     // A length above 1 counts as 1, so a huge one need not reach the controller, which would refuse it.
     const double excess = std::max({std::abs(movement.x) / 1e3, std::abs(movement.z) / 1e3, 1.0});
-    moveLater(in, Character, "have a 'character3d'", [=](Context& context, Entity self) {
-        return context.bodies->setIntent(self, movement.x / excess, movement.z / excess, jump);
+    moveLater(in, Character, "have a 'character3d'", [=](Stage& stage, Entity self) {
+        return stage.context.bodies->setIntent(self, movement.x / excess, movement.z / excess, jump);
     });
 }
 
 void setVelocity3d(Command& in) {
     const Vec3 velocity = in.vector("velocity");
     moveLater(in, Dynamic | Platform, "have a dynamic or kinematic 'body3d', and no 'character3d'",
-              [=](Context& context, Entity self) { return context.bodies->setVelocity(self, velocity); });
+              [=](Stage& stage, Entity self) { return stage.context.bodies->setVelocity(self, velocity); });
 }
 
 void impulse(Command& in) {
     const Vec3 amount = in.vector("impulse");
-    pushLater(in, [=](Context& context, Entity self) { return context.bodies->addImpulse(self, amount); });
+    pushLater(in, [=](Stage& stage, Entity self) { return stage.context.bodies->addImpulse(self, amount); });
 }
 
 void addForce(Command& in) {
     const Vec3 force = in.vector("force", kForceRange);
-    pushLater(in, [=](Context& context, Entity self) { return context.bodies->addForce(self, force); });
+    pushLater(in, [=](Stage& stage, Entity self) { return stage.context.bodies->addForce(self, force); });
 }
 
 void addTorque(Command& in) {
     const Vec3 torque = in.vector("torque", kForceRange);
-    pushLater(in, [=](Context& context, Entity self) { return context.bodies->addTorque(self, torque); });
+    pushLater(in, [=](Stage& stage, Entity self) { return stage.context.bodies->addTorque(self, torque); });
 }
 
 void addForceAtPoint(Command& in) {
     const Vec3 force = in.vector("force", kForceRange), point = in.vector("point", kForceRange);
-    pushLater(in, [=](Context& context, Entity self) { return context.bodies->addForce(self, force, point); });
+    pushLater(in, [=](Stage& stage, Entity self) { return stage.context.bodies->addForce(self, force, point); });
 }
 
 void teleport(Command& in) {
@@ -90,11 +91,12 @@ void teleport(Command& in) {
     const std::optional<Quat> rotation = in.optionalRotation("rotation");
     const bool stops = in.optionalFlag("resetVelocity").value_or(true);
     moveLater(in, Dynamic | Platform | Character, "have a dynamic or kinematic 'body3d'",
-              [=](Context& context, Entity self) -> Status {
-                  RONDO_TRY(context.bodies->teleport(self, position, rotation));
+              [=](Stage& stage, Entity self) -> Status {
+                  RONDO_TRY(stage.context.bodies->teleport(self, position, rotation));
+                  stage.presentation.noteJump(self);
                   if (!stops) return {};
-                  RONDO_TRY(context.bodies->setVelocity(self, {}));
-                  return context.bodies->setAngularVelocity(self, {});
+                  RONDO_TRY(stage.context.bodies->setVelocity(self, {}));
+                  return stage.context.bodies->setAngularVelocity(self, {});
               });
 }
 
@@ -102,9 +104,9 @@ void setKinematicPose(Command& in) {
     const Vec3 position = in.vector("position");
     const std::optional<Quat> rotation = in.optionalRotation("rotation");
     // A kinematic body travels to wherever its entity has been put.
-    moveLater(in, Platform, "have a kinematic 'body3d', and no 'character3d'", [=](Context& context, Entity self) {
-        context.world.setWorldPosition(self, position);
-        if (rotation) context.world.setWorldRotation(self, normalized(*rotation));
+    moveLater(in, Platform, "have a kinematic 'body3d', and no 'character3d'", [=](Stage& stage, Entity self) {
+        stage.context.world.setWorldPosition(self, position);
+        if (rotation) stage.context.world.setWorldRotation(self, normalized(*rotation));
     });
 }
 

@@ -88,7 +88,9 @@ std::optional<Primitive> drawnPrimitive(const World& world, Entity entity) {
 
 Looks::Looks(World& world, const Casting& casting, bool is2d, Checker& checker)
     : world_(world), casting_(casting), is2d_(is2d), visual_(checker.define(world, visualComponent())),
-      tweened_(checker.define(world, {"tweened", {}, ComponentDef::Role::Hidden})) {}
+      tweened_(checker.define(world, {"tweened", {}, ComponentDef::Role::Hidden})),
+      sizeField_(*world.definition(Primitive::kId).findField("width")),
+      colorField_(*world.definition(Primitive::kId).findField("colorR")) {}
 
 double Looks::plainRotation(Entity entity) const {
     const Quat q = world_.worldRotation(entity);
@@ -158,20 +160,17 @@ void Looks::show(Entity entity, const Look& look, std::uint8_t parts) {
     if (is2d_ && (parts & Rotation)) world_.setWorldRotation(entity, Quat::fromAxisAngle({0, 0, 1}, look.rotation));
     if (is2d_ && scales) world_.setLocalScale(entity, {look.scaleX, look.scaleY, world_.localScale(entity).z});
 
-    const bool resizes = scales && !is2d_;
-    if (!resizes && (parts & (Tint | Opacity)) == 0) return;
-    std::optional<Primitive> primitive = world_.read<Primitive>(entity);
+    const Cells primitive(world_, entity, Primitive::kId);
     if (!primitive) return;
-    const float opacity = (parts & Opacity) ? static_cast<float>(look.opacity) : primitive->color.a;
-    if (parts & Tint) primitive->color = Color::hex(look.tint);
-    primitive->color.a = opacity;
-    if (resizes) {
-        const Cells cells(world_, entity, visual_);
-        primitive->width = static_cast<float>(cells[kWidth] * look.scaleX);
-        primitive->height = static_cast<float>(cells[kHeight] * look.scaleX);
-        primitive->depth = static_cast<float>(cells[kDepth] * look.scaleX);
+    const auto put = [&](std::size_t first, std::initializer_list<double> values) {
+        for (const double value : values) primitive[Cell<float>{first++}] = static_cast<float>(value);
+    };
+    if (const Color tint = Color::hex(look.tint); parts & Tint) put(colorField_, {tint.r, tint.g, tint.b});
+    if (parts & Opacity) put(colorField_ + 3, {look.opacity});
+    if (scales && !is2d_) {
+        const Cells plain(world_, entity, visual_);
+        put(sizeField_, {plain[kWidth] * look.scaleX, plain[kHeight] * look.scaleX, plain[kDepth] * look.scaleX});
     }
-    world_.write(entity, *primitive);
 }
 
 void Looks::startTweens(Entity entity) {

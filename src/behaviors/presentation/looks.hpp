@@ -31,6 +31,7 @@ private:
     const Casting& casting_;
     bool is2d_;
     ComponentId visual_, tweened_;
+    std::size_t sizeField_, colorField_; ///< Where each begins in a primitive.
 };
 
 } // namespace rondo::behaviors

@@ -33,6 +33,7 @@ struct Presentation::Parts {
     Clips clips;
     Graphs graphs;
     Screen screen;
+    std::vector<Entity> jumped;
 };
 
 Presentation::Presentation(World& world, const Json& document, const SourceFile& file, bool is2d,
@@ -57,6 +58,10 @@ void Presentation::advance() {
     parts_->looks.advance(next);
 }
 
+void Presentation::beginTick() {
+    parts_->jumped.clear();
+}
+
 void Presentation::clearScreen() {
     parts_->screen.clear();
 }
@@ -75,6 +80,10 @@ const Json* Presentation::findWidget(std::string_view id) const {
 
 WidgetOverride& Presentation::changeWidget(std::string_view id) {
     return parts_->screen.change(id);
+}
+
+void Presentation::noteJump(Entity entity) {
+    parts_->jumped.push_back(entity);
 }
 
 void Presentation::setVisual(Entity entity, const VisualOverride& changes) {
@@ -127,6 +136,10 @@ std::vector<Widget> Presentation::widgets() const {
     return widgets;
 }
 
+std::span<const Entity> Presentation::jumped() const {
+    return parts_->jumped;
+}
+
 Look Presentation::look(Entity entity) const {
     return parts_->looks.look(entity, parts_->world.tick());
 }
@@ -156,6 +169,7 @@ void Presentation::save(SnapshotWriter& out) const {
 
 void Presentation::restore(SnapshotReader& in) {
     parts_->screen.restore(in);
+    parts_->jumped.clear();
 }
 
 void Presentation::hash(Hasher& hasher) const {
