@@ -1,3 +1,4 @@
 find_package(hwy REQUIRED GLOBAL)
+find_package(xbyak REQUIRED GLOBAL)
 
-rondo_module(drift USES world PRIVATE hwy::hwy)
+rondo_module(drift USES world PRIVATE hwy::hwy xbyak::xbyak)
