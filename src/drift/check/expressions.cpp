@@ -99,6 +99,7 @@ Value BodyChecker::dispatch(const Expr& expr, Type expected) {
     case Expr::Kind::Binary: return isLogical(expr) ? checkLogical(expr) : checkBinary(expr, expected);
     case Expr::Kind::Member: return checkMember(expr, expected);
     case Expr::Kind::Call: break;
+    default: reporter_.unsupported(expr.span, "such expressions"); return {};
     }
     return checkCall(expr);
 }

@@ -150,6 +150,7 @@ bool BodyChecker::checkStatement(const Statement& statement) {
     case Statement::Kind::Break:
     case Statement::Kind::Continue: checkJump(statement); break;
     case Statement::Kind::Return: checkReturn(statement); return true;
+    default: reporter_.unsupported(statement.span, "such statements"); break;
     case Statement::Kind::Evaluate:
         const Expr& expr = statement.values[0];
         if (expr.kind == Expr::Kind::Call)

@@ -106,7 +106,7 @@ ast::Function Parser::function() {
     return result;
 }
 
-ast::Word Parser::type() {
+ast::Type Parser::type() {
     static constexpr std::string_view kPrimitives[] = {"bool", "i8",  "i16", "i32", "i64",    "u8",    "u16",
                                                        "u32",  "u64", "f32", "f64", "String", "Entity"};
     const ast::Word word = std::ranges::contains(kPrimitives, peek().text) ? take() : name("a type", "DS0112");
@@ -114,7 +114,7 @@ ast::Word Parser::type() {
     if (at("<") && word.text == "Result") refuse(word.span, "options and results");
     if (at("<")) fail("DS0112", peek().span, format("{} takes no type arguments", quote(word.text)));
     if (at("?")) refuse(word.span.through(peek().span), "options and results");
-    return word;
+    return {word};
 }
 
 ast::Field Parser::field() {

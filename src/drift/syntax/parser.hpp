@@ -59,7 +59,7 @@ private:
     ast::Import import();
     ast::Constant constant();
     ast::Function function();
-    ast::Word type();
+    ast::Type type();
     ast::Field field();
     void editorKeys();
     ast::Component component();
