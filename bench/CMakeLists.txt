@@ -14,6 +14,10 @@ add_executable(call_bench EXCLUDE_FROM_ALL call_bench.cpp)
 target_link_libraries(call_bench PRIVATE rondo::sim)
 target_compile_options(call_bench PRIVATE ${RONDO_WARNINGS})
 
+add_executable(spawn_bench EXCLUDE_FROM_ALL spawn_bench.cpp)
+target_link_libraries(spawn_bench PRIVATE rondo::sim)
+target_compile_options(spawn_bench PRIVATE ${RONDO_WARNINGS})
+
 add_executable(physics_bench EXCLUDE_FROM_ALL physics_bench.cpp peers/boxes-jolt.cpp)
 target_link_libraries(physics_bench PRIVATE rondo::sim rondo_jolt)
 target_compile_options(physics_bench PRIVATE ${RONDO_WARNINGS})
@@ -22,4 +26,4 @@ set_source_files_properties(peers/boxes-jolt.cpp PROPERTIES COMPILE_OPTIONS "${R
 add_executable(fall_soa EXCLUDE_FROM_ALL peers/fall-soa.cpp)
 target_compile_options(fall_soa PRIVATE -O3 -mavx2 -ffp-contract=off)
 
-add_custom_target(benchmarks DEPENDS rondo_bench physics_bench collision2d_bench crowd_bench call_bench fall_soa)
+add_custom_target(benchmarks DEPENDS rondo_bench spawn_bench physics_bench collision2d_bench crowd_bench call_bench fall_soa)

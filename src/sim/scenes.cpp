@@ -19,7 +19,7 @@ Status Scenes::finishTick() {
     if (due_ != kNoScene) RONDO_TRY(modules_.settle(enter(std::exchange(due_, kNoScene))));
     // Newcomers must know what they stand on, and the others whether it is still there.
     if (behaviors_ && modules_.collision2d && world_.layoutVersion() != layout)
-        RONDO_TRY(modules_.settle(modules_.collision2d->refresh()));
+        RONDO_TRY(modules_.settle(modules_.collision2d->refreshNewcomers()));
     return modules_.settle(cameras_.place(modules_.bodies));
 }
 

@@ -56,6 +56,20 @@ TEST(Spawning, ANewcomerKnowsWhatItStandsOn) {
     EXPECT_TRUE(running.simulation.collision2d()->touching(running.world().findById("crate#1")).down);
 }
 
+TEST(Spawning, ASolidThatComesOrGoesIsFeltAtOnce) {
+    Running running({{"game.json", gameWith(R"(
+        {"id": "floor", "templateOnly": true, "body2d": {"type": "static"}, "collider2d": {}},
+        {"id": "crate", "transform2d": {"y": 1}, "body2d": {}, "collider2d": {}},)" +
+                                                gun("[{kind: 'spawn', prefabId: 'floor'}]",
+                                                    "[{kind: 'despawn', entityId: 'floor#1'}]"),
+                                            kFlat)}},
+                    {.verifyRewind = true});
+    for (const bool stands : {true, false}) {
+        ASSERT_OK(running.run(1));
+        EXPECT_EQ(running.simulation.collision2d()->touching(running.world().findById("crate")).down, stands);
+    }
+}
+
 TEST(Spawning, APrefabsMembersGetIdsAndTheOverridesGoToItsRoot) {
     Running running(
         {{"game.json",

@@ -124,6 +124,9 @@ public:
     Status step();
     /// Brings `touching` and `solidAt` up to date with changes made since the last step. Nothing moves.
     Status refresh();
+    /// After this tick's step, brings `touching` up to date with the entities that have come or gone since. Unless a
+    /// solid is among them, it is far quicker than `refresh`.
+    Status refreshNewcomers();
 
     /// As of the last `step` or `refresh`.
     [[nodiscard]] Touching touching(Entity entity) const;

@@ -20,6 +20,7 @@ struct Collision2d::Parts {
     flat::TileSets tileSets;
     flat::Scene scene;
     flat::Solver solver{world, scene};
+    std::vector<flat::Member> newcomers;
     /// The world's tick and layout when `scene` last matched it.
     std::optional<std::pair<std::uint64_t, std::uint64_t>> seen;
 
@@ -128,6 +129,19 @@ Status Collision2d::step() {
     parts.scene.writeMotion(parts.world, parts.ids);
     parts.contacts.update(parts.world, parts.solver.records());
     parts.seen = parts.now();
+    return {};
+}
+
+Status Collision2d::refreshNewcomers() {
+    Parts& parts = *parts_;
+    if (parts.seen == parts.now()) return {};
+    if (!parts.seen || parts.seen->first != parts.world.tick() ||
+        !parts.scene.findNewcomers(parts.world, parts.ids, parts.newcomers))
+        return refresh();
+    for (flat::Member& member : parts.newcomers) {
+        parts.solver.feel(member);
+        parts.world.set(member.entity, parts.ids.motion, Field::Touches, FieldValue(member.touching));
+    }
     return {};
 }
 

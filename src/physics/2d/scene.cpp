@@ -36,6 +36,7 @@ Status Scene::read(const World& world, const Components2d& ids, const TileSets& 
         entities_.clear();
         world.collect({.all = {ids.motion}}, entities_);
         layoutVersion_ = world.layoutVersion();
+        newestSerial_ = entities_.empty() ? 0 : world.serial(entities_.back());
     }
     movers.clear();
     obstacles.clear();
@@ -76,6 +77,31 @@ Status Scene::read(const World& world, const Components2d& ids, const TileSets& 
     }
     indexObstacles();
     return {};
+}
+
+bool Scene::findNewcomers(const World& world, const Components2d& ids, std::vector<Member>& out) const {
+    out.clear();
+    for (const Obstacle& obstacle : obstacles)
+        if ((obstacle.solid || obstacle.tiles) && !world.active(obstacle.entity)) return false;
+    for (const Table& table : world.tables()) {
+        if (!table.matches({.all = {ids.motion}})) continue;
+        for (std::size_t row = 0; row < table.size(); row++) {
+            const Entity entity = world.entityAt(table.slots()[row]);
+            if (world.serial(entity) <= newestSerial_) continue;
+            if (table.has(ids.tilemap)) return false;
+            if (!table.has(ids.collider)) continue;
+            const Collider2d collider = colliderAt(table, row, ids);
+            if (collider.sensor) continue;
+            const Vec2 at = positionOf(world, entity);
+            if (table.has(ids.body) && bodyAt(table, row, ids).type == BodyType2d::Static) return false;
+            if (!ValueCheck().number("x", at.x).number("y", at.y).collider(collider).passed()) return false;
+            out.push_back({.entity = entity,
+                           .box = {at.x, at.y, collider.width / 2, collider.height / 2},
+                           .filter = collider.filter,
+                           .hasCollider = true});
+        }
+    }
+    return true;
 }
 
 void Scene::indexObstacles() {

@@ -50,6 +50,9 @@ class Scene {
 public:
     /// Reads the active entities, and moves the static bodies on by `dt`.
     Status read(const World& world, const Components2d& ids, const TileSets& tileSets, double dt);
+    /// Replaces `out` with the entities created since `read` that a solid could block. Returns false, for the whole
+    /// scene to be read again, if a solid has come or gone.
+    bool findNewcomers(const World& world, const Components2d& ids, std::vector<Member>& out) const;
     /// Writes back what each entity touches.
     void writeTouching(World& world, const Components2d& ids) const;
     /// Writes back positions, velocities and what blocked each body.
@@ -77,6 +80,7 @@ private:
 
     std::vector<Entity> entities_;
     std::uint64_t layoutVersion_ = 0; ///< When `entities_` was listed.
+    std::uint64_t newestSerial_ = 0;  ///< Among them.
     std::vector<Bounds> bounds_;
     BoxTree tree_;
 };
