@@ -1,24 +1,19 @@
 // Hurts the hero on a touch. One with the tag "soft" is squashed if the hero lands on it.
+/** @import { Hooks, Input2d } from '../../types/behaviors.js' */
+/** @satisfies {Hooks<Input2d>} */
 ({
-    onContact(input, { otherId, phase }) {
-        if (otherId !== 'hero' || phase === 'exit') return;
-        const { entity } = input;
+    onContact({ entity }, { otherId, phase }) {
         const hero = world.get('hero');
-        if (!entity.tags.includes('soft') || !hero || hero.y < entity.y + 0.45) return this.sting(input);
-        return {
-            commands: [
-                { kind: 'despawn', entityId: entity.id },
-                { kind: 'emit', event: 'bounce', target: { entityId: 'hero' } },
-            ],
-        };
+        if (otherId !== hero?.id || phase === 'exit') return;
+        const target = { entityId: hero.id };
+        if (entity.tags.includes('soft') && hero.y > entity.y + 0.45) {
+            return { commands: [{ kind: 'despawn', entityId: entity.id }, { kind: 'emit', event: 'bounce', target }] };
+        }
+        return { commands: [{ kind: 'emit', event: 'hurt', payload: 1, target }] };
     },
 
-    onTriggerEnter(input, { otherId }) {
-        if (otherId === 'hero') return this.sting(input);
-    },
-
-    sting({ entity }) {
-        const payload = { amount: entity.props.damage ?? 1 };
-        return { commands: [{ kind: 'emit', event: 'hurt', payload, target: { entityId: 'hero' } }] };
+    onTriggerEnter({ entity }, { otherId }) {
+        const target = { entityId: otherId };
+        return { commands: [{ kind: 'emit', event: 'hurt', payload: entity.props.damage ?? 1, target }] };
     },
 });

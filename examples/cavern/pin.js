@@ -1,6 +1,8 @@
 // Keeps to a place on another entity, leaning the way that it goes, and ends when it does.
-({ entity }) => {
-    const { on, x = 0, y = 0 } = entity.props;
+/** @import { Input2d, Script } from '../../types/behaviors.js' */
+/** @satisfies {Script<Input2d>} */
+(({ entity }) => {
+    const { on, x, y } = /** @type {{ on: string, x: number, y: number }} */ (entity.props);
     const owner = world.get(on);
     if (!owner) return { state: null, commands: [{ kind: 'despawn', entityId: entity.id }] };
     // `world` shows where the owner was as the tick began, so aim a tick ahead.
@@ -9,4 +11,4 @@
         y: owner.y + owner.velocityY / 60 + y,
     };
     return { state: null, commands: [{ kind: 'setPosition', ...place }] };
-};
+});

@@ -1,4 +1,6 @@
 // Celebrates the win, and keeps the best time in the player's saves. The state is that time, in seconds.
+/** @import { Command2d, Hooks, Input2d } from '../../types/behaviors.js' */
+/** @satisfies {Hooks<Input2d>} */
 ({
     onStart() {
         return { commands: [{ kind: 'load', slot: 'record' }] };
@@ -20,8 +22,10 @@
         };
     },
 
+    /** @param {Input2d} input */
     firework({ random }) {
         const x = 26 * random() - 13, y = 12 * random() - 5;
+        /** @type {(angle: number) => Command2d} */
         const spark = (angle) => (
             { kind: 'spawn', prefabId: 'spark', x, y, velocityX: 6 * Math.cos(angle), velocityY: 6 * Math.sin(angle) });
         return { commands: Array.from({ length: 12 }, (_, i) => spark(i * Math.PI / 6)) };

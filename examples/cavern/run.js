@@ -1,4 +1,6 @@
 // Runs and jumps. The state counts down the ticks in which a jump is still allowed after leaving the ground.
+/** @import { Hooks, Input2d } from '../../types/behaviors.js' */
+/** @satisfies {Hooks<Input2d<any, any>>} */
 ({
     onUpdate({ entity, pressed, justPressed, params, state }) {
         const grace = entity.touching.down ? 6 : Math.max((state ?? 0) - 1, 0);

@@ -1,4 +1,6 @@
 // Glides to and fro. With a `startOn` event in its props, it waits for that first.
+/** @import { Hooks, Input3d } from '../../types/behaviors.js' */
+/** @satisfies {Hooks<Input3d<any, any>>} */
 ({
     onStart({ entity }) {
         return { state: { home: entity.position, ticks: 0, running: !entity.props.startOn } };

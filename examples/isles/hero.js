@@ -1,4 +1,6 @@
 // Takes knocks, remembers the last flag, and goes back to it after a fall or when health runs out.
+/** @import { Hooks, Input3d } from '../../types/behaviors.js' */
+/** @satisfies {Hooks<Input3d>} */
 ({
     onStart({ entity }) {
         return { state: entity.position };
@@ -19,7 +21,7 @@
         if (position.y < -12 || entity.health === 0 || justPressed.includes('respawn')) {
             return { commands: [{ kind: 'teleport', position: state }, { kind: 'heal', amount: 3 }] };
         }
-        const down = { x: 0, y: -1, z: 0 };
-        return { commands: [{ kind: 'rayQuery', queryId: 'below', origin: position, direction: down, maxDistance: 8 }] };
+        const ray = { origin: position, direction: { x: 0, y: -1, z: 0 }, maxDistance: 8 };
+        return { commands: [{ kind: 'rayQuery', queryId: 'below', ...ray }] };
     },
 });

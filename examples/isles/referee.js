@@ -1,4 +1,6 @@
 // Celebrates the win, and keeps the best score in the player's saves. The state is that score.
+/** @import { Hooks, Input3d } from '../../types/behaviors.js' */
+/** @satisfies {Hooks<Input3d>} */
 ({
     onStart() {
         return { commands: [{ kind: 'load', slot: 'record' }] };
@@ -20,6 +22,7 @@
         };
     },
 
+    /** @param {Input3d} input */
     confetti({ entity: { position }, random }) {
         const velocity = { x: 6 * random() - 3, y: 4 + 3 * random(), z: 6 * random() - 3 };
         return { commands: [{ kind: 'spawn', prefabId: 'spark', position, velocity }] };
