@@ -13,10 +13,19 @@ constexpr std::string_view kKeywords[] = {"let",   "var",  "fn",     "await", "s
                                           "query", "true", "false",  "bool",  "i8",    "i16",   "i32",      "i64",
                                           "u8",    "u16",  "u32",    "u64",   "f32",   "f64",   "String",   "Entity"};
 
+constexpr std::size_t kPrimitiveCount = 13; ///< The keywords end with them.
+
+constexpr std::string_view kSoftKeywords[] = {"state", "component", "entity", "system", "prefab", "require",
+                                              "reads", "writes",    "uses",   "update", "at",     "become",
+                                              "enter", "task",      "data",   "from",   "on",     "scope",
+                                              "match", "as",        "in",     "emit",   "after",  "host"};
+
 // `>>` is left to the parser, because it also closes two lists of types.
 constexpr std::string_view kPairs[] = {"==", "!=", "<=", ">=", "&&", "||", "+=", "-=", "*=", "/=", "->",
                                        "=>", "?.", "..", "+%", "-%", "*%", "+|", "-|", "*|", "<<"};
 constexpr std::string_view kSingles = "{}()[]<>,:.;=+-*/%!?&|^~";
+
+constexpr const char* kSplitHint = "split it into files that import each other";
 
 struct Unit {
     std::string_view name;
@@ -61,7 +70,13 @@ public:
     explicit Lexer(const Reporter& reporter) : reporter_(reporter), text_(reporter.file().text()) {}
 
     std::vector<Token> run() {
-        for (skipBlanks(); at_ < text_.size() && !reporter_.flooded(); skipBlanks()) scan();
+        for (skipBlanks(); at_ < text_.size() && !reporter_.flooded(); skipBlanks()) {
+            scan();
+            if (tokens_.size() <= kMaxTokens) continue;
+            reporter_.error("DS0901", span(), format("a DriftScript file may hold at most {} tokens", kMaxTokens),
+                            kSplitHint);
+            break;
+        }
         start_ = at_;
         add(Token::Kind::End);
         return std::move(tokens_);
@@ -127,8 +142,7 @@ private:
         skip(isWordPart);
         const std::string_view unit = numberUnit(reporter_.text(span()));
         if (!unit.empty() && !findUnit(unit)) {
-            std::vector<std::string_view> names;
-            for (const Unit& known : kUnits) names.push_back(known.name);
+            const std::vector<std::string_view> names = unitNames();
             const bool notation = std::string_view("eExXbf_").contains(unit[0]);
             reporter_.error("DS0003", span(), format("{} is not a number", quote(reporter_.text(span()))),
                             notation ? "write plain digits: there are no exponents, other bases, suffixes or separators"
@@ -177,8 +191,27 @@ private:
 
 std::vector<Token> tokenize(const Reporter& reporter) {
     if (reporter.file().text().size() <= kMaxSourceSize) return Lexer(reporter).run();
-    reporter.error("DS0901", {}, format("a DriftScript file may hold at most {} MiB", kMaxSourceSize >> 20));
+    reporter.error("DS0901", {}, format("a DriftScript file may hold at most {} MiB", kMaxSourceSize >> 20),
+                   kSplitHint);
     return {Token{}};
+}
+
+std::span<const std::string_view> reservedWords() {
+    return kKeywords;
+}
+
+std::span<const std::string_view> softKeywords() {
+    return kSoftKeywords;
+}
+
+std::vector<std::string_view> unitNames() {
+    std::vector<std::string_view> names;
+    for (const Unit& unit : kUnits) names.push_back(unit.name);
+    return names;
+}
+
+bool isPrimitiveType(std::string_view word) {
+    return std::ranges::contains(reservedWords().last(kPrimitiveCount), word);
 }
 
 bool isIdentifier(std::string_view text) {

@@ -1,82 +1,107 @@
 #include "syntax/parser.hpp"
 
 namespace rondo::drift {
+namespace {
 
 using Kind = Token::Kind;
 
+std::string declarationHint(std::string_view word) {
+    static constexpr std::string_view kStarts[] = {"import", "let",    "data",  "enum", "fn",   "component", "entity",
+                                                   "prefab", "system", "event", "on",   "task", "state"};
+    static constexpr std::pair<std::string_view, std::string_view> kHabits[] = {
+        {"struct", "data"}, {"class", "data"}, {"record", "data"}, {"function", "fn"}, {"func", "fn"},
+        {"def", "fn"},      {"const", "let"},  {"use", "import"},  {"async", "task"}};
+    if (word == ";") return "DriftScript has no semicolons";
+    if (word == "}") return "this '}' closes nothing";
+    if (word == "pub" || word == "export") return "leave it out: other files can import any declaration";
+    for (const auto& [foreign, ours] : kHabits)
+        if (word == foreign) return format("did you mean '{}'?", ours);
+    if (std::ranges::contains(reservedWords(), word) || !nearestWord(word, kStarts))
+        return "statements belong in a function, or in a system's 'update'";
+    return suggestWord(word, kStarts);
+}
+
+} // namespace
+
 void Parser::declaration(ast::File& file) {
-    std::vector<ast::Word> marks = annotations();
+    const std::vector<ast::Word> marks = annotations();
+    const auto annotated = [&](auto declared) {
+        declared.annotations = marks;
+        return declared;
+    };
+    if (accept("fn")) return file.functions.push_back(annotated(function("function")));
+    if (accept("task")) return file.tasks.push_back(annotated(task()));
+    if (accept("system")) return file.systems.push_back(annotated(system()));
+    if (accept("on")) return file.handlers.push_back(annotated(handler(Binding::Required)));
+
     const Token& first = peek();
-    if (accept("fn")) {
-        file.functions.push_back(function());
-        file.functions.back().annotations = std::move(marks);
-    } else if (accept("system")) {
-        file.systems.push_back(system());
-        file.systems.back().annotations = std::move(marks);
-    } else if (accept("import")) {
+    if (accept("import")) {
         file.imports.push_back(import());
     } else if (accept("let")) {
         file.constants.push_back(constant());
+    } else if (accept("data")) {
+        file.records.push_back(data());
+    } else if (accept("enum")) {
+        file.enums.push_back(enumeration());
     } else if (accept("component")) {
         file.components.push_back(component());
     } else if (accept("entity")) {
         file.entityKinds.push_back(entityKind());
     } else if (accept("prefab")) {
         file.prefabs.push_back(prefab());
+    } else if (accept("event")) {
+        file.events.push_back({.name = name("the event's name", "DS0100"), .fields = fields()});
+    } else if (accept("state")) {
+        file.states.push_back(state());
     } else if (at("var")) {
         fail("DS0137", first.span, "a file cannot hold a variable",
              "use 'let' for a constant, and keep what changes in a component");
-    } else if (accept("data")) {
-        refuse(first.span, "records");
-    } else if (accept("enum")) {
-        refuse(first.span, "enums", "integer constants can stand in for the variants");
-    } else if (accept("event") || accept("on")) {
-        refuse(first.span, "events");
-    } else if (accept("task")) {
-        refuse(first.span, "tasks");
-    } else if (accept("state")) {
-        refuse(first.span, "state machines");
     } else if (at(Kind::End)) {
         expected("a declaration", "DS0100");
     } else {
-        static constexpr std::string_view kStarts[] = {"import", "let",    "fn",    "component",
-                                                       "entity", "prefab", "system"};
         fail("DS0100", first.span, format("expected a declaration, but found {}", quote(first.text)),
-             at(";")   ? "DriftScript has no semicolons"
-             : at("}") ? "this '}' closes nothing"
-                       : suggestWord(first.text, kStarts));
+             declarationHint(first.text));
     }
+    if (!marks.empty() && !stuck_)
+        reporter_.warning("DS0900", marks[0].span, format("{} checks nothing here", marks[0].text),
+                          "it applies to functions, tasks, systems and handlers");
 }
 
+/// An annotation never changes what a program does, so one that Rondo does not check is only a warning.
 std::vector<ast::Word> Parser::annotations() {
     static constexpr std::string_view kKnown[] = {"@pure", "@deterministic", "@hot"};
     static constexpr std::string_view kForeign[] = {"@aiTool", "@aiContext", "@substance", "@reaction"};
     std::vector<ast::Word> marks;
     while (at(Kind::Annotation)) {
-        const ast::Word mark = marks.emplace_back(take());
-        if (std::ranges::contains(kForeign, mark.text))
-            refuse(mark.span, "AI and chemistry annotations");
-        else if (!std::ranges::contains(kKnown, mark.text))
-            fail("DS0100", mark.span, format("there is no annotation {}", quote(mark.text)),
-                 suggestWord(mark.text, kKnown));
-        if (accept("(")) expect(")", "DS0100");
+        const ast::Word mark = take();
+        if (std::ranges::contains(kKnown, mark.text))
+            marks.push_back(mark);
+        else
+            reporter_.warning("DS0900", mark.span, format("the annotation {} is ignored", quote(mark.text)),
+                              std::ranges::contains(kForeign, mark.text) ? "Rondo has no AI or chemistry modules"
+                                                                         : suggestWord(mark.text, kKnown));
+        if (!accept("(")) continue;
+        while (!stuck_ && !accept(")")) {
+            name("a key", "DS0100");
+            expect(":", "DS0100");
+            expect(Kind::String, "a string", "DS0100");
+            if (!at(")")) expect(",", "DS0100");
+        }
     }
     return marks;
 }
 
 ast::Import Parser::import() {
     ast::Import result;
+    if (!at("{")) expected("'{'", "DS0101", "list the names, as in 'import { sqrt } from \"std/math\"'");
     const Span open = openBrace();
     while (insideBraces(open)) {
         result.members.push_back(name("a name to import", "DS0100"));
-        if (!at("}")) expect(",", "DS0100");
+        if (!at("}")) expect(",", "DS0100", at("as") ? "only a whole module can be renamed, after its path" : "");
     }
     expect("from", "DS0100");
     result.path = expect(Kind::String, "a module's path in quotes", "DS0100");
     if (accept("as")) result.alias = name("a name for the module", "DS0100");
-    if (result.path.text.starts_with("\"."))
-        refuse(result.path.span, "imports from other files",
-               "components and prefabs are shared by name among the files that the game lists under \"systems\"");
     return result;
 }
 
@@ -88,9 +113,9 @@ ast::Constant Parser::constant() {
     return result;
 }
 
-ast::Function Parser::function() {
-    ast::Function result{.name = name("the function's name", "DS0100")};
-    expect("(", "DS0100");
+ast::Function Parser::function(std::string_view kind) {
+    ast::Function result{.name = name(format("the {}'s name", kind), "DS0100")};
+    expect("(", "DS0100", at("<") ? format("a {} cannot be generic", kind) : "");
     while (!stuck_ && !accept(")")) {
         ast::Parameter& parameter = result.parameters.emplace_back();
         if (at("mut")) fail("DS0100", peek().span, "'mut' goes before the type", "write it as 'ball: mut Ball'");
@@ -98,7 +123,8 @@ ast::Function Parser::function() {
         expect(":", "DS0112", "a parameter needs a type, as in 'speed: f32'");
         parameter.isMutable = accept("mut");
         parameter.type = type();
-        if (!at(")") && !accept(",")) expected("',' or ')'", "DS0100");
+        if (!at(")") && !accept(","))
+            expected("',' or ')'", "DS0100", at("=") ? "a parameter cannot have a default" : "");
     }
     if (at(":")) expected("'->'", "DS0112", "a result type is written '-> f32'");
     if (accept("->")) result.result = type();
@@ -106,69 +132,37 @@ ast::Function Parser::function() {
     return result;
 }
 
-ast::Type Parser::type() {
-    static constexpr std::string_view kPrimitives[] = {"bool", "i8",  "i16", "i32", "i64",    "u8",    "u16",
-                                                       "u32",  "u64", "f32", "f64", "String", "Entity"};
-    const ast::Word word = std::ranges::contains(kPrimitives, peek().text) ? take() : name("a type", "DS0112");
-    if (at("<") && word.text == "List") refuse(word.span, "lists");
-    if (at("<") && word.text == "Result") refuse(word.span, "options and results");
-    if (at("<")) fail("DS0112", peek().span, format("{} takes no type arguments", quote(word.text)));
-    if (at("?")) refuse(word.span.through(peek().span), "options and results");
-    return {word};
-}
-
-ast::Field Parser::field() {
-    ast::Field result;
-    while (at(Kind::Annotation)) {
-        static constexpr std::string_view kKnown[] = {"@id", "@replicated", "@editor"};
-        if (accept("@id")) {
-            expect("(", "DS0100");
-            result.id = expect(Kind::String, "the field's lasting name in quotes", "DS0100");
-            expect(")", "DS0100");
-        } else if (accept("@editor")) {
-            editorKeys();
-        } else if (!accept("@replicated")) {
-            fail("DS0100", peek().span, format("a field cannot be marked {}", quote(peek().text)),
-                 suggestWord(peek().text, kKnown));
-        }
-    }
-    result.name = name("a field's name", "DS0100");
-    expect(":", "DS0112", "a field needs a type, as in 'speed: f32 = 0'");
-    result.type = type();
-    if (accept("=")) result.initial = expression();
+ast::Function Parser::task() {
+    ast::Function result = function("task");
+    if (result.result)
+        fail("DS0100", result.result.span, "a task returns nothing",
+             "hand its result over in an event, or in a 'mut' record");
     return result;
 }
 
-void Parser::editorKeys() {
-    static constexpr std::string_view kKeys[] = {"label", "category", "assetType", "range"};
-    const auto bound = [this] {
-        accept("-");
-        return expect(Kind::Number, "a number", "DS0136");
-    };
-    expect("(", "DS0136");
-    while (!stuck_ && !accept(")")) {
-        const ast::Word key = name("a key", "DS0136");
-        if (!std::ranges::contains(kKeys, key.text))
-            fail("DS0136", key.span, format("@editor has no key {}", quote(key.text)), suggestWord(key.text, kKeys));
-        expect(":", "DS0136");
-        if (key.text == "range") {
-            const ast::Word low = bound();
-            expect("..", "DS0136");
-            const ast::Word high = bound();
-            if (numberUnit(low.text) != numberUnit(high.text))
-                fail("DS0136", low.span.through(high.span), "both ends of a range must have the same unit");
-        } else {
-            expect(Kind::String, "a string", "DS0136");
-        }
-        accept(",");
-    }
+ast::Handler Parser::handler(Binding binding) {
+    ast::Handler result{.event = name("an event's name", "DS0100")};
+    if (binding == Binding::Required && !at("as"))
+        expected("'as'", "DS0100", format("give the event a name, as in 'on {} as e'", result.event.text));
+    if (accept("as")) result.binding = name("a name for the event", "DS0100");
+    result.body = block();
+    return result;
 }
 
-ast::Component Parser::component() {
-    ast::Component result{.name = name("the component's name", "DS0100")};
-    result.fromHost = accept("from");
-    if (result.fromHost) expect("host", "DS0100");
-    for (const Span open = openBrace(); insideBraces(open); accept(",")) result.fields.push_back(field());
+ast::State Parser::state() {
+    ast::State result{.name = name("the state's name", "DS0100")};
+    for (const Span open = openBrace(); insideBraces(open);) {
+        if (accept("on")) {
+            result.handlers.push_back(handler(Binding::Optional));
+        } else if (at("enter")) {
+            if (result.enter) fail("DS0100", peek().span, "a state has only one 'enter'", "join the two blocks");
+            result.enter = take();
+            result.enterBody = block();
+        } else {
+            fail("DS0100", peek().span, format("expected 'enter' or 'on', but found {}", quote(peek().text)),
+                 "a state holds 'enter { ... }' and handlers such as 'on Ding { ... }'");
+        }
+    }
     return result;
 }
 
@@ -201,7 +195,7 @@ ast::Prefab Parser::prefab() {
 }
 
 ast::System Parser::system() {
-    static constexpr std::string_view kClauses[] = {"reads", "writes", "after", "update"};
+    static constexpr std::string_view kClauses[] = {"reads", "writes", "after", "uses", "update"};
     ast::System result{.name = name("the system's name", "DS0133")};
     bool hasBody = false;
     for (const Span open = openBrace(); insideBraces(open); accept(",")) {
@@ -211,8 +205,13 @@ ast::System Parser::system() {
             (clause.text == "reads" ? result.reads : result.writes).push_back(name("a component's name", "DS0133"));
         } else if (clause.text == "after") {
             result.after.push_back(name("a system's name", "DS0133"));
+        } else if (clause.text == "before") {
+            fail("DS0133", clause.span, "there is no 'before'",
+                 format("write 'after {}' in the other system", result.name.text));
         } else if (clause.text == "uses") {
-            refuse(clause.span, "host resources");
+            ast::Parameter& resource = result.uses.emplace_back(name("a name for the resource", "DS0133"));
+            expect(":", "DS0133", "a resource needs a type, as in 'uses actions: Actions'");
+            resource.type = type();
         } else if (clause.text == "update") {
             if (hasBody) fail("DS0133", clause.span, "a system has only one 'update'");
             hasBody = true;
@@ -231,7 +230,9 @@ ast::System Parser::system() {
                      : suggestWord(clause.text, kClauses));
         }
     }
-    if (!hasBody) fail("DS0133", result.name.span, format("system {} has no 'update' block", result.name.text));
+    if (!hasBody)
+        fail("DS0133", result.name.span, format("system {} has no 'update' block", result.name.text),
+             "add 'update { ... }'");
     return result;
 }
 

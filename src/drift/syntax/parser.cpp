@@ -48,6 +48,15 @@ bool Parser::accept(std::string_view text) {
     return at(text) && take();
 }
 
+/// Also takes the first half of the `>=` in `let xs: List<f32>= []`.
+bool Parser::acceptClosingAngle() {
+    if (!at(">=")) return accept(">");
+    Token& token = tokens_[next_];
+    tokens_[next_ - 1].span = tokens_[next_ - 1].span.through({token.span.offset, 1});
+    token = {.kind = token.kind, .span = {token.span.offset + 1, 1}, .text = token.text.substr(1)};
+    return true;
+}
+
 void Parser::expect(std::string_view text, const char* code, std::string hint) {
     if (!accept(text)) expected(quote(text), code, std::move(hint));
 }
@@ -61,9 +70,10 @@ ast::Word Parser::expect(Token::Kind kind, std::string_view what, const char* co
 
 Span Parser::openBrace() {
     expect("{", "DS0101",
-           at("=")                 ? "to compare two values, write =="
-           : at("and") || at("or") ? "conditions are joined with && and ||"
-                                   : "");
+           at("=")                               ? "to compare two values, write =="
+           : at("and") || at("or")               ? "conditions are joined with && and ||"
+           : reporter_.text(previous()) == "not" ? "a condition is negated with !"
+                                                 : "");
     return previous();
 }
 
@@ -88,11 +98,6 @@ void Parser::expected(std::string_view what, const char* code, std::string hint)
 
 void Parser::fail(const char* code, Span span, std::string message, std::string hint) {
     if (!stuck_) reporter_.error(code, span, std::move(message), std::move(hint));
-    stuck_ = true;
-}
-
-void Parser::refuse(Span span, std::string_view feature, std::string hint) {
-    if (!stuck_) reporter_.unsupported(span, feature, std::move(hint));
     stuck_ = true;
 }
 

@@ -21,6 +21,9 @@ public:
     [[nodiscard]] ast::File file();
 
 private:
+    enum class Commas : bool { Optional, Required };
+    enum class Binding : bool { Optional, Required };
+
     /// Counts one level of nesting while it lives.
     class Nested {
     public:
@@ -41,6 +44,7 @@ private:
     [[nodiscard]] bool atDeclaration() const;
     ast::Word take();
     bool accept(std::string_view text);
+    bool acceptClosingAngle();
     void expect(std::string_view text, const char* code, std::string hint = {});
     ast::Word expect(Token::Kind kind, std::string_view what, const char* code);
     ast::Word name(std::string_view what, const char* code) { return expect(Token::Kind::Name, what, code); }
@@ -49,37 +53,57 @@ private:
     bool insideBraces(Span open);
     void expected(std::string_view what, const char* code, std::string hint = {});
     void fail(const char* code, Span span, std::string message, std::string hint = {});
-    void refuse(Span span, std::string_view feature, std::string hint = {});
     void resumeAfterStatement(std::size_t start);
     void resumeAfterDeclaration(std::size_t start);
 
-    // Declarations: parse_declarations.cpp
+    // parse_declarations.cpp
     void declaration(ast::File& file);
     std::vector<ast::Word> annotations();
     ast::Import import();
     ast::Constant constant();
-    ast::Function function();
-    ast::Type type();
-    ast::Field field();
-    void editorKeys();
-    ast::Component component();
+    ast::Function function(std::string_view kind);
+    ast::Function task();
+    ast::Handler handler(Binding binding);
+    ast::State state();
     ast::EntityKind entityKind();
     ast::Prefab prefab();
     ast::System system();
 
-    // Statements and expressions: parse_code.cpp
+    // parse_types.cpp
+    ast::Type type();
+    ast::Type type(int& parts);
+    std::vector<ast::Field> fields();
+    ast::Field field();
+    void editorKeys();
+    ast::Component component();
+    ast::Record data();
+    ast::Enum enumeration();
+
+    // parse_statements.cpp
     ast::Block block();
     ast::Statement statement();
     void ifChain(ast::Statement& statement);
     void forLoop(ast::Statement& statement);
+    void taskCall(ast::Statement& statement);
+    void emit(ast::Statement& statement);
     void assignmentOrCall(ast::Statement& statement);
     ast::Query query();
+
+    // parse_expressions.cpp
     ast::Expr head();
     ast::Expr expression(int lowestPrecedence = 1);
     ast::Expr enclosedExpression();
     ast::Expr prefix();
     ast::Expr postfix(ast::Expr subject);
+    [[nodiscard]] bool atConditionalOperator() const;
+    /// These two begin after the opening bracket.
+    ast::Expr call(ast::Expr callee);
+    void items(ast::Expr& parent, std::string_view closer);
     ast::Expr atom();
+    [[nodiscard]] const char* missingValueHint() const;
+    ast::Expr record(ast::Word type, Commas commas);
+    ast::Expr match();
+    ast::Expr arm();
     ast::Expr node(ast::Expr::Kind kind, ast::Word word, ast::Expr first);
     void attach(ast::Expr& parent, ast::Expr operand);
 
@@ -89,7 +113,7 @@ private:
     int depth_ = 0;
     bool stuck_ = false;
     bool abandoned_ = false; ///< Stuck until the next declaration, since the braces cannot be trusted.
-    bool inHead_ = false;    ///< Between `if`, `while` or `for` and its block, where `{` is no record.
+    bool inHead_ = false;    ///< Between `if`, `while`, `for` or `match` and its block, where `{` is no record.
 };
 
 } // namespace rondo::drift
