@@ -3,6 +3,7 @@
 
 #include <rondo/player/player.hpp>
 #include <rondo/player/world_view.hpp>
+#include <rondo/sim/simulation.hpp>
 #include <rondo/world/appearance.hpp>
 
 namespace rondo::player {
@@ -52,6 +53,26 @@ protected:
     Result<render::Renderer> renderer = render::Renderer::create({.size = {100, 100}, .software = true});
     std::optional<WorldView> view;
 };
+
+TEST_F(Viewing, A2dCameraIsFlatAndTheDeeperShapeIsInFront) {
+    SourceFiles files;
+    files.add("game.json", R"({"dimension": "2d", "scenes": [{"id": "s", "entities": [
+        {"id": "eye", "transform2d": {"x": 100}, "camera2d": {"width": 20, "height": 20, "zoom": 2}},
+        {"id": "front", "transform2d": {"x": 102, "y": 3},
+            "primitive": {"dimensions": [1, 1, 0.2], "material": {"color": "#000", "metalness": 1, "emissive": "#f00"}}},
+        {"id": "back", "transform2d": {"x": 102, "y": 3},
+            "primitive": {"dimensions": [2, 2, 0.1], "material": {"color": "#000", "metalness": 1, "emissive": "#0f0"}}}
+        ]}]})");
+    Diagnostics diagnostics;
+    sim::Game game(std::move(files), "game.json", diagnostics);
+    sim::Simulation simulation(game);
+    ASSERT_TRUE(simulation.load(diagnostics));
+    ASSERT_OK(view->drawFrame(simulation.world()));
+    const Image image = renderer->readImage().value();
+    EXPECT_EQ(image.at(70, 20), kRed);
+    EXPECT_EQ(countOf(image, kRed), 100);
+    EXPECT_EQ(countOf(image, kGreen), 300);
+}
 
 TEST_F(Viewing, DrawsWhatIsActiveAndVisible) {
     const Entity camera = addStage();
