@@ -85,7 +85,7 @@ private:
     [[nodiscard]] Status takeCommands(PackedReader& reader, std::string_view from);
 
     // call_input.cpp
-    [[nodiscard]] JSValue handOver(std::string_view packed);
+    [[nodiscard]] JSValue handOver(std::string_view packed, JSValueConst blank = JS_UNDEFINED);
     [[nodiscard]] std::string_view worldList();
     [[nodiscard]] std::string_view eventList();
     void packInput(InputKey key, std::string& bytes);

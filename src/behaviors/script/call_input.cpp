@@ -39,7 +39,7 @@ JSValue Call::readInput(InputKey key) {
     }
     const Scratch scratch(stage_.scratch);
     packInput(key, scratch.buffer());
-    return handOver(scratch.bytes());
+    return handOver(scratch.bytes(), key == InputKey::Entity ? realm_.blankRecord() : JS_UNDEFINED);
 }
 
 void Call::packInput(InputKey key, std::string& bytes) {
@@ -88,10 +88,10 @@ std::string_view Call::eventList() {
     return stage_.eventList;
 }
 
-JSValue Call::handOver(std::string_view packed) {
+JSValue Call::handOver(std::string_view packed, JSValueConst blank) {
     stage_.inputBytes += packed.size();
     const std::size_t most = game_.limits.inputBytes;
-    if (stage_.inputBytes <= most) return realm_.converter().toJs(packed);
+    if (stage_.inputBytes <= most) return realm_.converter().toJs(packed, blank);
     return runtime_.stop(
         {.code = "behavior.input-limit",
          .message = format("behavior scripts read more than {} KiB of input in one tick (limits.behaviorInputKiB)",

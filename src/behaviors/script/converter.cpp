@@ -16,6 +16,12 @@ JSClassID classOf(js::Runtime& runtime, std::string_view sample) {
     return JS_GetClassID(runtime.evaluate(sample)->get());
 }
 
+/// Of an object that has no getters. Its prototypes may have.
+js::Value ownValue(JSContext* context, JSValueConst object, JSAtom key) {
+    JSPropertyDescriptor found;
+    return {context, JS_GetOwnProperty(context, &found, object, key) > 0 ? found.value : JS_UNDEFINED};
+}
+
 } // namespace
 
 /// Each step returns false to give up.
@@ -182,26 +188,28 @@ Converter::Packed Converter::pack(JSValueConst value, std::string& bytes) {
     return Walk(*this, bytes).run(value);
 }
 
-JSValue Converter::toJs(std::string_view packed) {
+JSValue Converter::toJs(std::string_view packed, JSValueConst blank) {
     if (!runtime_.charge(packed.size() / kBytesPerWork)) return JS_EXCEPTION;
     PackedReader reader(packed);
-    return build(reader);
+    return build(reader, blank);
 }
 
-JSValue Converter::build(PackedReader& reader) {
+JSValue Converter::build(PackedReader& reader, JSValueConst blank) {
     switch (reader.tag()) {
     case Tag::False: return JS_FALSE;
     case Tag::True: return JS_TRUE;
     case Tag::Number: return JS_NewFloat64(context_, reader.number());
     case Tag::Text: return js::newString(context_, reader.text());
     case Tag::JsonText: json_ = reader.text(); return JS_ParseJSON(context_, json_.c_str(), json_.size(), "/");
-    case Tag::List: return buildMembers(JS_NewArray(context_), false, reader);
-    case Tag::Object: return buildMembers(JS_NewObject(context_), true, reader);
+    case Tag::List: return buildMembers(reader, blank, false);
+    case Tag::Object: return buildMembers(reader, blank, true);
     default: return JS_NULL;
     }
 }
 
-JSValue Converter::buildMembers(JSValue container, bool named, PackedReader& reader) {
+JSValue Converter::buildMembers(PackedReader& reader, JSValueConst blank, bool named) {
+    const bool reuses = JS_IsObject(blank);
+    const JSValue container = reuses ? JS_DupValue(context_, blank) : (named ? JS_NewObject : JS_NewArray)(context_);
     js::Value result(context_, container);
     if (result.isException()) return JS_EXCEPTION;
     for (std::uint32_t index = 0; reader.more(); index++) {
@@ -217,7 +225,9 @@ JSValue Converter::buildMembers(JSValue container, bool named, PackedReader& rea
             key = made = ascii ? JS_NewAtomLen(context_, name.data(), name.size())
                                : JS_ValueToAtom(context_, js::Value(context_, js::newString(context_, name)).get());
         }
-        const JSValue value = key ? build(reader) : JS_EXCEPTION;
+        if (!key) return JS_EXCEPTION;
+        const bool nests = reuses && (reader.peek() == Tag::Object || reader.peek() == Tag::List);
+        const JSValue value = build(reader, nests ? ownValue(context_, blank, key).get() : JS_UNDEFINED);
         if (JS_IsException(value) || JS_DefinePropertyValue(context_, container, key, value, JS_PROP_C_W_E) < 0)
             return JS_EXCEPTION;
         if (made) JS_FreeAtom(context_, made);

@@ -47,15 +47,18 @@ public:
     [[nodiscard]] JSAtom atom(Key key) const { return atoms_[static_cast<std::size_t>(key)]; }
 
     /// Runs no script, and fails only if the runtime stops.
-    [[nodiscard]] JSValue toJs(std::string_view packed);
+    ///
+    /// Filling an object costs far less than making one. So the result may be built in `blank`: a value that no script
+    /// has seen, and whose every object and list starts as the one in its place in `packed` does.
+    [[nodiscard]] JSValue toJs(std::string_view packed, JSValueConst blank = JS_UNDEFINED);
     /// Appends a value, or nothing for one that JSON leaves out. It runs getters and `toJSON`s, and needs a scope.
     [[nodiscard]] Packed pack(JSValueConst value, std::string& bytes);
 
 private:
     class Walk;
 
-    [[nodiscard]] JSValue build(PackedReader& reader);
-    [[nodiscard]] JSValue buildMembers(JSValue container, bool named, PackedReader& reader);
+    [[nodiscard]] JSValue build(PackedReader& reader, JSValueConst blank);
+    [[nodiscard]] JSValue buildMembers(PackedReader& reader, JSValueConst blank, bool named);
 
     js::Runtime& runtime_;
     JSContext* context_;

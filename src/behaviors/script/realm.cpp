@@ -1,9 +1,8 @@
 #include "realm.hpp"
 
 #include "bindings.hpp"
-#include "context.hpp"
+#include "records.hpp"
 
-#include <rondo/core/assert.hpp>
 #include <rondo/core/text.hpp>
 
 #include <algorithm>
@@ -22,16 +21,20 @@ constexpr std::string_view kSetUp = R"(
     // QuickJS makes each built-in when it is first used, which would be anew in each call.
     Math.abs, Math.min, Math.max, Math.floor, Math.round, Math.sign, Math.sqrt, Math.hypot, Math.sin, Math.cos;
     Math.atan2, [].push, [].map, [].filter, [].find, [].some, [].forEach;
-    void 0;
+    // While these live, so do their shapes, which most calls would otherwise make.
+    [{state: 0}, {state: 0, commands: 0}, {commands: 0}, {kind: 0}, {x: 0}, {x: 0, y: 0}, {x: 0, y: 0, z: 0}];
 )";
 
 } // namespace
 
-Realm::Realm(const Context& game)
+Realm::Realm(const Context& game, Records& records)
     : limits_(game.limits),
       runtime_(*this, game.files, {.limits = {kLoadWork, limits_.js.heapBytes, limits_.js.stackBytes}}),
       converter_(runtime_), shapes_(runtime_) {
-    RONDO_CHECK(runtime_.evaluate(kSetUp).has_value());
+    static_cast<void>(runtime_.evaluate(kSetUp).value().release());
+    std::string nobody;
+    records.pack({}, RecordShape::Own, nobody);
+    blankRecord_ = converter_.toJs(nobody);
     input_ = makeInput(runtime_.context(), !game.is2d());
     world_ = makeWorld(runtime_.context());
     timers_ = makeTimers(runtime_.context());

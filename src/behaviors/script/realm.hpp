@@ -18,6 +18,7 @@
 namespace rondo::behaviors::script {
 
 class Call;
+class Records;
 
 /// A source that has loaded.
 struct Code {
@@ -37,7 +38,7 @@ struct Script {
 
 class Realm final : public js::Host {
 public:
-    explicit Realm(const Context& game);
+    Realm(const Context& game, Records& records);
 
     /// The call that a binding is part of.
     [[nodiscard]] static Call& callOf(JSContext* context) { return *js::Runtime::of(context).host<Realm>().call_; }
@@ -54,6 +55,8 @@ public:
     [[nodiscard]] JSAtom atom(Hook hook) const { return shapes_.atom(hook); }
     /// Each image has its own, which has not been read yet.
     [[nodiscard]] JSValueConst input() const { return input_; }
+    /// Likewise, for `Converter::toJs` to make `input.entity` in.
+    [[nodiscard]] JSValueConst blankRecord() const { return blankRecord_; }
 
     /// Rewords the runtime's limit of memory, whose key in the game file differs here.
     void explainHeapLimit(Error& error) const;
@@ -71,7 +74,7 @@ private:
     js::Runtime runtime_;
     Converter converter_;
     ShapeReader shapes_;
-    JSValue input_, world_, timers_;
+    JSValue input_, blankRecord_, world_, timers_;
     BaseImage base_;
     std::map<std::string, Code, std::less<>> codes_; ///< By text.
     std::size_t sourceBytes_ = 0;

@@ -43,7 +43,7 @@ Result<ProgramId> ScriptRunner::load(const Json& behavior, const SourceFile& doc
     Result<script::ProgramText> read = script::readProgram(behavior, document, parts_->game.files, scope);
     RONDO_TRY(read);
     script::Program& program = read->program;
-    if (!parts_->realm) parts_->realm.emplace(parts_->game);
+    if (!parts_->realm) parts_->realm.emplace(parts_->game, parts_->stage.records);
     Result<script::Code*> code = parts_->realm->load(read->text, program.origin, parts_->game.world.random());
     if (!code) {
         code.error().rule = program.ruleName();
