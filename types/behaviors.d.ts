@@ -16,7 +16,7 @@ export interface EntityRecord {
     /** The id in the game file that it came from. */
     source: string;
     tags: string[];
-    props: Record<string, Json>;
+    props: Record<string, any>;
     /** False only in `onDestroy`. */
     active: boolean;
     /** Only with a `health` behavior. */
@@ -47,7 +47,7 @@ export interface Entity3d extends EntityRecord {
 export type Phase = 'enter' | 'stay' | 'exit';
 export type Target = { entityId: string } | { tag: string };
 
-export interface Trigger { kind: 'trigger'; event: string; entityId: string; payload?: Json; target?: Target }
+export interface Trigger { kind: 'trigger'; event: string; entityId: string; payload?: any; target?: Target }
 export interface Contact2d {
     kind: 'contact'; entityId: string; otherId: string; phase: Phase; normalX: number; normalY: number;
 }
@@ -79,7 +79,7 @@ export interface Input<State = any, P = Params> {
     /** Only if the behavior declares `params`. */
     params: P;
     /** Only on a tick that brings the answer to a `load`. */
-    loaded?: { scope: 'progress' | 'settings'; slot: string; data: Record<string, Json> | null }[];
+    loaded?: { scope: 'progress' | 'settings'; slot: string; data: Record<string, any> | null }[];
 }
 
 export interface Input2d<State = any, P = Params> extends Input<State, P> {
@@ -179,7 +179,7 @@ export interface Hooks<I extends Input<any, any>> {
     /** Another name for `onUpdate`. */
     onFixedUpdate?: Hook<I>;
     onDestroy?: Hook<I>;
-    [other: string]: unknown;
+    [other: string]: any;
 }
 
 export interface WorldFilter {
