@@ -44,7 +44,7 @@ TEST(LazyProperty, IsMadeOnceAndOnlyWhenNeeded) {
         "drawn", [](JSContext* context) { return JS_NewFloat64(context, Runtime::of(context).host().random()); });
     Sandbox box;
     kDrawn.defineOn(box.runtime.context(), box.runtime.evaluate("globalThis.holder = {}").value().get());
-    EXPECT_EQ(box.eval("[Object.keys(holder), 'drawn' in holder, Math[Symbol.toStringTag]]"), "drawn,true,Math");
+    EXPECT_EQ(box.eval("[Reflect.ownKeys(holder), 'drawn' in holder, Math[Symbol.toStringTag]]"), "drawn,true,Math");
     EXPECT_EQ(box.draws, 0);
     EXPECT_EQ(box.eval("holder.drawn + holder.drawn"), "0");
     EXPECT_EQ(box.draws, 1);
