@@ -10,7 +10,7 @@ namespace {
 
 /// How many instructions may be taken in, calls included: by one loop, and by a whole program.
 constexpr std::size_t kLongestLoop = 1500, kLongestProgram = 100'000;
-constexpr std::size_t kDeepestCall = 32;
+constexpr std::size_t kDeepestInlining = 32;
 
 class Vectorizer {
 public:
@@ -89,7 +89,7 @@ private:
 
     void translate(Scope& scope) {
         const std::size_t length = scope.end - scope.begin + 1;
-        if (length > std::min(kLongestLoop - length_, allowance_) || calls_.size() > kDeepestCall)
+        if (length > std::min(kLongestLoop - length_, allowance_) || calls_.size() > kDeepestInlining)
             return refuse(program_.functions[loop_.function], loop_.span,
                           "it is too long, with the functions that it calls");
         length_ += length;

@@ -53,6 +53,17 @@ struct Register {
     std::string_view name; ///< Of a variable or parameter.
 };
 
+/// Where code came from that the optimiser copied in from a function that was called.
+struct InlinedSpan {
+    /// A `Span` at this offset, which no file reaches, stands for a function's first `InlinedSpan`, and so on.
+    static constexpr std::uint32_t kFirstOffset = 1U << 31;
+
+    std::string_view function;
+    const SourceFile* file = nullptr;
+    Span span;
+    Span call; ///< It may be inlined too.
+};
+
 struct Function {
     std::string_view name;
     const SourceFile* file = nullptr;
@@ -62,8 +73,22 @@ struct Function {
     std::vector<Register> registers;
     std::vector<Instruction> code;
     std::vector<Operand> arguments;
+    std::vector<InlinedSpan> inlinedSpans;
 
-    [[nodiscard]] SourceLocation locate(Span span) const { return file->locate(span.offset, span.size); }
+    /// Null for a span of the function's own source.
+    [[nodiscard]] const InlinedSpan* inlinedAt(Span span) const {
+        return span.offset < InlinedSpan::kFirstOffset ? nullptr
+                                                       : &inlinedSpans[span.offset - InlinedSpan::kFirstOffset];
+    }
+    /// The function in whose source `span` lies.
+    [[nodiscard]] std::string_view nameAt(Span span) const {
+        return inlinedAt(span) ? inlinedAt(span)->function : name;
+    }
+    [[nodiscard]] SourceLocation locate(Span span) const {
+        const InlinedSpan* inlined = inlinedAt(span);
+        return inlined ? inlined->file->locate(inlined->span.offset, inlined->span.size)
+                       : file->locate(span.offset, span.size);
+    }
 };
 
 /// A place in `Program::components`.

@@ -1,27 +1,10 @@
 #include "run/interpreter.hpp"
 
 #include "host/table.hpp"
+#include "run/failures.hpp"
+#include "run/queries.hpp"
 
 namespace rondo::drift {
-namespace {
-
-constexpr std::size_t kMostRegisters = 4 << 20, kMostVisits = 1 << 26;
-constexpr std::size_t kLongestTrace = 8;
-
-Error outOfWork() {
-    return {"drift.work-limit",
-            "systems did too much work in one tick",
-            {},
-            "look for a loop that never ends; if the work is meant, raise limits.systemWork in game.json",
-            Severity::Limit};
-}
-
-Error outOfStack() {
-    return {
-        "drift.stack-limit", "calls are nested too deeply", {}, "look for recursion that never ends", Severity::Limit};
-}
-
-} // namespace
 
 Status Interpreter::run(const Function& body) {
     frames_.clear();
@@ -107,7 +90,7 @@ Status Interpreter::run(const Function& body) {
         }
         case Op::QueryBegin: {
             ecs_.work() = work;
-            Result<bool> finished = beginQuery(at);
+            Result<bool> finished = openCursor(at);
             RONDO_TRY(finished);
             work = ecs_.work();
             if (*finished) next = code + program_.loops[at.target].end + 1;
@@ -133,26 +116,12 @@ bool Interpreter::enter(const Function& function, std::size_t base) {
     return true;
 }
 
-Result<bool> Interpreter::beginQuery(const Instruction& instruction) {
-    using Kind = BatchRunner::Outcome::Kind;
-    std::size_t done = 0;
-    if (vectorCode_ && batches_.handles(instruction.target)) {
-        const auto outcome = batches_.run(instruction.target, stack_.data() + frames_.back().base);
-        if (outcome.kind == Kind::Finished) return true;
-        if (outcome.kind == Kind::OutOfWork) {
-            auto stopped = stop(outOfWork(), instruction.span);
-            if (outcome.step) {
-                stopped.error().where = outcome.step->function->locate(outcome.step->span);
-                stopped.error().entity = ecs_.world().label(outcome.entity);
-            }
-            return stopped;
-        }
-        done = outcome.entitiesDone;
-    }
-    const std::span<const Entity> entities = ecs_.matchesOf(instruction.target).subspan(done);
-    ecs_.work() -= std::ssize(entities) / 2;
-    if (ecs_.work() < 0) return stop(outOfWork(), instruction.span);
-    if (visits_.size() + entities.size() > kMostVisits) return stop(outOfStack(), instruction.span);
+Result<bool> Interpreter::openCursor(const Instruction& instruction) {
+    Result<Visits> left = beginQuery(instruction.target, ecs_, vectorCode_ ? &batches_ : nullptr,
+                                     stack_.data() + frames_.back().base, visits_.size());
+    if (!left) return stop(std::move(left.error()), instruction.span);
+    if (!*left) return true;
+    const std::span<const Entity> entities = **left;
     cursors_.push_back({visits_.size(), visits_.size(), visits_.size() + entities.size()});
     visits_.insert(visits_.end(), entities.begin(), entities.end());
     return false;
@@ -165,15 +134,11 @@ void Interpreter::closeCursors(std::size_t keep) {
 }
 
 std::unexpected<Error> Interpreter::stop(Error error, Span span) const {
-    error.where = frames_.back().function->locate(span);
-    if (!cursors_.empty() && cursors_.back().next > cursors_.back().first)
+    placeError(error, *frames_.back().function, span);
+    if (error.entity.empty() && !cursors_.empty() && cursors_.back().next > cursors_.back().first)
         error.entity = ecs_.world().label(visits_[cursors_.back().next - 1]);
-    for (std::size_t depth = frames_.size() - 1; depth-- > 0 && error.trace.size() < kLongestTrace;) {
-        const Frame& caller = frames_[depth];
-        const SourceLocation where = caller.function->locate(caller.call->span);
-        std::string line = format("{} ({}:{}:{})", caller.function->name, where.file, where.line, where.column);
-        if (!std::ranges::contains(error.trace, line)) error.trace.push_back(std::move(line));
-    }
+    for (std::size_t depth = frames_.size() - 1; depth-- > 0;)
+        addCaller(error, *frames_[depth].function, frames_[depth].call->span);
     return std::unexpected(std::move(error));
 }
 

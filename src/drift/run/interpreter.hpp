@@ -7,8 +7,6 @@ namespace rondo::drift {
 
 class Interpreter {
 public:
-    static constexpr std::size_t kDeepestCall = 10'000;
-
     Interpreter(const Program& program, Ecs& ecs, BatchRunner& batches)
         : program_(program), ecs_(ecs), batches_(batches) {}
 
@@ -30,7 +28,7 @@ private:
 
     [[nodiscard]] bool enter(const Function& function, std::size_t base);
     /// Whether vector code ran the whole loop. If not, a cursor is open on the entities that are left.
-    [[nodiscard]] Result<bool> beginQuery(const Instruction& instruction);
+    [[nodiscard]] Result<bool> openCursor(const Instruction& instruction);
     void closeCursors(std::size_t keep);
     /// Says where `error` arose: at `span` of the running function.
     [[nodiscard]] std::unexpected<Error> stop(Error error, Span span) const;
