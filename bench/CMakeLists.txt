@@ -26,4 +26,5 @@ set_source_files_properties(peers/boxes-jolt.cpp PROPERTIES COMPILE_OPTIONS "${R
 add_executable(fall_soa EXCLUDE_FROM_ALL peers/fall-soa.cpp)
 target_compile_options(fall_soa PRIVATE -O3 -mavx2 -ffp-contract=off)
 
-add_custom_target(benchmarks DEPENDS rondo_bench spawn_bench physics_bench collision2d_bench crowd_bench call_bench fall_soa)
+add_custom_target(benchmarks
+    DEPENDS rondo_bench spawn_bench physics_bench collision2d_bench crowd_bench call_bench fall_soa)

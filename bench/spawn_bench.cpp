@@ -37,17 +37,18 @@ std::string gameFile(bool flat, int crowd) {
                     : format(R"("transform3d": {{"position": [{}, {}, 0]}})", x, y);
     };
     // They meet nothing, so that no contact is timed.
-    const char* body =
+    const char* still =
         flat ? R"("body2d": {"type": "static"}, "collider2d": {"mask": 0})" : R"("collider3d": {"mask": 0})";
-    std::string entities = format(R"({{"id": "dot", "templateOnly": true, "primitive": {{}}, {},)",
-                                  flat ? R"("body2d": {}, "collider2d": {"mask": 0})" : body);
+    const char* moving =
+        flat ? R"("body2d": {}, "collider2d": {"mask": 0})" : R"("body3d": {}, "collider3d": {"mask": 0})";
+    std::string entities = format(R"({{"id": "dot", "templateOnly": true, "primitive": {{}}, {},)", moving);
     entities += R"("behaviors": [{"kind": "lifetime", "ticks": 1, "fade": false}]},)";
     for (int i = 0; i < kSpawners; i++) {
         entities += format(R"({{"id": "spawner{}", {}, "behaviors": [)", i, at(0, -2 - 2 * i));
         entities += R"({"kind": "script", "file": "spawner.js", "maxCommands": 64}]},)";
     }
     for (int i = 0; i < crowd; i++)
-        entities += format(R"({{"id": "block{}", {}, {}}},)", i, at(i % 300 * 2, 2 + i / 300 * 2), body);
+        entities += format(R"({{"id": "block{}", {}, {}}},)", i, at(i % 300 * 2, 2 + i / 300 * 2), still);
     return format(R"({{"dimension": "{}", "scenes": [{{"id": "main", "entities": [{}]}}]}})", flat ? "2d" : "3d",
                   entities);
 }

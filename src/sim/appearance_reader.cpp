@@ -28,10 +28,14 @@ Quat readQuaternion(const Json& json) {
     return {axis.x, axis.y, axis.z, part(json, 3, "w", 1)};
 }
 
+Vec3 readDimensions(const Json& primitive) {
+    return readVector(child(primitive, "dimensions"), {1, child(primitive, "kind").text == "capsule" ? 2.0 : 1.0, 1});
+}
+
 Primitive readPrimitive(const Json& json) {
     Primitive primitive;
     readChoice(json, "kind", kShapeNames, primitive.shape);
-    const Vec3 size = readVector(child(json, "dimensions"), {1, primitive.shape == Shape::Capsule ? 2.0 : 1.0, 1});
+    const Vec3 size = readDimensions(json);
     primitive.width = static_cast<float>(size.x);
     primitive.height = static_cast<float>(size.y);
     primitive.depth = static_cast<float>(size.z);

@@ -12,6 +12,7 @@ namespace rondo::sim {
 /// As written: it may not be of unit length.
 [[nodiscard]] Quat readQuaternion(const Json& json);
 
+[[nodiscard]] Vec3 readDimensions(const Json& primitive);
 [[nodiscard]] Primitive readPrimitive(const Json& json);
 [[nodiscard]] CameraComponent readCamera(const Json& json);
 [[nodiscard]] CameraComponent readCamera2d(const Json& json);

@@ -1,9 +1,9 @@
 #include "collision2d_reader.hpp"
 
+#include "appearance_reader.hpp"
 #include "json_access.hpp"
 
 #include <rondo/core/text.hpp>
-#include <rondo/world/appearance.hpp>
 
 #include <algorithm>
 
@@ -33,10 +33,11 @@ physics::Body2d readBody(const Json& json) {
     return body;
 }
 
-/// The sizes that it leaves out are those of `primitive`.
-physics::Collider2d readCollider(const Json& json, const Primitive& primitive) {
-    return {.width = numberAt<double>(json, "width").value_or(primitive.width),
-            .height = numberAt<double>(json, "height").value_or(primitive.height),
+/// The sizes that it leaves out are those of `primitive`, as written: the world has rounded them.
+physics::Collider2d readCollider(const Json& json, const Json& primitive) {
+    const Vec3 size = readDimensions(primitive);
+    return {.width = numberAt<double>(json, "width").value_or(size.x),
+            .height = numberAt<double>(json, "height").value_or(size.y),
             .sensor = booleanAt(json, "sensor", false),
             .oneWay = booleanAt(json, "oneWay", false),
             .filter = readFilter(json)};
@@ -84,10 +85,8 @@ private:
     void equip(Entity entity, const Json& description) {
         if (const Json* json = description.find("body2d"))
             report(collision_.setBody(entity, readBody(*json)), description);
-        if (const Json* json = description.find("collider2d")) {
-            const Primitive primitive = world_.read<Primitive>(entity).value_or(Primitive{});
-            report(collision_.setCollider(entity, readCollider(*json, primitive)), description);
-        }
+        if (const Json* json = description.find("collider2d"))
+            report(collision_.setCollider(entity, readCollider(*json, child(description, "primitive"))), description);
         if (const Json* json = description.find("tilemap")) {
             const std::vector<physics::Tile2d> tiles = readTiles(*json);
             report(collision_.setTilemap(entity, tiles, readFilter(*json)), description);

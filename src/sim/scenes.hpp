@@ -84,7 +84,7 @@ private:
         ComponentId camera, trail, instance;
     };
     /// The fields of the component that every spawned entity has.
-    enum InstanceField : std::uint8_t { kPrefabId, kNumber };
+    static constexpr std::size_t kPrefabId = 0, kNumber = 1;
 
     Scenes(Modules modules, Components components);
 

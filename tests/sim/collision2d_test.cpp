@@ -84,6 +84,11 @@ TEST(Collision2dGame, BakesParentsAndKnowsWhatIsTouchedFromTheStart) {
     EXPECT_EQ(running.world().parent(running.world().findById("load")), World::root());
 }
 
+TEST(Collision2dGame, AColliderTakesItsPrimitivesSizeUnrounded) {
+    const Running running(flatGame(R"({"id": "a", "primitive": {"dimensions": [0.1, 1.2, 1]}, "collider2d": {}})"));
+    EXPECT_EQ(running.simulation.collision2d()->collider(running.world().findById("a")).value().height, 1.2);
+}
+
 TEST(Collision2dGame, BadValuesHaveAPlace) {
     const auto load = [](const std::string& keys) {
         return Running(flatGame("{\"id\": \"crate\",\n" + keys + "}")).status;
