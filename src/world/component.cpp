@@ -38,14 +38,15 @@ double FieldValue::toNumber(FieldType type) const {
 
 std::optional<std::size_t> ComponentDef::findField(std::string_view fieldName) const {
     for (std::size_t index = 0; index < fields.size(); index++)
-        if (fields[index].name == fieldName) return index;
+        if (fields[index].name == fieldName && !isPresenceFlag(index)) return index;
     return std::nullopt;
 }
 
 std::vector<std::string_view> ComponentDef::fieldNames() const {
     std::vector<std::string_view> names;
     names.reserve(fields.size());
-    for (const FieldDef& field : fields) names.emplace_back(field.name);
+    for (std::size_t index = 0; index < fields.size(); index++)
+        if (!isPresenceFlag(index)) names.emplace_back(fields[index].name);
     return names;
 }
 

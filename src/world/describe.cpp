@@ -82,8 +82,12 @@ private:
                 definition.describe(world_, entity, component, visitor_);
             if (definition.role != role || !world_.has(entity, component)) continue;
             visitor_.beginObject(definition.name);
-            for (std::size_t i = 0; i < definition.fields.size(); i++)
-                field(definition.fields[i], world_.get(entity, component, i));
+            for (std::size_t i = 0; i < definition.fields.size(); i++) {
+                if (definition.fields[i].isOptional && !world_.get(entity, component, i + 1).as<bool>())
+                    visitor_.null(definition.fields[i].name);
+                else if (!definition.isPresenceFlag(i))
+                    field(definition.fields[i], world_.get(entity, component, i));
+            }
             visitor_.end();
         }
     }

@@ -56,6 +56,7 @@ void TextPool::reindex(std::size_t bucketCount) {
 }
 
 void TextPool::sweep() {
+    for (TextHolder* holder : holders_) holder->markTexts();
     spare_.clear();
     for (std::size_t index = 1; index < entries_.size(); index++) {
         Entry& entry = entries_[index];

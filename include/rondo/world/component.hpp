@@ -75,6 +75,9 @@ struct FieldDef {
     FieldValue initial;               ///< A text here must be pinned.
     std::vector<std::string> choices; ///< For a `U8` that holds an enum: the names of its values.
     std::uint32_t offset = 0;         ///< Its place in the C++ struct, for a component that has one.
+    /// Whether it can be absent. If so the next field, a `Bool` that users never name, says whether it is present,
+    /// and an absent value is zero.
+    bool isOptional = false;
 };
 
 class World;
@@ -94,6 +97,8 @@ struct ComponentDef {
     void (*describe)(const World& world, Entity entity, ComponentId component, Visitor& visitor) = nullptr;
 
     [[nodiscard]] std::optional<std::size_t> findField(std::string_view fieldName) const;
+    /// Whether the field only says if the one before it is present. `findField` and `fieldNames` pass over those.
+    [[nodiscard]] bool isPresenceFlag(std::size_t field) const { return field > 0 && fields[field - 1].isOptional; }
     [[nodiscard]] std::vector<std::string_view> fieldNames() const;
 };
 

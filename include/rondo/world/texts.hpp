@@ -8,6 +8,16 @@ namespace rondo {
 /// Equal texts have equal ids, and zero is the empty text. The number itself must never affect a game.
 enum class TextId : std::uint32_t { Empty };
 
+/// Holds ids from tick to tick outside the world's fields and events.
+class TextHolder {
+public:
+    /// Calls `TextPool::mark` for each.
+    virtual void markTexts() = 0;
+
+protected:
+    ~TextHolder() = default;
+};
+
 class TextPool {
 public:
     TextPool();
@@ -33,6 +43,9 @@ public:
     [[nodiscard]] bool wantsSweep() const { return weight() > sweepAt_; }
     void mark(TextId id) { entries_[static_cast<std::size_t>(id)].marked = true; }
     void sweep();
+    /// Each sweep asks the holder, until it is removed.
+    void addHolder(TextHolder& holder) { holders_.push_back(&holder); }
+    void removeHolder(TextHolder& holder) { std::erase(holders_, &holder); }
 
     void save(SnapshotWriter& out) const;
     void restore(SnapshotReader& in);
@@ -55,6 +68,7 @@ private:
     std::vector<TextId> buckets_;
     std::size_t count_ = 0;
     std::size_t sweepAt_;
+    std::vector<TextHolder*> holders_;
     std::string spare_; ///< What `sweep` copies into.
 };
 
