@@ -25,12 +25,14 @@ bool link(Program& program, World& world, Diagnostics& diagnostics) {
 
 struct Systems::Parts {
     Parts(Program linked, World& world, const Limits& allowed)
-        : program(std::move(linked)), limits(allowed), kernels(vectorize(program)), ecs(program, world),
-          batches(program, kernels, ecs), interpreter(program, ecs, batches) {}
+        : program(std::move(linked)), limits(allowed), kernels(vectorize(program)),
+          heap(program, world.texts(), limits.heap), ecs(program, world, heap), batches(program, kernels, ecs),
+          interpreter(program, ecs, batches) {}
 
     Program program;
     Limits limits;
     std::vector<Vectorized> kernels;
+    Heap heap;
     Ecs ecs;
     BatchRunner batches;
     Interpreter interpreter;
@@ -72,6 +74,7 @@ Status Systems::run(TickContext& context) {
         const Function& body = parts_->program.functions[system.function];
         ecs.beginSystem(system);
         Status status = parts_->interpreter.run(body);
+        parts_->heap.collectIfDue();
         if (status) {
             RONDO_TRY(ecs.endSystem(context));
             continue;
@@ -130,11 +133,13 @@ void Systems::setVectorCode(bool enabled) {
 }
 
 void Systems::save(SnapshotWriter& out) const {
+    parts_->heap.save(out);
     out.value(parts_->ecs.memory().nearest);
     out.list(parts_->ecs.memory().templates);
 }
 
 void Systems::restore(SnapshotReader& in) {
+    parts_->heap.restore(in);
     in.value(parts_->ecs.memory().nearest);
     in.list(parts_->ecs.memory().templates);
 }

@@ -24,6 +24,8 @@ namespace rondo::drift {
 struct Limits {
     /// For all systems in one tick. A unit is about one simple operation on one row, or on 16 in vector code.
     std::uint64_t work = 250'000'000;
+    /// Bytes for records, lists and tasks, with all that one system makes and drops.
+    std::uint64_t heap = 256 << 20;
 };
 
 /// How one query loop runs.

@@ -235,7 +235,7 @@ bool BatchRunner::runRowByRow(const Kernel& kernel, const Step& step, Evaluator 
         });
     case Step::Kind::Host:
         return forEachRow([&, native = hostFunctions()[step.target].native](std::size_t row, Slot& value) {
-            return native(ecs_, std::array{a.get(row), b.get(row), c.get(row)}.data(), value);
+            return native(ecs_, std::array{a.get(row), b.get(row), c.get(row)}.data(), &value);
         });
     default:
         return forEachRow(

@@ -124,6 +124,11 @@ private:
         case Op::Store: return store(scope, instruction);
         case Op::Call: return call(scope, instruction);
         case Op::CallHost: return callHost(scope, instruction);
+        case Op::Allocate:
+        case Op::HeapLoad:
+        case Op::HeapStore: return refuseHere("it uses a record or a list");
+        case Op::SetResult:
+        case Op::GetResult: return refuseHere("it calls a function that returns a variant with a payload");
         case Op::QueryBegin: return refuseHere("it holds another query");
         case Op::Return: return scope.isCall ? leaveCall(scope, instruction) : refuseHere("'return' ends it early");
         case Op::Jump:
@@ -161,7 +166,7 @@ private:
         const Op op = instruction.op;
         if (!canTrap(op, instruction.type)) return false;
         if (instruction.in[1].isRegister() || op == Op::Add || op == Op::Subtract || op == Op::Multiply ||
-            op == Op::Negate)
+            op == Op::Negate || op == Op::CheckIndex)
             return true;
         // A division or shift that works on the least value of its type works on all.
         const Slot least = isSigned(instruction.type) ? Slot{1} << (8 * sizeOf(instruction.type) - 1) : 0;
@@ -245,6 +250,7 @@ private:
 
     void callHost(Scope& scope, const Instruction& instruction) {
         const HostFunction& host = hostFunctions()[instruction.target];
+        if (host.effect == Effect::Heap) return refuse(scope.function, instruction.span, "it uses a record or a list");
         if (host.effect == Effect::EcsOrder)
             return refuse(scope.function, instruction.span,
                           format("the order of its calls to {} matters", quote(host.name)));

@@ -7,7 +7,10 @@ namespace rondo::drift {
 namespace {
 
 bool hasEffect(const Instruction& instruction) {
-    if (instruction.op == Op::CallHost) return hostFunctions()[instruction.target].effect != Effect::Pure;
+    if (instruction.op == Op::CallHost) {
+        const Effect effect = hostFunctions()[instruction.target].effect;
+        return effect != Effect::Pure && effect != Effect::Heap;
+    }
     // A row is an argument, which a pure function may read, and change if it is `mut`.
     if (instruction.op == Op::Load || instruction.op == Op::Store) return instruction.type != Type::Row;
     return instruction.op == Op::QueryBegin;

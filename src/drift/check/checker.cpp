@@ -24,7 +24,8 @@ constexpr int kMostNameWarnings = 20; ///< Each searches every name for a likely
 void reportUnknownModule(Module& module, Span span, std::string_view path) {
     std::vector<std::string_view> offered;
     for (const HostFunction& function : hostFunctions())
-        if (!std::ranges::contains(offered, function.module)) offered.push_back(function.module);
+        if (!function.module.empty() && !std::ranges::contains(offered, function.module))
+            offered.push_back(function.module);
     if (std::ranges::contains(kAbsentModules, path))
         module.reporter.error("DS0301", span, format("the module {} is not supported yet", quote(path)),
                               suggestWord({}, offered));
@@ -79,7 +80,7 @@ void Checker::declareImport(Module& module, const ast::Import& import) {
     const std::string_view alias = import.alias ? import.alias.text : written.substr(written.rfind('/') + 1);
     std::vector<std::string_view> offered;
     for (const HostFunction& function : hostFunctions())
-        if (function.module == path) offered.push_back(function.name);
+        if (function.module == path && !path.empty()) offered.push_back(function.name);
 
     if (!isIdentifier(alias))
         return module.reporter.error("DS0139", import.path.span, format("{} cannot be used as a name", quote(alias)),
@@ -203,7 +204,7 @@ void Checker::checkName(Module& module, std::string_view kind, std::string_view 
 }
 
 std::string_view Checker::spell(FullType type) const {
-    if (type.type == Type::Row) return program_.components[type.component].definition.name;
+    if (type.type == Type::Row) return program_.components[type.index].definition.name;
     return nameOf(type.type);
 }
 

@@ -18,14 +18,6 @@ namespace rondo::drift {
 [[nodiscard]] std::optional<Program> checkProgram(std::span<const SourceFile* const> files, World& world,
                                                   Diagnostics& diagnostics);
 
-/// A type, with the component if it is a row's.
-struct FullType {
-    Type type = Type::Invalid;
-    ComponentIndex component = 0;
-
-    bool operator==(const FullType&) const = default;
-};
-
 /// What an expression gives.
 struct Value : FullType {
     Operand operand;

@@ -59,13 +59,12 @@ std::optional<BodyChecker::FieldPlace> BodyChecker::selectField(const Expr& memb
             reporter_.error("DS0248", member.span, format("{} is not a value", quote(reporter_.text(member.span))),
                             format("name one of its fields, or pass it to a parameter of type {}", member.word.text));
     } else if (owner.type == Type::Row) {
-        const auto field = checker_.resolveField(module_, owner.component, member.word);
+        const auto field = checker_.resolveField(module_, owner.index, member.word);
         if (!field) return std::nullopt;
         // Reaching through an entity is an effect, and using a row that was handed over is not.
         Value handle = owner;
         if (member.operands[0].kind == Expr::Kind::Member) handle.type = Type::Entity;
-        return FieldPlace{handle, owner.component, *field,
-                          checker_.program().components[owner.component].types[*field]};
+        return FieldPlace{handle, owner.index, *field, checker_.program().components[owner.index].types[*field]};
     } else if (owner.valid()) {
         reporter_.error(
             "DS0203", member.word.span, format("a value of type {} has no fields or methods", checker_.spell(owner)),

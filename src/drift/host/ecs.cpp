@@ -14,7 +14,7 @@ constexpr std::int64_t kVisitWork = 8;
 
 } // namespace
 
-Ecs::Ecs(const Program& program, World& world) : program_(program), world_(world) {
+Ecs::Ecs(const Program& program, World& world, Heap& heap) : program_(program), world_(world), heap_(heap) {
     for (const Component& component : program.components) {
         componentsByName_.emplace(world.texts().pin(component.definition.name), ids_.size());
         ids_.push_back(component.id);

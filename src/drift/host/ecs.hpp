@@ -1,7 +1,7 @@
 // A linked program's view of the world: fields, queries, prefabs, and the functions of `drift/ecs`.
 #pragma once
 
-#include "ir/program.hpp"
+#include "heap/heap.hpp"
 
 #include <rondo/world/tick.hpp>
 
@@ -31,9 +31,10 @@ public:
         std::vector<Entity> templates; ///< By prefab.
     };
 
-    Ecs(const Program& program, World& world);
+    Ecs(const Program& program, World& world, Heap& heap);
 
     [[nodiscard]] World& world() const { return world_; }
+    [[nodiscard]] Heap& heap() const { return heap_; }
     [[nodiscard]] Memory& memory() { return memory_; }
 
     void beginTick(std::uint64_t work);
@@ -45,6 +46,7 @@ public:
     [[nodiscard]] std::int64_t& work() { return work_; }
     /// Charges as if the cache did not last from tick to tick, so that a tick costs the same when it runs again.
     void chargeForCache(Receipt& receipt, std::int64_t work);
+    void fail(Error error);
     [[nodiscard]] bool failed() const { return failure_.has_value(); }
     /// What made a host function fail, without a place.
     [[nodiscard]] Error takeFailure() { return *std::exchange(failure_, std::nullopt); }
@@ -93,7 +95,6 @@ private:
 
     std::span<const Entity> refresh(Matches& matches);
     void copyTransform(Entity from, Entity to);
-    void fail(Error error);
     Entity unwrap(Result<Entity> entity);
     [[nodiscard]] bool permitted(ComponentIndex component, Access needed);
     /// These two trap, and give nothing, for a name that is unknown or that the system may not use.
@@ -103,6 +104,7 @@ private:
 
     const Program& program_;
     World& world_;
+    Heap& heap_;
     std::vector<ComponentId> ids_;
     std::vector<ComponentSet> prefabSets_;
     std::unordered_map<TextId, std::uint32_t> componentsByName_, prefabsByName_;

@@ -1,5 +1,6 @@
 #include "host/table.hpp"
 
+#include "heap/functions.hpp"
 #include "host/ecs.hpp"
 
 #include <numbers>
@@ -11,12 +12,12 @@ using Parameters = std::initializer_list<HostFunction::Parameter>;
 
 /// Unpacks the arguments, after the `World`, for a method of `Ecs`.
 template <auto Method, class Value, class... Arguments>
-bool invoke(Ecs& ecs, const Slot* arguments, Slot& out, Value (Ecs::*)(Arguments...)) {
+bool invoke(Ecs& ecs, const Slot* arguments, Slot* out, Value (Ecs::*)(Arguments...)) {
     [&]<std::size_t... Index>(std::index_sequence<Index...>) {
         if constexpr (std::is_void_v<Value>)
             (ecs.*Method)(fromSlot<Arguments>(arguments[Index + 1])...);
         else
-            out = toSlot((ecs.*Method)(fromSlot<Arguments>(arguments[Index + 1])...));
+            *out = toSlot((ecs.*Method)(fromSlot<Arguments>(arguments[Index + 1])...));
     }(std::index_sequence_for<Arguments...>());
     return !ecs.failed();
 }
@@ -29,7 +30,7 @@ template <auto Method>
 HostFunction ecs(std::string_view name, Parameters parameters, Type result, Effect effect) {
     HostFunction function{"drift/ecs", name, parameters, result, Op::CallHost, effect};
     function.parameters.insert(function.parameters.begin(), {"world", Type::World});
-    function.native = [](Ecs& self, const Slot* arguments, Slot& out) {
+    function.native = [](Ecs& self, const Slot* arguments, Slot* out) {
         return invoke<Method>(self, arguments, out, Method);
     };
     return function;
@@ -40,7 +41,7 @@ std::vector<HostFunction> makeTable() {
     using enum Effect;
     const HostFunction::Parameter entity{"entity", Entity}, component{"component", String}, field{"field", String},
         seed{"seed", U32};
-    return {
+    std::vector<HostFunction> table{
         math(Op::Abs),
         math(Op::Floor),
         math(Op::Ceil),
@@ -83,6 +84,8 @@ std::vector<HostFunction> makeTable() {
             Bool, EcsOrder),
         ecs<&Ecs::nearest>("nearest", {}, Entity, EcsRead),
     };
+    table.append_range(heapFunctions());
+    return table;
 }
 
 } // namespace
@@ -98,6 +101,13 @@ std::string HostFunction::signature() const {
 std::span<const HostFunction> hostFunctions() {
     static const std::vector<HostFunction> table = makeTable();
     return table;
+}
+
+std::uint32_t internalFunction(std::string_view name) {
+    const auto found = std::ranges::find_if(
+        hostFunctions(), [name](const HostFunction& host) { return host.module.empty() && host.name == name; });
+    RONDO_CHECK(found != hostFunctions().end());
+    return static_cast<std::uint32_t>(found - hostFunctions().begin());
 }
 
 } // namespace rondo::drift

@@ -13,11 +13,13 @@ enum class Effect : std::uint8_t {
     Pure,
     EcsRead,  ///< Reads which entities exist and what they have. Rows of a loop may do so in any order.
     EcsOrder, ///< Changes the world, or reads fields by name, so the order of calls matters.
+    Heap,     ///< Works on the records and lists that it is given, and so counts as pure.
 };
 
 struct HostFunction {
     /// Returns false for a trap or a limit, which it has given to `Ecs::fail`.
-    using Native = bool (*)(Ecs& ecs, const Slot* arguments, Slot& out);
+    /// `out` takes the parts of the result, of which there can be `kMostParts`.
+    using Native = bool (*)(Ecs& ecs, const Slot* arguments, Slot* out);
 
     /// No type stands for `F`: f32 or f64, one width a call. A `Native` gets an f64 either way.
     /// A String called `component` or `prefab` names one.
@@ -41,5 +43,7 @@ struct HostFunction {
 };
 
 [[nodiscard]] std::span<const HostFunction> hostFunctions();
+/// The place of one that has no module: compiled code calls it, and programs cannot import it.
+[[nodiscard]] std::uint32_t internalFunction(std::string_view name);
 
 } // namespace rondo::drift

@@ -239,6 +239,10 @@ Evaluator untyped(Op op) {
         return lift<Slot>([](Slot seed, Slot count) {
             return static_cast<std::uint32_t>(mulberry(seed) * fromSlot<std::uint32_t>(count));
         });
+    case Op::CheckIndex:
+        return lift<std::uint32_t>([](std::uint32_t index, std::uint32_t length) {
+            return index < length ? std::optional(index) : std::nullopt;
+        });
     default: return nullptr;
     }
 }
@@ -276,11 +280,17 @@ Evaluator evaluatorOf(Op op, Type type, Type result) {
 }
 
 bool canTrap(Op op, Type type) {
+    if (op == Op::CheckIndex) return true;
     return isInteger(type) && ((op >= Op::Add && op <= Op::Negate) || op == Op::ShiftLeft || op == Op::ShiftRight);
 }
 
 Error describeTrap(Op op, Type type, Slot a, Slot b) {
     const std::string left = showValue(type, a), right = showValue(type, b);
+    if (op == Op::CheckIndex)
+        return {"drift.index",
+                format("the index {} is past the end of a list of length {}", left, right),
+                {},
+                "indexes start at 0; compare with len(list) first"};
     if (op == Op::ShiftLeft || op == Op::ShiftRight)
         return {"drift.shift",
                 format("a value of type {} cannot be shifted by {} bits", nameOf(type), right),

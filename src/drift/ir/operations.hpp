@@ -59,9 +59,15 @@ namespace rondo::drift {
     X(RandomUnit, "random.unit", 1, 2)                                                                                 \
     X(RandomRange, "random.range", 3, 2)                                                                               \
     X(RandomIndex, "random.index", 2, 2)                                                                               \
+    X(CheckIndex, "index", 2, 1)                                                                                       \
     X(Tick, "tick", 0, 1)                                                                                              \
     X(Load, "load", 1, 2)                                                                                              \
     X(Store, "store", 2, 2)                                                                                            \
+    X(Allocate, "new", 0, 6)                                                                                           \
+    X(HeapLoad, "get", 2, 1)                                                                                           \
+    X(HeapStore, "set", 3, 1)                                                                                          \
+    X(SetResult, "give", 1, 1)                                                                                         \
+    X(GetResult, "take", 0, 1)                                                                                         \
     X(Jump, "jump", 0, 1)                                                                                              \
     X(JumpUnless, "unless", 1, 1)                                                                                      \
     X(Repeat, "repeat", 0, 1)                                                                                          \
@@ -73,6 +79,7 @@ namespace rondo::drift {
     X(QueryEnd, "end", 0, 1)
 
 /// Those before `Tick` compute a value from their operands alone; `ir/program.hpp` describes the rest.
+/// `CheckIndex` gives in[0], and traps unless that is less than in[1]. Both are `U32`.
 enum class Op : std::uint8_t {
 #define RONDO_DRIFT_ENUMERATOR(enumerator, ...) enumerator,
     RONDO_DRIFT_OPERATIONS(RONDO_DRIFT_ENUMERATOR)
@@ -87,8 +94,10 @@ struct OpInfo {
 
 [[nodiscard]] const OpInfo& infoOf(Op op);
 
-/// The type of operand `index` of an operation whose first operand is a `first`.
+/// The type of operand `index` of an operation whose first operand is a `first`. What is stored has the
+/// instruction's `result` type instead.
 [[nodiscard]] constexpr Type operandType(Op op, Type first, std::size_t index) {
+    if (index == 1 && (op == Op::HeapLoad || op == Op::HeapStore)) return Type::U32;
     return op == Op::RandomRange && index > 0 ? Type::F32 : first;
 }
 

@@ -46,6 +46,11 @@ private:
         return text;
     }
 
+    [[nodiscard]] std::string showSlot(const Instruction& access) const {
+        const std::string index = access.in[1] == Operand{} ? "" : show(access.in[1], Type::U32) + " + ";
+        return format("{}[{}{}]", show(access.in[0], Type::Ref), index, access.detail);
+    }
+
     [[nodiscard]] std::string showQuery(const QueryLoop& loop) const {
         std::string text;
         for (const ComponentIndex with : loop.with) text += " " + program_.components[with].definition.name;
@@ -61,6 +66,11 @@ private:
         case Op::Store:
             return format("store {}.{}, {}", show(in[0], type), program_.fieldName(target, detail),
                           show(in[1], result));
+        case Op::Allocate: return "new " + program_.shapes[target].name;
+        case Op::HeapLoad: return "get " + showSlot(instruction);
+        case Op::HeapStore: return format("set {}, {}", showSlot(instruction), show(in[2], result));
+        case Op::SetResult: return format("give {}, {}", detail, show(in[0], type));
+        case Op::GetResult: return format("take {}", detail);
         case Op::JumpUnless: return format("unless {} jump {}", show(in[0], type), target);
         case Op::QueryNext: return format("next else jump {}", target);
         case Op::Jump:

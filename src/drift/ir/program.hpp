@@ -6,6 +6,7 @@
 #pragma once
 
 #include "ir/operations.hpp"
+#include "ir/shapes.hpp"
 #include "syntax/report.hpp"
 
 #include <rondo/world/component.hpp>
@@ -27,6 +28,12 @@ struct Operand {
 ///     Tick         out = the number of this tick
 ///     Load         out = field `detail` of component `target` of entity in[0]
 ///     Store        that field = in[1]
+///     Allocate     out = a new record of zeros, or empty list, of shape `target`; a full heap is a limit
+///     HeapLoad     out = heap slot in[0] + in[1] + `detail`. in[1] is constant 0 for all but a list's elements
+///     HeapStore    that slot = in[2], as a whole `Slot`
+///     SetResult    part `detail` of this function's result = in[0]. One for each part after the first comes
+///                  just before each `Return`
+///     GetResult    out = part `detail` of the result of the `Call` or `CallHost` just before
 ///     Jump         go to `target`
 ///     JumpUnless   go to `target` if in[0] is false
 ///     Repeat       go back to `target`
@@ -39,7 +46,7 @@ struct Operand {
 struct Instruction {
     Op op = Op::Move;
     Type type = Type::Void;   ///< Of in[0].
-    Type result = Type::Void; ///< Of `out`, or of the field that is stored.
+    Type result = Type::Void; ///< Of `out`, or of what is stored.
     std::uint8_t work = 1;
     Operand out;
     std::array<Operand, 3> in;
@@ -68,12 +75,17 @@ struct Function {
     std::string_view name;
     const SourceFile* file = nullptr;
     bool isSystem = false;
-    Type result = Type::Void;
-    std::uint32_t parameterCount = 0; ///< They are the first registers.
+    Type result = Type::Void;         ///< Of the first part of its result.
+    std::uint32_t parameterCount = 0; ///< The parts of its parameters, which are the first registers.
     std::vector<Register> registers;
     std::vector<Instruction> code;
     std::vector<Operand> arguments;
     std::vector<InlinedSpan> inlinedSpans;
+    std::vector<FullType> parameterTypes; ///< As declared.
+    FullType resultType{Type::Void};
+    /// The first thing in its source that `@hot` forbids, such as "a list literal", and its place.
+    std::string_view costly;
+    Span costlyAt;
 
     /// Null for a span of the function's own source.
     [[nodiscard]] const InlinedSpan* inlinedAt(Span span) const {
@@ -132,8 +144,19 @@ struct System {
     std::vector<Access> access; ///< By component: what it declares, and what its code is seen to do.
 };
 
+/// The slot before each object in the heap.
+struct Header {
+    static constexpr std::uint32_t kItemsShape = ~0U, kMovedShape = ~1U;
+
+    std::uint32_t shape = 0;
+    std::uint32_t size = 0; ///< In slots. During a collection, an object that has moved keeps its new Ref here.
+};
+
 struct Program {
     std::vector<Slot> constants{0};
+    /// The start of the heap, which constant Refs lead into. Nothing stores to it.
+    std::vector<Slot> constantObjects{0};
+    Shapes shapes;
     std::vector<Function> functions;
     std::vector<Component> components;
     std::vector<QueryLoop> loops;

@@ -5,9 +5,9 @@
 namespace rondo::drift {
 
 std::string_view nameOf(Type type) {
-    static constexpr std::string_view kNames[] = {"?",   "nothing", "bool",   "i8",    "i16", "i32",
-                                                  "i64", "u8",      "u16",    "u32",   "u64", "f32",
-                                                  "f64", "String",  "Entity", "World", "row"};
+    static constexpr std::string_view kNames[] = {
+        "?",   "nothing", "bool",   "i8",    "i16", "i32", "i64",    "u8",   "u16",  "u32",    "u64",    "f32",
+        "f64", "String",  "Entity", "World", "row", "ref", "record", "List", "enum", "option", "Result", "handle"};
     return kNames[static_cast<std::size_t>(type)];
 }
 

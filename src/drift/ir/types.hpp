@@ -27,7 +27,19 @@ enum class Type : std::uint8_t {
     Entity,
     World, ///< The right to touch entities. It holds nothing.
     Row,   ///< One component of one entity. It holds the entity.
+    Ref,   ///< A record, a list or a box: see `Ref`.
+
+    // No register has one of these: `ir/shapes.hpp` says which scalars stand for it.
+    Record,
+    List,
+    Enum,
+    Option,
+    Result,
+    Opaque,
 };
+
+/// A place in the heap. Zero is null, which no program can see.
+using Ref = std::uint32_t;
 
 [[nodiscard]] constexpr bool isSigned(Type type) {
     return type >= Type::I8 && type <= Type::I64;
@@ -42,12 +54,23 @@ enum class Type : std::uint8_t {
     return isInteger(type) || isFloat(type);
 }
 
+[[nodiscard]] constexpr bool hasShape(Type type) {
+    return type >= Type::Record;
+}
+[[nodiscard]] constexpr bool isReference(Type type) {
+    return type == Type::Record || type == Type::List;
+}
+/// Whether a value is one of several variants.
+[[nodiscard]] constexpr bool isSum(Type type) {
+    return type >= Type::Enum && type <= Type::Result;
+}
+
 [[nodiscard]] std::string_view nameOf(Type type);
 /// The type that a program calls `name`, other than a component.
 [[nodiscard]] std::optional<Type> typeNamed(std::string_view name);
 /// In bytes, as in a column.
 [[nodiscard]] inline std::size_t sizeOf(Type type) {
-    static constexpr std::uint8_t kSizes[] = {0, 0, 1, 1, 2, 4, 8, 1, 2, 4, 8, 4, 8, 4, 8, 8, 8};
+    static constexpr std::uint8_t kSizes[] = {0, 0, 1, 1, 2, 4, 8, 1, 2, 4, 8, 4, 8, 4, 8, 8, 8, 4};
     return kSizes[static_cast<std::size_t>(type)];
 }
 

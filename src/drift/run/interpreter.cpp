@@ -17,6 +17,8 @@ Status Interpreter::run(const Function& body) {
     Slot* registers = stack_.data();
     std::array<const Slot*, 2> banks{program_.constants.data(), registers};
     std::int64_t work = ecs_.work();
+    Slot* const heap = ecs_.heap().base();
+    std::array<Slot, kMostParts> results{};
     const auto get = [&](Operand operand) { return banks[static_cast<std::size_t>(operand.kind)][operand.index]; };
     const auto resume = [&](const Frame& frame) {
         code = frame.function->code.data();
@@ -39,6 +41,14 @@ Status Interpreter::run(const Function& body) {
         case Op::Store:
             ecs_.store(fromSlot<Entity>(get(at.in[0])), at.target, at.detail, at.result, get(at.in[1]));
             break;
+        case Op::Allocate:
+            registers[at.out.index] = ecs_.heap().allocate(at.target);
+            if (!registers[at.out.index]) return stop(Heap::outOfMemory(), at.span);
+            break;
+        case Op::HeapLoad: registers[at.out.index] = heap[get(at.in[0]) + get(at.in[1]) + at.detail]; break;
+        case Op::HeapStore: heap[get(at.in[0]) + get(at.in[1]) + at.detail] = get(at.in[2]); break;
+        case Op::SetResult: results[at.detail] = get(at.in[0]); break;
+        case Op::GetResult: registers[at.out.index] = results[at.detail]; break;
         case Op::Jump: next = code + at.target; break;
         case Op::JumpUnless:
             if (!get(at.in[0])) next = code + at.target;
@@ -80,12 +90,11 @@ Status Interpreter::run(const Function& body) {
             std::array<Slot, HostFunction::kMostParameters> arguments{};
             for (std::size_t i = 0; i < host.parameters.size(); i++)
                 arguments[i] = get(frames_.back().function->arguments[at.detail + i]);
-            Slot result = 0;
             ecs_.work() = work;
-            if (!host.native(ecs_, arguments.data(), result)) return stop(ecs_.takeFailure(), at.span);
+            if (!host.native(ecs_, arguments.data(), results.data())) return stop(ecs_.takeFailure(), at.span);
             work = ecs_.work();
             if (work < 0) return stop(outOfWork(), at.span);
-            if (at.out.isRegister()) registers[at.out.index] = result;
+            if (at.out.isRegister()) registers[at.out.index] = results[0];
             break;
         }
         case Op::QueryBegin: {
