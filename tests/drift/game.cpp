@@ -16,15 +16,24 @@ Field findField(const World& world, std::string_view path) {
     return {component, index, world.definition(component).fields[index].type};
 }
 
+std::vector<ProgramFile> lettered(std::initializer_list<std::string_view> sources) {
+    std::vector<ProgramFile> files;
+    for (const std::string_view source : sources)
+        files.push_back({format("{}.drs", static_cast<char>('a' + files.size())), std::string(source)});
+    return files;
+}
+
 } // namespace
 
 Game::Game(std::initializer_list<std::string_view> sources, const Limits& limits, const WorldOptions& options)
+    : Game(lettered(sources), limits, options) {}
+
+Game::Game(const std::vector<ProgramFile>& sources, const Limits& limits, const WorldOptions& options)
     : world(options) {
     std::vector<const SourceFile*> list;
-    for (const std::string_view source : sources) {
-        const std::string path = format("{}.drs", static_cast<char>('a' + list.size()));
-        files.add(path, source);
-        list.push_back(files.read(path).value());
+    for (const ProgramFile& source : sources) {
+        files.add(source.path, source.text);
+        if (source.listed) list.push_back(files.read(source.path).value());
     }
     systems = Systems::compile(list, world, limits, diagnostics);
 }

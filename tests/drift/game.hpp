@@ -9,7 +9,13 @@
 
 namespace rondo::drift {
 
+struct ProgramFile {
+    std::string path, text;
+    bool listed = true; ///< Otherwise it is only there to be imported.
+};
+
 struct Game {
+    explicit Game(const std::vector<ProgramFile>& sources, const Limits& limits = {}, const WorldOptions& options = {});
     /// The files are called a.drs, b.drs and so on.
     explicit Game(std::initializer_list<std::string_view> sources, const Limits& limits = {},
                   const WorldOptions& options = {});
