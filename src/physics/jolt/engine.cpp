@@ -162,6 +162,12 @@ StepOutput Engine::step(const StepInput& input) {
         n.noteVelocity(slot);
     }
 
+    // The search for pairs goes through recent insertions one by one, which after a burst costs more than balancing.
+    if (n.insertions > std::max(n.system.GetNumBodies() / 16, 128U)) {
+        n.system.OptimizeBroadPhase();
+        n.insertions = 0;
+    }
+
     n.wereAwake.clear();
     appendAwake(n.system, n.wereAwake);
     n.recorder.clear();
