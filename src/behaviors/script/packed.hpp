@@ -6,6 +6,7 @@
 #include <rondo/core/json.hpp>
 
 #include <array>
+#include <cmath>
 #include <cstring>
 
 namespace rondo::behaviors::script {
@@ -52,7 +53,7 @@ public:
     }
     Packer& boolean(bool value) { return tag(value ? Tag::True : Tag::False); }
     /// As in JSON, -0 becomes 0, and what is not finite becomes null.
-    Packer& number(double value) { return value - value == 0 ? tagged(Tag::Number, value + 0.0) : tag(Tag::Null); }
+    Packer& number(double value) { return std::isfinite(value) ? tagged(Tag::Number, value + 0.0) : tag(Tag::Null); }
     /// A string or a key.
     Packer& text(std::string_view value, Tag as = Tag::Text) {
         tagged(as, static_cast<std::uint32_t>(value.size()));
