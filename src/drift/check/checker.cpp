@@ -1,7 +1,8 @@
 #include "check/checker.hpp"
 
 #include "check/body_checker.hpp"
-#include "syntax/parser.hpp"
+#include "check/modules.hpp"
+#include "syntax/lexer.hpp"
 
 #include <rondo/world/world.hpp>
 
@@ -34,6 +35,7 @@ void reportUnknownModule(Module& module, Span span, std::string_view path) {
 }
 
 void reportUnusedImports(const Module& module) {
+    reportUnusedFileImports(module);
     for (const auto& [alias, imported] : module.namespaces)
         for (const auto& [name, used] : imported.members)
             if (!used) module.reporter.warning("DS0290", name.span, format("{}.{} is never used", alias, name.text));
@@ -41,20 +43,14 @@ void reportUnusedImports(const Module& module) {
 
 } // namespace
 
-std::optional<Program> checkProgram(std::span<const SourceFile* const> files, World& world, Diagnostics& diagnostics) {
-    return Checker(world, diagnostics).run(files);
+std::optional<Program> checkProgram(std::span<const SourceFile* const> files, World& world, Diagnostics& diagnostics,
+                                    SourceFiles* imports) {
+    return Checker(world, diagnostics, imports).run(files);
 }
 
 std::optional<Program> Checker::run(std::span<const SourceFile* const> files) {
     const auto failed = [this, before = diagnostics_.errorCount()] { return diagnostics_.errorCount() > before; };
-    for (const SourceFile* file : files) {
-        const bool repeated =
-            std::ranges::contains(modules_, file, [](Module& other) { return &other.reporter.file(); });
-        if (repeated) continue;
-        Module& module = modules_.emplace_back(Reporter(*file, diagnostics_));
-        module.syntax = parse(module.reporter);
-        if (module.reporter.flooded()) return std::nullopt;
-    }
+    modules_ = loadModules(files, imports_, diagnostics_);
     if (failed()) return std::nullopt;
 
     declareComponents();
@@ -110,7 +106,8 @@ void Checker::declareNames(Module& module) {
     const auto repeated = [&](const char* code, std::string_view kind, ast::Word name) {
         module.reporter.error(code, name.span, format("there is already a {} {}", kind, quote(name.text)));
     };
-    for (const ast::Import& import : module.syntax.imports) declareImport(module, import);
+    for (const ast::Import& import : module.syntax.imports)
+        if (!import.isRelative()) declareImport(module, import);
     for (const ast::Constant& constant : module.syntax.constants)
         if (!module.constants.try_emplace(constant.name.text, &constant).second)
             repeated("DS0209", "constant", constant.name);

@@ -16,7 +16,7 @@ namespace rondo::drift {
 
 /// Nothing if an error was reported. The world gains the program's strings, and is otherwise only read.
 [[nodiscard]] std::optional<Program> checkProgram(std::span<const SourceFile* const> files, World& world,
-                                                  Diagnostics& diagnostics);
+                                                  Diagnostics& diagnostics, SourceFiles* imports = nullptr);
 
 /// What an expression gives.
 struct Value : FullType {
@@ -53,7 +53,25 @@ struct Module {
     std::map<std::string_view, Namespace> namespaces;
     std::map<std::string_view, Constant> constants;
     std::map<std::string_view, Signature> functions;
+    std::map<std::string_view, Module*> origins; ///< The file that each name is imported from.
     std::set<std::string> missing;
+
+    /// An entry of one of the tables above, and the module that declares it, in which its syntax is resolved.
+    template <class Entry>
+    struct Found {
+        Module* home = nullptr;
+        Entry* entry = nullptr;
+
+        explicit operator bool() const { return entry != nullptr; }
+    };
+    /// What a name means here: this file's own declaration, or else an imported one.
+    template <class Entry>
+    [[nodiscard]] Found<Entry> find(std::map<std::string_view, Entry> Module::* table, std::string_view name) {
+        const auto origin = (this->*table).contains(name) ? origins.end() : origins.find(name);
+        Module* home = origin == origins.end() ? this : origin->second;
+        const auto found = (home->*table).find(name);
+        return {home, found == (home->*table).end() ? nullptr : &found->second};
+    }
 
     /// True only the first time, so that one missing declaration is one message.
     [[nodiscard]] bool firstMiss(std::string name) {
@@ -72,7 +90,8 @@ template <class Mapped>
 /// The declarations of a program, and the names that its files share.
 class Checker {
 public:
-    Checker(World& world, Diagnostics& diagnostics) : world_(world), diagnostics_(diagnostics) {}
+    Checker(World& world, Diagnostics& diagnostics, SourceFiles* imports)
+        : world_(world), diagnostics_(diagnostics), imports_(imports) {}
 
     [[nodiscard]] std::optional<Program> run(std::span<const SourceFile* const> files);
 
@@ -127,6 +146,7 @@ private:
 
     World& world_;
     Diagnostics& diagnostics_;
+    SourceFiles* imports_;
     Program program_;
     std::vector<Module> modules_;
     std::vector<SystemSource> systems_;
