@@ -125,9 +125,19 @@ private:
         addSeedFlag(command);
         command.add_option("--scene", arguments_.scene, "The scene to start in, if not the entry scene")
             ->type_name("ID");
-        command.add_option("--threads", arguments_.threads, "Threads for physics (1); never changes a result")
+        command
+            .add_option("--threads", arguments_.threads, "Threads for physics and systems (1); never changes a result")
             ->transform(wholeNumber(1, 32))
             ->type_name("N");
+        command
+            .add_option_function<std::string>(
+                "--backend",
+                [this](const std::string& name) {
+                    arguments_.backend = name == "native" ? drift::Backend::Native : drift::Backend::Interpreter;
+                },
+                "What runs DriftScript (native where it can); never changes a result")
+            ->check(CLI::IsMember({"native", "interpreter"}).description(""))
+            ->type_name("native|interpreter");
         command.add_flag("--keep-going", arguments_.keepGoing, "Report a throw or a trap, and play on");
     }
 

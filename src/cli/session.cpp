@@ -51,6 +51,7 @@ bool Session::load(std::optional<std::size_t> scene, const sim::HistoryOptions& 
                                                       .keepGoing = arguments_.keepGoing,
                                                       .verifyRewind = arguments_.verifyRewind,
                                                       .threads = arguments_.threads,
+                                                      .backend = arguments_.backend,
                                                       .history = history,
                                                       .scene = scene ? scene : scene_});
     if (arguments_.randomInput) randomPlayer_.emplace(controls_, arguments_.seed);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <rondo/cli/cli.hpp>
+#include <rondo/drift/options.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -17,6 +18,7 @@ struct Arguments {
     std::optional<std::uint64_t> ticks;
     std::uint64_t seed = 1;
     std::uint32_t threads = 1;
+    drift::Backend backend = drift::Backend::Auto;
     bool keepGoing = false, verifyRewind = false, json = false, explain = false;
     bool randomInput = false, expectWin = false;
     std::optional<double> expectScore, playSeconds;

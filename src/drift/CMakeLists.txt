@@ -1,4 +1,5 @@
 find_package(hwy REQUIRED GLOBAL)
+find_package(Threads REQUIRED GLOBAL)
 find_package(xbyak REQUIRED GLOBAL)
 
-rondo_module(drift USES world PRIVATE hwy::hwy xbyak::xbyak)
+rondo_module(drift USES world PRIVATE hwy::hwy Threads::Threads xbyak::xbyak)

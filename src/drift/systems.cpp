@@ -1,7 +1,7 @@
 #include <rondo/drift/systems.hpp>
 
 #include "check/checker.hpp"
-#include "run/interpreter.hpp"
+#include "parts.hpp"
 
 namespace rondo::drift {
 namespace {
@@ -23,38 +23,29 @@ bool link(Program& program, World& world, Diagnostics& diagnostics) {
 
 } // namespace
 
-struct Systems::Parts {
-    Parts(Program linked, World& world, const Limits& allowed)
-        : program(std::move(linked)), limits(allowed), kernels(vectorize(program)),
-          heap(program, world.texts(), limits.heap), ecs(program, world, heap), batches(program, kernels, ecs),
-          interpreter(program, ecs, batches) {}
+Systems::Parts::Parts(Program linked, World& world, const Options& options)
+    : program(std::move(linked)), kernels(vectorize(program)), runtime{program, world, options} {
+    while (lanes.size() < options.threads) runtime.contexts.push_back(&lanes.emplace_back(runtime, kernels).ecs);
+}
 
-    Program program;
-    Limits limits;
-    std::vector<Vectorized> kernels;
-    Heap heap;
-    Ecs ecs;
-    BatchRunner batches;
-    Interpreter interpreter;
-};
-
-std::unique_ptr<Systems> Systems::compile(std::span<const SourceFile* const> files, World& world, const Limits& limits,
-                                          Diagnostics& diagnostics) {
+std::unique_ptr<Systems> Systems::compile(std::span<const SourceFile* const> files, World& world,
+                                          const Options& options, Diagnostics& diagnostics) {
+    RONDO_CHECK(options.threads >= 1 && options.threads <= 32);
     std::optional<Program> program = checkProgram(files, world, diagnostics);
     if (!program || !link(*program, world, diagnostics)) return nullptr;
-    return std::unique_ptr<Systems>(new Systems(std::make_unique<Parts>(std::move(*program), world, limits)));
+    return std::unique_ptr<Systems>(new Systems(std::make_unique<Parts>(std::move(*program), world, options)));
 }
 
 Systems::Systems(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 Systems::~Systems() = default;
 
 void Systems::bindTemplates(Diagnostics& diagnostics) {
-    const World& world = parts_->ecs.world();
+    const World& world = parts_->runtime.world;
     for (std::size_t index = 0; index < parts_->program.prefabs.size(); index++) {
         const Prefab& prefab = parts_->program.prefabs[index];
         if (!prefab.drawnAs) continue;
         const Entity source = world.findById(*prefab.drawnAs);
-        parts_->ecs.memory().templates[index] = source;
+        parts_->runtime.memory.templates[index] = source;
         if (source) continue;
         std::vector<Entity> named;
         world.collect({.all = {ComponentId::Id}, .none = {}}, named);
@@ -66,26 +57,20 @@ void Systems::bindTemplates(Diagnostics& diagnostics) {
 }
 
 Status Systems::run(TickContext& context) {
-    Ecs& ecs = parts_->ecs;
-    RONDO_CHECK(&context.world == &ecs.world());
-    ecs.beginTick(parts_->limits.work);
-    for (const System& system : parts_->program.systems) {
-        if (context.world.tick() % system.period != 0) continue;
-        const Function& body = parts_->program.functions[system.function];
-        ecs.beginSystem(system);
-        Status status = parts_->interpreter.run(body);
-        parts_->heap.collectIfDue();
-        if (status) {
-            RONDO_TRY(ecs.endSystem(context));
-            continue;
-        }
-        status.error().rule = format("system {}", body.name);
-        if (status.error().severity == Severity::Limit) return status;
-        // A trap keeps what the system did before it. Of two errors, one that must stop the game comes first.
-        Status ended = ecs.endSystem(context);
-        return !ended && ended.error().severity == Severity::Limit ? ended : status;
-    }
-    return {};
+    Runtime& runtime = parts_->runtime;
+    RONDO_CHECK(&context.world == &runtime.world);
+    Ecs& ecs = parts_->main().ecs;
+    ecs.beginTick(runtime.options.limits.work);
+    const std::int64_t allowed = ecs.work();
+    runtime.tick = &context;
+    Status status = parts_->scheduler.run();
+    runtime.tick = nullptr;
+    parts_->workDone = static_cast<std::uint64_t>(allowed - ecs.work());
+    return status;
+}
+
+std::uint64_t Systems::workDone() const {
+    return parts_->workDone;
 }
 
 std::vector<std::string_view> Systems::prefabNames() const {
@@ -93,7 +78,8 @@ std::vector<std::string_view> Systems::prefabNames() const {
 }
 
 Result<Entity> Systems::instantiate(std::string_view prefab) {
-    return parts_->ecs.findPrefab(prefab).and_then([this](std::uint32_t index) { return parts_->ecs.spawn(index); });
+    Ecs& ecs = parts_->main().ecs;
+    return ecs.findPrefab(prefab).and_then([&](std::uint32_t index) { return ecs.spawn(index); });
 }
 
 std::vector<LoopReport> Systems::explain() const {
@@ -117,7 +103,7 @@ std::vector<LoopReport> Systems::explain() const {
 
 std::string Systems::listing() const {
     const Program& program = parts_->program;
-    const TextPool& texts = parts_->ecs.world().texts();
+    const TextPool& texts = parts_->runtime.world.texts();
     std::string text = listProgram(program, texts);
     for (std::size_t index = 0; index < program.loops.size(); index++) {
         const QueryLoop& loop = program.loops[index];
@@ -129,19 +115,19 @@ std::string Systems::listing() const {
 }
 
 void Systems::setVectorCode(bool enabled) {
-    parts_->interpreter.setVectorCode(enabled);
+    for (Lane& lane : parts_->lanes) lane.interpreter.setVectorCode(enabled);
 }
 
 void Systems::save(SnapshotWriter& out) const {
-    parts_->heap.save(out);
-    out.value(parts_->ecs.memory().nearest);
-    out.list(parts_->ecs.memory().templates);
+    parts_->runtime.heap.save(out);
+    out.value(parts_->runtime.memory.nearest);
+    out.list(parts_->runtime.memory.templates);
 }
 
 void Systems::restore(SnapshotReader& in) {
-    parts_->heap.restore(in);
-    in.value(parts_->ecs.memory().nearest);
-    in.list(parts_->ecs.memory().templates);
+    parts_->runtime.heap.restore(in);
+    in.value(parts_->runtime.memory.nearest);
+    in.list(parts_->runtime.memory.templates);
 }
 
 void Systems::hash(Hasher& hasher) const {
@@ -150,7 +136,7 @@ void Systems::hash(Hasher& hasher) const {
 }
 
 void Systems::describe(Visitor& visitor) const {
-    const Ecs::Memory& memory = parts_->ecs.memory();
+    const Runtime::Memory& memory = parts_->runtime.memory;
     visitor.unsignedInteger("nearest", memory.nearest.number());
     visitor.beginObject("templates");
     for (std::size_t index = 0; index < memory.templates.size(); index++)

@@ -117,9 +117,10 @@ bool Simulation::compileSystems(Diagnostics& diagnostics) {
             files.push_back(*file);
         }
     }
-    drift::Limits limits;
-    readNumber(limitsOf(game_), "systemWork", limits.work);
-    if (complete) systems_ = drift::Systems::compile(files, world_, limits, diagnostics);
+    drift::Options options{
+        .backend = options_.backend, .threads = std::clamp(options_.threads, 1U, 32U), .imports = &game_.files()};
+    readNumber(limitsOf(game_), "systemWork", options.limits.work);
+    if (complete) systems_ = drift::Systems::compile(files, world_, options, diagnostics);
     if (systems_) states_.push_back(systems_.get());
     return systems_ != nullptr;
 }

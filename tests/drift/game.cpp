@@ -35,7 +35,7 @@ Game::Game(const std::vector<ProgramFile>& sources, const Limits& limits, const 
         files.add(source.path, source.text);
         if (source.listed) list.push_back(files.read(source.path).value());
     }
-    systems = Systems::compile(list, world, limits, diagnostics);
+    systems = Systems::compile(list, world, {.limits = limits}, diagnostics);
 }
 
 Status Game::tick() {

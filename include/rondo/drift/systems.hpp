@@ -9,6 +9,7 @@
 
 #include <rondo/core/source.hpp>
 #include <rondo/core/state.hpp>
+#include <rondo/drift/options.hpp>
 #include <rondo/world/entity.hpp>
 
 #include <memory>
@@ -20,13 +21,6 @@ struct TickContext;
 } // namespace rondo
 
 namespace rondo::drift {
-
-struct Limits {
-    /// For all systems in one tick. A unit is about one simple operation on one row, or on 16 in vector code.
-    std::uint64_t work = 250'000'000;
-    /// Bytes for records, lists and tasks, with all that one system makes and drops.
-    std::uint64_t heap = 256 << 20;
-};
 
 /// How one query loop runs.
 struct LoopReport {
@@ -43,7 +37,7 @@ public:
     /// Compiles the files, defines their components in the world, and builds the schedule. Null if there were
     /// errors. The files and the world must outlive the result.
     [[nodiscard]] static std::unique_ptr<Systems> compile(std::span<const SourceFile* const> files, World& world,
-                                                          const Limits& limits, Diagnostics& diagnostics);
+                                                          const Options& options, Diagnostics& diagnostics);
     ~Systems() override;
 
     /// Finds the template entities that prefabs name, once a scene's entities exist, and reports missing ones.
@@ -52,6 +46,8 @@ public:
     /// Runs the systems that are due, in order. It stops at the first trap (`Severity::Error`), leaving what
     /// visiting entities one by one would have, or at a limit (`Severity::Limit`), after which the tick must be undone.
     [[nodiscard]] Status run(TickContext& context);
+    /// What the last `run` counted against `Limits::work`.
+    [[nodiscard]] std::uint64_t workDone() const;
 
     [[nodiscard]] std::vector<std::string_view> prefabNames() const;
     [[nodiscard]] Result<Entity> instantiate(std::string_view prefab);

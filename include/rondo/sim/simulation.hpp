@@ -9,6 +9,7 @@
 //     RONDO_TRY(simulation.seek(100));
 #pragma once
 
+#include <rondo/drift/options.hpp>
 #include <rondo/scripts/scripts.hpp>
 #include <rondo/sim/game.hpp>
 #include <rondo/sim/history.hpp>
@@ -34,7 +35,8 @@ struct SimulationOptions {
     bool keepGoing = false;
     /// Every tick runs twice, with a rewind between, and fails if the two differ.
     bool verifyRewind = false;
-    std::uint32_t threads = 1; ///< For physics, from 1 to 32. It never changes a result.
+    std::uint32_t threads = 1; ///< For physics and systems, from 1 to 32. It never changes a result.
+    drift::Backend backend = drift::Backend::Auto; ///< What runs DriftScript.
     HistoryOptions history;
     std::optional<std::size_t> scene; ///< Its index in the game file, if not the entry scene.
     scripts::NativeClasses nativeClasses;

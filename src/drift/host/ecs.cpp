@@ -14,24 +14,30 @@ constexpr std::int64_t kVisitWork = 8;
 
 } // namespace
 
-Ecs::Ecs(const Program& program, World& world, Heap& heap) : program_(program), world_(world), heap_(heap) {
-    for (const Component& component : program.components) {
-        componentsByName_.emplace(world.texts().pin(component.definition.name), ids_.size());
+Ecs::Ecs(Runtime& runtime) : program_(runtime.program), world_(runtime.world), runtime_(runtime) {
+    for (const Component& component : program_.components) {
+        componentsByName_.emplace(world_.texts().pin(component.definition.name), ids_.size());
         ids_.push_back(component.id);
         holders_.push_back({.query = {.all = {component.id}}});
     }
-    for (const QueryLoop& loop : program.loops) {
+    for (const QueryLoop& loop : program_.loops) {
         Query& query = loops_.emplace_back().query;
         for (const ComponentIndex with : loop.with) query.all.insert(ids_[with]);
         for (const ComponentIndex without : loop.without) query.none.insert(ids_[without]);
     }
-    for (const Prefab& prefab : program.prefabs) {
-        prefabsByName_.emplace(world.texts().pin(prefab.name), prefabSets_.size());
+    for (const Prefab& prefab : program_.prefabs) {
+        prefabsByName_.emplace(world_.texts().pin(prefab.name), prefabSets_.size());
         ComponentSet& set = prefabSets_.emplace_back();
         if (prefab.drawnAs) set = {ComponentId::Transform, ComponentId::DrawnAs};
         for (const ComponentIndex component : prefab.components) set.insert(ids_[component]);
     }
-    memory_.templates.resize(program.prefabs.size());
+}
+
+Ecs& Ecs::helper(std::uint32_t thread) {
+    if (thread == 0) return *this;
+    Ecs& other = *runtime_.contexts[thread];
+    other.system_ = system_;
+    return other;
 }
 
 void Ecs::beginTick(std::uint64_t work) {
@@ -39,6 +45,12 @@ void Ecs::beginTick(std::uint64_t work) {
     runs_++;
     detachments_.clear();
     doomed_.clear();
+}
+
+void Ecs::beginSystem(const System& system) {
+    system_ = &system;
+    sharedWork_ = 0;
+    runs_++;
 }
 
 Status Ecs::endSystem(TickContext& context) {
@@ -79,7 +91,7 @@ Result<std::uint32_t> Ecs::findPrefab(std::string_view name) const {
 
 Result<Entity> Ecs::spawn(std::uint32_t index) {
     const Prefab& prefab = program_.prefabs[index];
-    const Entity source = memory_.templates[index];
+    const Entity source = runtime_.memory.templates[index];
     if (prefab.drawnAs && !world_.alive(source))
         return rondo::fail("drift.missing-template", format("the template {} of prefab {} is not in the world",
                                                             quote(*prefab.drawnAs), prefab.name));
@@ -249,7 +261,7 @@ bool Ecs::findNearest(TextId component, TextId xField, TextId yField, TextId zFi
     const auto xs = numberFieldNamed(*index, xField), ys = numberFieldNamed(*index, yField),
                zs = numberFieldNamed(*index, zField);
     if (failed()) return false;
-    memory_.nearest = {};
+    runtime_.memory.nearest = {};
     if (radius < 0) return false;
     double least = radius * radius;
     for (const Entity entity : refresh(holders_[*index])) {
@@ -258,12 +270,12 @@ bool Ecs::findNearest(TextId component, TextId xField, TextId yField, TextId zFi
             Vec3{x, y, z};
         const double squared = dot(offset, offset);
         work_ -= kVisitWork;
-        if (squared < least || (squared == least && !memory_.nearest)) {
+        if (squared < least || (squared == least && !runtime_.memory.nearest)) {
             least = squared;
-            memory_.nearest = entity;
+            runtime_.memory.nearest = entity;
         }
     }
-    return static_cast<bool>(memory_.nearest);
+    return static_cast<bool>(runtime_.memory.nearest);
 }
 
 } // namespace rondo::drift

@@ -1,9 +1,7 @@
 // A linked program's view of the world: fields, queries, prefabs, and the functions of `drift/ecs`.
 #pragma once
 
-#include "heap/heap.hpp"
-
-#include <rondo/world/tick.hpp>
+#include "run/runtime.hpp"
 
 #include <unordered_map>
 #include <utility>
@@ -23,28 +21,27 @@ struct Matches {
     Receipt receipt;
 };
 
+/// The context in which code runs, for the interpreter, native code and host functions. Each thread has its own.
 class Ecs {
 public:
-    /// What outlasts a tick.
-    struct Memory {
-        Entity nearest;
-        std::vector<Entity> templates; ///< By prefab.
-    };
+    explicit Ecs(Runtime& runtime);
 
-    Ecs(const Program& program, World& world, Heap& heap);
-
+    [[nodiscard]] Runtime& runtime() const { return runtime_; }
     [[nodiscard]] World& world() const { return world_; }
-    [[nodiscard]] Heap& heap() const { return heap_; }
-    [[nodiscard]] Memory& memory() { return memory_; }
+    [[nodiscard]] Heap& heap() const { return runtime_.heap; }
+    /// The context with which a thread of a job that this one started works for the same system.
+    [[nodiscard]] Ecs& helper(std::uint32_t thread);
 
     void beginTick(std::uint64_t work);
-    void beginSystem(const System& system) { system_ = &system; }
+    void beginSystem(const System& system);
     /// Carries out the detaches, then the destroys, that the system asked for.
     [[nodiscard]] Status endSystem(TickContext& context);
 
     /// The work left to this tick. Below zero, the limit has been passed.
     [[nodiscard]] std::int64_t& work() { return work_; }
-    /// Charges as if the cache did not last from tick to tick, so that a tick costs the same when it runs again.
+    /// How much of the running system's work was in loops whose rows threads can share.
+    [[nodiscard]] std::int64_t& sharedWork() { return sharedWork_; }
+    /// Charges as if the cache lasted for one system, so that it costs the same on any thread and when it runs again.
     void chargeForCache(Receipt& receipt, std::int64_t work);
     void fail(Error error);
     [[nodiscard]] bool failed() const { return failure_.has_value(); }
@@ -85,7 +82,7 @@ public:
     Entity at(TextId component, std::uint32_t index);
     bool findNearest(TextId component, TextId xField, TextId yField, TextId zField, double x, double y, double z,
                      double radius);
-    Entity nearest() { return memory_.nearest; }
+    Entity nearest() { return runtime_.memory.nearest; }
 
 private:
     struct Detachment {
@@ -104,16 +101,15 @@ private:
 
     const Program& program_;
     World& world_;
-    Heap& heap_;
+    Runtime& runtime_;
     std::vector<ComponentId> ids_;
     std::vector<ComponentSet> prefabSets_;
     std::unordered_map<TextId, std::uint32_t> componentsByName_, prefabsByName_;
     std::vector<Matches> loops_, holders_; ///< By loop, and by component.
-    Memory memory_;
 
     const System* system_ = nullptr;
     std::uint64_t runs_ = 0;
-    std::int64_t work_ = 0;
+    std::int64_t work_ = 0, sharedWork_ = 0;
     std::optional<Error> failure_;
     std::vector<Detachment> detachments_;
     std::vector<Entity> doomed_;

@@ -6,10 +6,11 @@
 
 namespace rondo::drift {
 
-Status Interpreter::run(const Function& body) {
+Status Interpreter::run(const Function& body, std::span<const Slot> arguments, std::span<Slot> result) {
     frames_.clear();
     closeCursors(0);
     RONDO_CHECK(enter(body, 0));
+    std::ranges::copy(arguments, stack_.begin());
 
     // What the hot loop needs is kept in locals. `work` is handed back around whatever else spends it.
     const Instruction* code = body.code.data();
@@ -72,26 +73,27 @@ Status Interpreter::run(const Function& body) {
             break;
         }
         case Op::Return: {
-            const Slot result = get(at.in[0]);
+            results[0] = get(at.in[0]);
             closeCursors(frames_.back().cursors);
             frames_.pop_back();
             if (frames_.empty()) {
+                std::copy_n(results.begin(), result.size(), result.begin());
                 ecs_.work() = work;
                 return {};
             }
             resume(frames_.back());
             const Instruction& call = *frames_.back().call;
-            if (call.out.isRegister()) registers[call.out.index] = result;
+            if (call.out.isRegister()) registers[call.out.index] = results[0];
             next = &call + 1;
             break;
         }
         case Op::CallHost: {
             const HostFunction& host = hostFunctions()[at.target];
-            std::array<Slot, HostFunction::kMostParameters> arguments{};
+            std::array<Slot, HostFunction::kMostParameters> passed{};
             for (std::size_t i = 0; i < host.parameters.size(); i++)
-                arguments[i] = get(frames_.back().function->arguments[at.detail + i]);
+                passed[i] = get(frames_.back().function->arguments[at.detail + i]);
             ecs_.work() = work;
-            if (!host.native(ecs_, arguments.data(), results.data())) return stop(ecs_.takeFailure(), at.span);
+            if (!host.native(ecs_, passed.data(), results.data())) return stop(ecs_.takeFailure(), at.span);
             work = ecs_.work();
             if (work < 0) return stop(outOfWork(), at.span);
             if (at.out.isRegister()) registers[at.out.index] = results[0];

@@ -10,8 +10,8 @@ public:
     Interpreter(const Program& program, Ecs& ecs, BatchRunner& batches)
         : program_(program), ecs_(ecs), batches_(batches) {}
 
-    /// Runs a system's body. An error has its place, entity and callers.
-    [[nodiscard]] Status run(const Function& body);
+    /// See `Lane::run`. An error has its place, entity and callers.
+    [[nodiscard]] Status run(const Function& body, std::span<const Slot> arguments, std::span<Slot> result);
     void setVectorCode(bool enabled) { vectorCode_ = enabled; }
 
 private:

@@ -1,0 +1,36 @@
+// How systems are compiled and run. Only the limits can change a result.
+#pragma once
+
+#include <cstdint>
+
+namespace rondo {
+class SourceFiles;
+}
+
+namespace rondo::drift {
+
+struct Limits {
+    /// For all systems in one tick. A unit is about one simple operation on one row, or on 16 in vector code.
+    std::uint64_t work = 250'000'000;
+    /// Bytes for records, lists and tasks, with all that one system makes and drops.
+    std::uint64_t heap = 256 << 20;
+};
+
+enum class Backend : std::uint8_t {
+    Auto,        ///< Native code where this machine can run it, else the interpreter.
+    Native,      ///< Compiling fails where it cannot.
+    Interpreter, ///< Portable, with vector code for the loops that allow it.
+    RowByRow,    ///< The interpreter with no vector code: the reference, which counts more work for a loop.
+};
+
+struct Options {
+    Limits limits;
+    Backend backend = Backend::Auto;
+    /// From 1 to 32, the caller's included. The others start when there is first enough work for them.
+    std::uint32_t threads = 1;
+    /// The least work that is worth sharing between threads. At 0, all that can be shared is.
+    std::uint64_t parallelThreshold = 100'000;
+    SourceFiles* imports = nullptr; ///< Where relative imports are read. Without it, they must be among the files.
+};
+
+} // namespace rondo::drift

@@ -1,0 +1,25 @@
+// What a `Systems` is made of: code, which never changes, then what runs it.
+#pragma once
+
+#include "schedule/scheduler.hpp"
+
+#include <rondo/drift/systems.hpp>
+
+namespace rondo::drift {
+
+struct Systems::Parts {
+    Parts(Program linked, World& world, const Options& options);
+
+    /// The lane of the thread that calls `Systems`.
+    [[nodiscard]] Lane& main() { return lanes.front(); }
+
+    Program program;
+    std::vector<Vectorized> kernels;
+
+    Runtime runtime;
+    std::deque<Lane> lanes; ///< By thread.
+    Scheduler scheduler{runtime, lanes};
+    std::uint64_t workDone = 0;
+};
+
+} // namespace rondo::drift

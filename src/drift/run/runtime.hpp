@@ -1,0 +1,32 @@
+// What all the threads of a running program share. What each has to itself is in its `Lane`.
+#pragma once
+
+#include "heap/heap.hpp"
+#include "run/workers.hpp"
+
+#include <rondo/drift/options.hpp>
+#include <rondo/world/tick.hpp>
+
+namespace rondo::drift {
+
+class Ecs;
+
+/// While several threads run, they only read it.
+struct Runtime {
+    /// What `drift/ecs` keeps from tick to tick.
+    struct Memory {
+        Entity nearest;
+        std::vector<Entity> templates; ///< By prefab.
+    };
+
+    const Program& program;
+    World& world;
+    Options options;
+    Heap heap{program, world.texts(), options.limits.heap};
+    Workers workers{options.threads};
+    Memory memory{.templates = std::vector<Entity>(program.prefabs.size())};
+    std::vector<Ecs*> contexts;  ///< By thread.
+    TickContext* tick = nullptr; ///< Null between ticks.
+};
+
+} // namespace rondo::drift
