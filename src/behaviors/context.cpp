@@ -5,6 +5,11 @@
 #include <algorithm>
 
 namespace rondo::behaviors {
+namespace {
+
+constexpr std::size_t kMostEventMiB = 256;
+
+} // namespace
 
 Context::Context(TickContext& tickContext, Host& gameHost, const Options& options, Roster entities)
     : tick(tickContext), world(tickContext.world), host(gameHost), document(*options.document),
@@ -24,6 +29,12 @@ Status Context::record(const GameEvent& event) {
                                      .hint = "if the game needs more, raise limits.events in game.json",
                                      .severity = Severity::Limit,
                                      .entity = std::string(events[event.entityId])});
+    }
+    if (events.textBytes() > kMostEventMiB << 20) [[unlikely]] {
+        return std::unexpected(
+            Error{.code = "behavior.event-limit",
+                  .message = format("the ids, names and payloads of a tick's events exceed {} MiB", kMostEventMiB),
+                  .severity = Severity::Limit});
     }
     events.add(event);
     return {};

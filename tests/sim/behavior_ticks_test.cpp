@@ -150,6 +150,15 @@ TEST(OnDestroy, RunsForEachEntityThatAClassDestroys) {
     EXPECT_EQ(game.story(4), "2:bye-a 2:bye-child");
 }
 
+TEST(OnDestroy, SeesWhereAChildWasInTheWorld) {
+    const std::string at3 = R"("transform3d": {"position": [3, 0, 0]},)";
+    Played game(
+        withClass(game3d(entity("main", "", kClass + at3) +
+                         entity("child", hookLogs("onDestroy", "i.entity.position.x"), at3 + R"("parentId": "main",)")),
+                  "update() { this.app.root.findByName('child')?.destroy(); }"));
+    EXPECT_EQ(game.story(2), "1:6");
+}
+
 TEST(OnDestroy, RunsOnceIfAClassDestroysWhatWasDespawned) {
     for (const std::string tick : {"1", "2"}) {
         Played game(withClass(

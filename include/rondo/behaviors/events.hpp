@@ -44,6 +44,7 @@ public:
 
     [[nodiscard]] std::span<const GameEvent> all() const { return events_; }
     [[nodiscard]] std::size_t size() const { return events_.size(); }
+    [[nodiscard]] std::size_t textBytes() const { return texts_.size(); }
     /// Valid until the next `store`.
     [[nodiscard]] std::string_view operator[](EventText text) const {
         return std::string_view(texts_).substr(text.offset, text.size);

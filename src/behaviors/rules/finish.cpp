@@ -6,6 +6,12 @@
 #include <algorithm>
 
 namespace rondo::behaviors {
+namespace {
+
+/// A class pays for an event's name and payload, but not for the name that it has given the sender.
+constexpr std::size_t kLongestSender = 1024;
+
+} // namespace
 
 Status Behaviors::takeContacts() {
     Parts& parts = *parts_;
@@ -78,10 +84,11 @@ void Behaviors::Parts::takeOtherRulesEvents() {
     EventList& events = context.events;
     for (const Event& event : world.events()) {
         if (event.from == RuleKind::Behavior) continue;
+        const std::string_view sender = event.sender ? context.roster.label(event.sender) : "";
         events.add({.kind = GameEvent::Kind::Trigger,
                     .from = event.from,
                     .entity = event.sender,
-                    .entityId = event.sender ? events.store(context.roster.label(event.sender)) : EventText{},
+                    .entityId = sender.size() <= kLongestSender ? events.store(sender) : EventText{},
                     .name = events.store(world.texts()[event.name]),
                     .payload = events.store(world.texts()[event.payload])});
     }

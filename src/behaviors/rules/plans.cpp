@@ -5,13 +5,14 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace rondo::behaviors {
 namespace {
 
 using Names = std::set<std::string_view>;
 
-constexpr std::size_t kMostBehaviors3d = 64;
+constexpr std::size_t kMostBehaviors3d = 64, kLongestEventName = 128;
 
 struct Signature {
     std::string_view kind;
@@ -140,7 +141,7 @@ private:
         if (kind == "movement") return readMovement(json);
         if (kind == "patrol") return readPatrol(json);
         if (kind == "collectible") return rule::Collectible{numberOr(json, "score", rule::Collectible{}.score)};
-        if (kind == "trigger") return rule::Trigger{child(json, "event").text};
+        if (kind == "trigger") return readTrigger(child(json, "event"));
         if (kind == "health") return rule::Health{numberOr(json, "maximum", rule::Health{}.maximum)};
         if (kind == "spawn") return readSpawn(json);
         if (kind == "winWhenCollected") return rule::Win{numberOr(json, "count", rule::Win{}.count)};
@@ -189,6 +190,13 @@ private:
                 .distance = numberOr(json, "distance", defaults.distance),
                 .vertical = child(json, "axis").text == "y",
                 .turnsAtLedges = child(json, "turnAtLedges").boolean};
+    }
+
+    rule::Trigger readTrigger(const Json& event) {
+        const auto startsCharacter = [](unsigned char byte) { return (byte & 0xc0) != 0x80; };
+        if (std::cmp_greater(std::ranges::count_if(event.text, startsCharacter), kLongestEventName))
+            report("game.bad-value", event, format("'event' can have at most {} characters", kLongestEventName));
+        return {event.text};
     }
 
     rule::Spawn readSpawn(const Json& json) {
