@@ -87,6 +87,12 @@ void Behaviors::leaveScene(std::string_view nextSceneId) {
     parts.changingScene = true;
 }
 
+void Behaviors::beforeDestroy(Entity top) {
+    if (!parts_->plans.hasScripts()) return;
+    const World& world = parts_->context.world;
+    for (Entity entity = top; entity; entity = world.nextInSubtree(entity, top)) parts_->ledger.end(entity, true);
+}
+
 const EventList& Behaviors::events() const {
     return parts_->context.previous;
 }

@@ -98,6 +98,9 @@ public:
     void forget(InstanceId script) override;
     void forget(RosterId roster) override;
     void forget(Entity entity) override;
+    void doom(Entity top) override {
+        if (options_.beforeDestroy) options_.beforeDestroy(top);
+    }
     void release(InstanceId script) override;
 
 private:

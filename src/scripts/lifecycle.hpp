@@ -85,6 +85,8 @@ public:
     virtual void forget(InstanceId script) = 0;
     virtual void forget(RosterId roster) = 0;
     virtual void forget(Entity entity) = 0;
+    /// A subtree is about to be destroyed, and is still whole.
+    virtual void doom(Entity top) = 0;
     /// No call is in progress on this script, and its id is about to be used again.
     virtual void release(InstanceId script) = 0;
 

@@ -120,6 +120,7 @@ bool Lifecycle::strip(Entity entity) {
 }
 
 bool Lifecycle::destroySubtree(Entity top) {
+    hooks_.doom(top);
     const std::size_t base = steps_.size();
     steps_.push_back({top});
     bool ok = true;

@@ -144,6 +144,10 @@ Status Simulation::createScripts() {
         .instantiate = [this](std::string_view prefab) { return systems_->instantiate(prefab); },
         .spawn = [this](std::string_view prefab) { return scenes_->instantiate(prefab); },
         .changeScene = [this](std::size_t scene) { scenes_->request(scene); },
+        .beforeDestroy =
+            [this](Entity top) {
+                if (behaviors_) behaviors_->beforeDestroy(top);
+            },
         .native = options_.nativeClasses,
         .bodies = bodies_.get()};
     for (const JsonMember& asset : child(game_.document(), "assets").members)

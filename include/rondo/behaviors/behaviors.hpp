@@ -75,6 +75,10 @@ public:
     /// Adds the `sceneTransition` event.
     void leaveScene(std::string_view nextSceneId);
 
+    /// Takes the final values of a subtree for `onDestroy`. Only a caller that takes entities apart before
+    /// `World::destroy` needs this.
+    void beforeDestroy(Entity top);
+
     // The phases of a tick, in order
 
     /// Built-in rules and scripts run, and their commands take effect.

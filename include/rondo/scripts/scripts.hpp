@@ -46,6 +46,8 @@ struct Options {
     /// What `app.scenes` lists, and what its `changeScene` calls with an index among them.
     std::vector<SceneName> scenes;
     std::function<void(std::size_t)> changeScene;
+    /// Hears of a subtree that is about to be destroyed, while its entities still have their places and bodies.
+    std::function<void(Entity)> beforeDestroy;
     NativeClasses native;
     /// What `rigidbody` and `collision` components act on. It must outlive the scripts. Null for no physics.
     physics::Bodies* bodies = nullptr;

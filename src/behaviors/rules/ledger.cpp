@@ -41,7 +41,6 @@ void Ledger::end(Entity entity, bool removed) {
         farewells_.push_back(
             {instance, entity, world.serial(entity), removed, world.label(entity), keyOf(entity, instance)});
     }
-    if (removed) release(entity);
 }
 
 std::span<const Ledger::Farewell> Ledger::farewells() {

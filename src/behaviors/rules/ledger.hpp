@@ -28,6 +28,8 @@ public:
 
     /// For an entity that is about to be switched off for good, or `removed` from the world.
     void end(Entity entity, bool removed);
+    /// Releases all of an entity's instances but those that are still owed a call.
+    void release(Entity entity);
     /// What is due now: authored entities in order, then the others by key. It lasts until `finishFarewells`.
     [[nodiscard]] std::span<const Farewell> farewells();
     void finishFarewells();
@@ -53,8 +55,6 @@ private:
     [[nodiscard]] InstanceId headOf(Entity entity) const {
         return entity.slot < heads_.size() ? heads_[entity.slot] : kNone;
     }
-    /// Releases all of an entity's instances but those that are still owed a call.
-    void release(Entity entity);
     /// The JSON text of `[sceneId, entityId, index]`.
     [[nodiscard]] std::string keyOf(Entity entity, InstanceId instance) const;
     /// Calls `visit(entity, instance)` for those of entities in the world, in entity order.

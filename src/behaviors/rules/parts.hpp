@@ -31,7 +31,10 @@ struct Behaviors::Parts final : DestroyWatcher {
 
     /// Gives an entity the state with which its behaviors start.
     void enroll(Entity entity, PlanId id, Birth birth, std::uint64_t spawnTick);
-    void beforeDestroy(Entity entity) override { ledger.end(entity, true); }
+    void beforeDestroy(Entity entity) override {
+        ledger.end(entity, true);
+        ledger.release(entity);
+    }
 
     // update.cpp
 
