@@ -251,7 +251,7 @@ private:
     void callHost(Scope& scope, const Instruction& instruction) {
         const HostFunction& host = hostFunctions()[instruction.target];
         if (host.effect == Effect::Heap) return refuse(scope.function, instruction.span, "it uses a record or a list");
-        if (host.effect == Effect::EcsOrder)
+        if (!host.isOrderFree)
             return refuse(scope.function, instruction.span,
                           format("the order of its calls to {} matters", quote(host.name)));
         Step step{.kind = Step::Kind::Host, .op = Op::CallHost, .canTrap = true, .target = instruction.target};

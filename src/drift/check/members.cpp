@@ -186,7 +186,7 @@ Value BodyChecker::callHost(const Expr& call, const HostFunction& host) {
     for (const bool adapting : {false, true}) {
         for (std::size_t i = 0; i < exprs.size(); i++) {
             if (adapts(exprs[i]) != adapting) continue;
-            const auto& [name, fixed] = host.parameters[i];
+            const auto& [name, fixed, hostType] = host.parameters[i];
             const Value value = check(exprs[i], fixed.value_or(width.value_or(Type::F32)));
             if (!fixed && !width) width = isFloat(value.type) || !value.valid() ? value.type : Type::F32;
             arguments[i] = coerce(value, exprs[i], {fixed ? *fixed : *width}, "DS0263", "parameter " + quote(name));
@@ -197,7 +197,7 @@ Value BodyChecker::callHost(const Expr& call, const HostFunction& host) {
     if (!host.native) return compute(host.op, result, arguments, call.span);
 
     for (std::size_t i = 0; i < arguments.size(); i++) {
-        const auto& [name, fixed] = host.parameters[i];
+        const auto& [name, fixed, hostType] = host.parameters[i];
         Value& argument = arguments[i];
         if (!fixed) argument = compute(Op::ToNearest, Type::F64, {argument}, exprs[i].span);
         if ((name == "component" || name == "prefab") && argument.valid() && !argument.operand.isRegister()) {

@@ -30,6 +30,8 @@ template <auto Method>
 HostFunction ecs(std::string_view name, Parameters parameters, Type result, Effect effect) {
     HostFunction function{"drift/ecs", name, parameters, result, Op::CallHost, effect};
     function.parameters.insert(function.parameters.begin(), {"world", Type::World});
+    function.isOrderFree = effect == Effect::EcsRead && parameters.size() < 3;
+    function.isThreadSafe = function.isOrderFree;
     function.native = [](Ecs& self, const Slot* arguments, Slot* out) {
         return invoke<Method>(self, arguments, out, Method);
     };
@@ -67,21 +69,21 @@ std::vector<HostFunction> makeTable() {
         {"drift/random", "range", {seed, {"low", F32}, {"high", F32}}, F32, Op::RandomRange},
         {"drift/random", "index", {seed, {"count", U32}}, U32, Op::RandomIndex},
 
-        ecs<&Ecs::create>("create", {}, Entity, EcsOrder),
-        ecs<&Ecs::instantiate>("instantiate", {{"prefab", String}}, Entity, EcsOrder),
-        ecs<&Ecs::destroy>("destroy", {entity}, Bool, EcsOrder),
+        ecs<&Ecs::create>("create", {}, Entity, EcsWrite),
+        ecs<&Ecs::instantiate>("instantiate", {{"prefab", String}}, Entity, EcsWrite),
+        ecs<&Ecs::destroy>("destroy", {entity}, Bool, EcsWrite),
         ecs<&Ecs::alive>("alive", {entity}, Bool, EcsRead),
         ecs<&Ecs::has>("has", {entity, component}, Bool, EcsRead),
-        ecs<&Ecs::attach>("attach", {entity, component}, Void, EcsOrder),
-        ecs<&Ecs::detach>("detach", {entity, component}, Bool, EcsOrder),
-        ecs<&Ecs::read>("read", {entity, component, field}, F64, EcsOrder),
-        ecs<&Ecs::write>("write", {entity, component, field, {"value", F64}}, Void, EcsOrder),
+        ecs<&Ecs::attach>("attach", {entity, component}, Void, EcsWrite),
+        ecs<&Ecs::detach>("detach", {entity, component}, Bool, EcsWrite),
+        ecs<&Ecs::read>("read", {entity, component, field}, F64, EcsRead),
+        ecs<&Ecs::write>("write", {entity, component, field, {"value", F64}}, Void, EcsWrite),
         ecs<&Ecs::count>("count", {component}, U32, EcsRead),
         ecs<&Ecs::at>("at", {component, {"index", U32}}, Entity, EcsRead),
         ecs<&Ecs::findNearest>(
             "findNearest",
             {component, {"xField", String}, {"yField", String}, {"zField", String}, {"x"}, {"y"}, {"z"}, {"radius"}},
-            Bool, EcsOrder),
+            Bool, EcsRead),
         ecs<&Ecs::nearest>("nearest", {}, Entity, EcsRead),
     };
     table.append_range(heapFunctions());
