@@ -171,6 +171,10 @@ public:
     void describeContact(std::size_t index, Visitor& visitor) const;
     /// How many entities are simulated, as of the last sync.
     [[nodiscard]] std::size_t count() const;
+    /// Replaces `entities` with them, in entity order.
+    void list(std::vector<Entity>& entities) const;
+    /// How many of them are static and not sensors.
+    [[nodiscard]] std::size_t obstacleCount() const;
 
     void save(SnapshotWriter& out) const override;
     void restore(SnapshotReader& in) override;

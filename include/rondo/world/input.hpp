@@ -46,6 +46,9 @@ struct LoadedData {
     bool operator==(const LoadedData&) const = default;
 };
 
+/// How the saves that earlier ticks asked for are getting on.
+enum class SaveProgress : std::uint8_t { Idle, Saving, Failed };
+
 struct InputFrame {
     std::vector<InputEvent> events; ///< Since the last tick, in order.
     /// The game's named actions: those that are held, and those that began since the last tick.
@@ -53,6 +56,7 @@ struct InputFrame {
     std::vector<InputAxis> axes;
     double lookX = 0, lookY = 0; ///< How far the player turned the view since the last tick, in pixels.
     std::vector<LoadedData> loaded;
+    SaveProgress saves = SaveProgress::Idle;
 
     [[nodiscard]] bool isPressed(std::string_view action) const;
     [[nodiscard]] bool wasJustPressed(std::string_view action) const;

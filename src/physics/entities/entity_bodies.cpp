@@ -4,6 +4,8 @@
 
 #include <rondo/world/appearance.hpp>
 
+#include <algorithm>
+
 namespace rondo::physics {
 namespace {
 
@@ -68,6 +70,21 @@ Status Bodies::setGravity(Vec3 gravity) {
 
 std::size_t Bodies::count() const {
     return parts_->physics.bodyCount();
+}
+
+void Bodies::list(std::vector<Entity>& entities) const {
+    const World& world = parts_->world;
+    entities.clear();
+    for (const Record& record : parts_->records)
+        if (record.body && world.alive(record.party.entity)) entities.push_back(record.party.entity);
+    const auto serial = [&world](Entity entity) { return world.serial(entity); };
+    if (!std::ranges::is_sorted(entities, {}, serial)) std::ranges::sort(entities, {}, serial);
+}
+
+std::size_t Bodies::obstacleCount() const {
+    return std::ranges::count_if(parts_->records, [this](const Record& record) {
+        return record.body && record.type == BodyType::Static && !parts_->physics.settings(record.body).sensor;
+    });
 }
 
 Status Bodies::Parts::blame(Entity entity, Status status) const {
