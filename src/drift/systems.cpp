@@ -31,7 +31,7 @@ Systems::Parts::Parts(Program linked, World& world, const Options& options)
 std::unique_ptr<Systems> Systems::compile(std::span<const SourceFile* const> files, World& world,
                                           const Options& options, Diagnostics& diagnostics) {
     RONDO_CHECK(options.threads >= 1 && options.threads <= 32);
-    std::optional<Program> program = checkProgram(files, world, diagnostics);
+    std::optional<Program> program = checkProgram(files, world, diagnostics, options.imports);
     if (!program || !link(*program, world, diagnostics)) return nullptr;
     return std::unique_ptr<Systems>(new Systems(std::make_unique<Parts>(std::move(*program), world, options)));
 }

@@ -5,10 +5,18 @@ namespace {
 
 struct Mode {
     const char* name;
-    bool vector;
+    Backend backend;
+    std::uint32_t threads = 1;
 };
 
-constexpr Mode kModes[] = {{"row by row", false}, {"interpreter", true}};
+/// The first is the reference, except for work, which the second sets.
+constexpr Mode kModes[] = {{"row by row", Backend::RowByRow},
+                           {"interpreter", Backend::Interpreter},
+                           {"interpreter on 2 threads", Backend::Interpreter, 2},
+                           {"interpreter on 4 threads", Backend::Interpreter, 4},
+                           {"native", Backend::Auto},
+                           {"native on 2 threads", Backend::Auto, 2},
+                           {"native on 4 threads", Backend::Auto, 4}};
 
 /// What one tick must agree on. After a limit the tick is undone, so only the limit's name counts.
 struct Outcome {
@@ -45,10 +53,12 @@ private:
 
 class Run {
 public:
-    Run(const Performance& performance, const Mode& mode) : game_(performance.files, {.work = performance.work}) {
-        if (!game_.systems) return;
-        game_.systems->setVectorCode(mode.vector);
-        if (performance.prepare) performance.prepare(game_);
+    Run(const Performance& performance, const Mode& mode)
+        : game_(performance.files, {.limits = {.work = performance.work},
+                                    .backend = mode.backend,
+                                    .threads = mode.threads,
+                                    .parallelThreshold = 0}) {
+        if (game_.systems && performance.prepare) performance.prepare(game_);
     }
 
     [[nodiscard]] const Game& game() const { return game_; }
@@ -58,7 +68,8 @@ public:
     Outcome tick() {
         status_ = game_.tick();
         if (stopped()) return {status_.error().code};
-        return {status_ ? "" : formatError(status_.error()), fingerprint(game_.world), fingerprint(*game_.systems)};
+        return {status_ ? "" : formatError(status_.error()), fingerprint(game_.world), fingerprint(*game_.systems),
+                game_.systems->workDone()};
     }
     void save() {
         world_.take(game_.world);
@@ -115,6 +126,7 @@ testing::AssertionResult playEverywhere(const Performance& performance) {
             for (std::size_t tick = rewound ? middle : 0; tick < story.size(); tick++) {
                 if (tick == middle && !rewound) run.save();
                 const Outcome outcome = run.tick();
+                if (&mode == &kModes[1] && !rewound) story[tick].work = outcome.work;
                 if (outcome != story[tick])
                     return testing::AssertionFailure()
                            << format("{}, tick {}{}: {}", mode.name, tick, rewound ? " after a rewind" : "",

@@ -26,16 +26,17 @@ std::vector<ProgramFile> lettered(std::initializer_list<std::string_view> source
 } // namespace
 
 Game::Game(std::initializer_list<std::string_view> sources, const Limits& limits, const WorldOptions& options)
-    : Game(lettered(sources), limits, options) {}
+    : Game(lettered(sources), {.limits = limits}, options) {}
 
-Game::Game(const std::vector<ProgramFile>& sources, const Limits& limits, const WorldOptions& options)
-    : world(options) {
+Game::Game(const std::vector<ProgramFile>& sources, Options options, const WorldOptions& worldOptions)
+    : world(worldOptions) {
     std::vector<const SourceFile*> list;
     for (const ProgramFile& source : sources) {
         files.add(source.path, source.text);
         if (source.listed) list.push_back(files.read(source.path).value());
     }
-    systems = Systems::compile(list, world, {.limits = limits}, diagnostics);
+    options.imports = &files;
+    systems = Systems::compile(list, world, options, diagnostics);
 }
 
 Status Game::tick() {

@@ -15,7 +15,7 @@ struct ProgramFile {
 };
 
 struct Game {
-    explicit Game(const std::vector<ProgramFile>& sources, const Limits& limits = {}, const WorldOptions& options = {});
+    explicit Game(const std::vector<ProgramFile>& sources, Options options = {}, const WorldOptions& worldOptions = {});
     /// The files are called a.drs, b.drs and so on.
     explicit Game(std::initializer_list<std::string_view> sources, const Limits& limits = {},
                   const WorldOptions& options = {});
