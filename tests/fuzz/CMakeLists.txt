@@ -1,0 +1,24 @@
+# libFuzzer targets, which only `./dev fuzz` builds. Clang compiles the parts of DriftScript that read a user's text
+# again, with coverage and sanitizers. The rest comes from the ordinary libraries.
+set(drift ${PROJECT_SOURCE_DIR}/src/drift)
+set(clang ${CMAKE_CURRENT_SOURCE_DIR}/with_clang.sh)
+
+function(rondo_fuzzed target)
+    set_target_properties(${target} PROPERTIES CXX_COMPILER_LAUNCHER ${clang} CXX_LINKER_LAUNCHER ${clang})
+    target_include_directories(${target} PRIVATE ${drift})
+    target_link_libraries(${target} PRIVATE rondo::drift ${ARGN})
+endfunction()
+
+foreach(part syntax check)
+    file(GLOB sources CONFIGURE_DEPENDS ${drift}/${part}/*.cpp)
+    add_library(fuzzed_${part} OBJECT EXCLUDE_FROM_ALL ${sources})
+    set_target_properties(fuzzed_${part} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    rondo_fuzzed(fuzzed_${part})
+endforeach()
+
+add_executable(fuzz_lexer EXCLUDE_FROM_ALL lexer.cpp)
+add_executable(fuzz_parser EXCLUDE_FROM_ALL parser.cpp mutator.cpp)
+add_executable(fuzz_checker EXCLUDE_FROM_ALL checker.cpp mutator.cpp)
+rondo_fuzzed(fuzz_lexer fuzzed_syntax)
+rondo_fuzzed(fuzz_parser fuzzed_syntax)
+rondo_fuzzed(fuzz_checker fuzzed_syntax fuzzed_check)

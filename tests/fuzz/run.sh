@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Runs one fuzzer from the tests' programs, and from what earlier runs found. `./dev fuzz` calls it.
+# Usage: run.sh BUILD_DIR TARGET [LIBFUZZER FLAGS]
+set -euo pipefail
+
+build=$1 target=$2
+shift 2
+tests=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+work=$build/fuzz
+rm -rf "$work/seeds"
+mkdir -p "$work/seeds" "$work/$target"
+
+# A seed for each case, with what its file's cases share, and without comments or marks.
+find "$tests/drift" -name '*.drs' -exec awk -v seeds="$work/seeds" '
+    FNR == 1 || /^\/\/ ===/ {
+        close(seed)
+        seed = seeds "/" ++count
+        sharing = FNR == 1 && !/^\/\/ ===/
+        if (FNR == 1) shared = ""
+        printf "%s", shared >seed
+    }
+    { gsub(/«|»|\/\/ .*/, "") }
+    NF { print >seed }
+    NF && sharing { shared = shared $0 "\n" }' {} +
+
+exec "$build/bin/fuzz_$target" -max_total_time=60 -max_len=4096 -timeout=10 -artifact_prefix="$work/$target-" "$@" \
+    "$work/$target" "$work/seeds"
