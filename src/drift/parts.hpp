@@ -1,6 +1,7 @@
 // What a `Systems` is made of: code, which never changes, then what runs it.
 #pragma once
 
+#include "native/vector/kernels.hpp"
 #include "schedule/scheduler.hpp"
 
 #include <rondo/drift/systems.hpp>
@@ -15,6 +16,7 @@ struct Systems::Parts {
 
     Program program;
     std::vector<Vectorized> kernels;
+    NativeKernels nativeKernels;
 
     Runtime runtime;
     std::deque<Lane> lanes; ///< By thread.

@@ -25,7 +25,9 @@ bool link(Program& program, World& world, Diagnostics& diagnostics) {
 
 Systems::Parts::Parts(Program linked, World& world, const Options& options)
     : program(std::move(linked)), kernels(vectorize(program)), runtime{program, world, options} {
-    while (lanes.size() < options.threads) runtime.contexts.push_back(&lanes.emplace_back(runtime, kernels).ecs);
+    if (options.backend == Backend::Auto || options.backend == Backend::Native) nativeKernels = NativeKernels(kernels);
+    while (lanes.size() < options.threads)
+        runtime.contexts.push_back(&lanes.emplace_back(runtime, kernels, nativeKernels.entries()).ecs);
 }
 
 std::unique_ptr<Systems> Systems::compile(std::span<const SourceFile* const> files, World& world,

@@ -110,12 +110,11 @@ TEST(Listing, WhatIsTheSameForAllRowsIsDoneOnce) {
 TEST(Explain, SaysWhyALoopRunsRowByRow) {
     EXPECT_EQ(obstacleTo("if !ecs.alive(world, e.Ball.other) { continue } e.Ball.y = e.Ball.other.Ball.vy + total"),
               "");
-    EXPECT_EQ(obstacleTo("total += e.Ball.y"), "it assigns to 'total', which outlives one entity's turn");
+    EXPECT_EQ(obstacleTo("total += total * e.Ball.y"), "it assigns to 'total', which outlives one entity's turn");
     EXPECT_EQ(obstacleTo("e.Ball.y = e.Ball.other.Ball.y"),
               "it reads Ball.y of another entity, and also writes that field");
     EXPECT_EQ(obstacleTo("e.Ball.other.Ball.y = 1"), "it writes Ball.y of an entity that its query does not give it");
     EXPECT_EQ(obstacleTo("ecs.destroy(world, e)"), "the order of its calls to 'destroy' matters");
-    EXPECT_EQ(obstacleTo("for f in query<Ball>() {}"), "it holds another query");
     EXPECT_EQ(obstacleTo("break"), "'break' ends it early");
     EXPECT_EQ(obstacleTo("return"), "'return' ends it early");
     EXPECT_EQ(obstacleTo("f()", "fn f() { f() }"), "f is recursive");

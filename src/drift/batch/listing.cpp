@@ -27,9 +27,17 @@ private:
             if (!std::ranges::contains(offsets_, place.offset)) offsets_.push_back(place.offset);
             return format("t{}", std::ranges::find(offsets_, place.offset) - offsets_.begin());
         }
+        if (place.kind == Place::Kind::Buffer) {
+            const auto fold = std::ranges::find(kernel_.folds, id, &Fold::terms);
+            return fold == kernel_.folds.end() ? "entity" : format("fold({} r{})", infoOf(fold->op).name, fold->total);
+        }
+        if (place.kind == Place::Kind::Current) {
+            if (place.op == Op::Load)
+                return format("q{}.{}", place.query, program_.fieldName(place.component, place.field));
+            return format("q{}{}", place.query, place.op == Op::Move ? "" : "?");
+        }
         if (place.op != Op::Move) return format("once({})", infoOf(place.op).name);
-        if (place.source.isRegister()) return format("r{}", place.source.index);
-        return showConstant(place.type, program_.constants[place.source.index], texts_);
+        return place.source ? format("r{}", *place.source) : showConstant(place.type, place.constant, texts_);
     }
 
     std::string operands(const Step& step) {
@@ -45,7 +53,9 @@ private:
         case Step::Kind::Compute: return format("{}.{}{}", name, nameOf(step.type), operands(step));
         case Step::Kind::Fused:
             return format("{}+{}.{}{}", name, infoOf(step.outer).name, nameOf(step.type), operands(step));
-        case Step::Kind::Handles: return "entity";
+        case Step::Kind::Fetch: return format("get{} + {}", operands(step), step.detail);
+        case Step::Kind::Open: return format("open q{}", step.detail);
+        case Step::Kind::Next: return format("next q{}", step.detail);
         case Step::Kind::Gather:
             return format("gather {}{}", program_.fieldName(step.target, step.detail), operands(step));
         case Step::Kind::Host: return format("host {}{}", hostFunctions()[step.target].name, operands(step));

@@ -13,6 +13,7 @@ public:
     explicit Optimizer(Kernel& kernel) : kernel_(kernel), steps_(kernel.steps) {}
 
     void run() {
+        for (std::size_t at = 0; at < steps_.size(); at++) keepAcrossTurns(at);
         for (std::size_t at = 0; at < steps_.size(); at++) readInPlace(at);
         for (std::size_t at = 0; at < steps_.size(); at++) writeInPlace(at);
         for (std::size_t at = steps_.size(); at-- > 0;) removeIfUnused(at);
@@ -20,6 +21,7 @@ public:
         for (std::size_t at = 1; at < steps_.size(); at++) fuse(at);
         compact();
         layOut();
+        weigh();
     }
 
 private:
@@ -80,6 +82,15 @@ private:
         for (Step& step : steps_) {
             std::ranges::replace(step.in, from, to);
             if (step.out == from) step.out = to;
+        }
+    }
+
+    /// Rows that have left a loop must keep what is read after it, even from the first step that writes it.
+    void keepAcrossTurns(std::size_t at) {
+        if (steps_[at].kind != Kind::Repeat) return;
+        for (std::size_t inside = steps_[at].target; inside < at; inside++) {
+            Step& step = steps_[inside];
+            if (step.out != 0 && !step.merges) step.merges = reads(between(at, steps_.size()), step.out);
         }
     }
 
@@ -161,24 +172,55 @@ private:
         struct Buffer {
             std::size_t offset, size, busyUntil;
         };
-        std::multimap<std::size_t, std::pair<PlaceId, std::size_t>> lives;
+        std::multimap<std::size_t, PlaceId> lives;
         for (PlaceId id = 0; id < kernel_.places.size(); id++) {
             Place& place = kernel_.places[id];
-            if (place.kind == Place::Kind::Uniform) place.offset = claim(Kernel::kWordRows * sizeOf(place.type));
-            if (!isTemporary(id)) continue;
-            if (const Life life = lifeOf(id); life.reads + life.writes > 0)
-                lives.emplace(life.first, std::pair(id, life.last));
+            if (place.kind == Place::Kind::Column) continue;
+            if (!isTemporary(id)) {
+                place.offset = claim((place.isArray() ? Kernel::kRows : Kernel::kWordRows) * sizeOf(place.type));
+            } else if (const Life life = lifeOf(id); life.reads + life.writes > 0) {
+                place.firstStep = life.first;
+                place.lastStep = life.last;
+                lives.emplace(life.first, id);
+            }
         }
+        for (InnerQuery& query : kernel_.queries) query.cursorOffset = claim(0);
+        kernel_.masksOffset = claim(kernel_.maskCount * Kernel::kRows / 8);
         std::vector<Buffer> buffers;
-        for (const auto& [first, rest] : lives) {
-            Place& place = kernel_.places[rest.first];
+        for (const auto& [first, id] : lives) {
+            Place& place = kernel_.places[id];
             const std::size_t size = place.type == Type::Bool ? Kernel::kRows / 8 : Kernel::kRows * sizeOf(place.type);
             auto buffer =
                 std::ranges::find_if(buffers, [&](const Buffer& b) { return b.size == size && b.busyUntil <= first; });
             if (buffer == buffers.end()) buffer = buffers.insert(buffer, {claim(size), size, 0});
-            buffer->busyUntil = std::max(rest.second, first + 1);
+            buffer->busyUntil = std::max(place.lastStep, first + 1);
             place.offset = buffer->offset;
         }
+    }
+
+    /// Against a simple step on a full vector.
+    [[nodiscard]] static std::int64_t weightOf(const Step& step) {
+        const std::int64_t work = infoOf(step.op).work;
+        if (step.kind == Kind::Gather || step.kind == Kind::Host) return work * Kernel::kRowsPerWork;
+        return work >= 8 ? 4 * work : work + (step.kind == Kind::Fused);
+    }
+
+    /// A turn of a loop may be for a single row, so it costs as much as it does in scalar code.
+    void weigh() {
+        std::vector<Step*> loops;
+        kernel_.weight = 1;
+        for (std::size_t at = steps_.size(); at-- > 0;) {
+            Step& step = steps_[at];
+            std::erase_if(loops, [at](const Step* repeat) { return repeat->target > at; });
+            if (step.kind == Kind::Repeat) loops.push_back(&step);
+            if (loops.empty())
+                kernel_.weight += weightOf(step);
+            else
+                loops.back()->work += infoOf(step.op).work;
+            kernel_.hasLoops |= !loops.empty();
+            kernel_.canFail |= step.canTrap || !loops.empty();
+        }
+        if (!reads(steps_, kernel_.handles)) kernel_.handles = 0;
     }
 
     Kernel& kernel_;

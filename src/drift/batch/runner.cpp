@@ -1,95 +1,81 @@
 #include "batch/runner.hpp"
 
+#include "batch/folds.hpp"
 #include "host/table.hpp"
 
 namespace rondo::drift {
 namespace {
 
-static_assert(Table::kRowPadding % Kernel::kWordRows == 0, "steps work in whole words, past a table's last row");
+using Kind = BatchRunner::Outcome::Kind;
 
-/// The cost of starting a step, and the rows of a vector step that cost as much as one row alone.
-constexpr std::int64_t kStepWork = 12, kRowsPerWork = 16;
+/// The cost of getting ready for a loop, for each of its places and each table that it visits.
+constexpr std::int64_t kPlaceWork = 8;
+/// Listing an inner query does not pay for fewer rows than this, and is not worth more memory than this.
+constexpr std::size_t kFewestOuterRows = 8, kLongestList = 1 << 23;
 
-/// The root, which alone has `Scene`, is not an entity of the game.
-bool isVisited(const Table& table, const Query& query) {
-    return table.size() > 0 && table.matches(query) && !table.has(ComponentId::Scene);
+bool isThreadSafe(const Step& step) {
+    return step.kind != Step::Kind::Host || hostFunctions()[step.target].isThreadSafe;
 }
-
-/// A place as a step that visits rows one by one sees it.
-struct Cells {
-    Stream stream;
-    std::size_t size = 0; ///< Zero for a mask.
-
-    Cells(Stream values, Type type) : stream(values), size(type == Type::Bool ? 0 : sizeOf(type)) {}
-
-    [[nodiscard]] Slot get(std::size_t row) const {
-        return size == 0 ? stream.bit(row) : loadSlot(stream.data, stream.indexOf(row), size);
-    }
-    void set(std::size_t row, Slot value) const {
-        if (size == 0)
-            stream.setBit(row, value != 0);
-        else
-            storeSlot(stream.data, row, size, value);
-    }
-};
 
 } // namespace
 
-BatchRunner::BatchRunner(const Program& program, std::span<const Vectorized> kernels, Ecs& ecs)
-    : program_(program), ecs_(ecs), loops_(kernels.size()) {
-    for (std::size_t index = 0; index < kernels.size(); index++)
-        if (kernels[index]) prepare(loops_[index], *kernels[index]);
-    batch_.streams = streams_.data();
-    batch_.parked = parked_.data();
+BatchRunner::BatchRunner(std::span<const Vectorized> kernels, std::span<const NativeKernel> native, Ecs& ecs)
+    : ecs_(ecs), loops_(kernels.size()) {
+    for (std::size_t index = 0; index < kernels.size(); index++) {
+        if (!kernels[index]) continue;
+        const Kernel& kernel = *kernels[index];
+        Loop& loop = loops_[index] = {&kernel, native.empty() ? nullptr : native[index]};
+        for (const Step& step : kernel.steps) loop.routines.push_back(vectorRoutineFor(step));
+        loop.movesEntities = std::ranges::any_of(kernel.places, [&](const Place& place) {
+            return place.isWritten && ecs.runtime().program.components[place.component].id == ComponentId::Transform;
+        });
+        loop.needsOrder = !std::ranges::all_of(kernel.folds, &Fold::isOrderFree);
+        loop.canBeShared = kernel.folds.empty() && std::ranges::all_of(kernel.steps, isThreadSafe);
+        uniforms_.resize(std::max(uniforms_.size(), kernel.places.size()));
+        totals_.resize(std::max(totals_.size(), kernel.folds.size()));
+        lists_.resize(std::max(lists_.size(), kernel.queries.size()));
+    }
 }
 
-void BatchRunner::prepare(Loop& loop, const Kernel& kernel) {
-    loop.kernel = &kernel;
-    for (const Step& step : kernel.steps) {
-        loop.actions.push_back(
-            {vectorRoutineFor(step), evaluatorOf(step.op, step.type, step.result), infoOf(step.op).work});
-        loop.canTrap |= step.canTrap;
-    }
-    for (PlaceId id = 0; id < kernel.places.size(); id++) {
-        const Place& place = kernel.places[id];
-        if (place.kind == Place::Kind::Uniform) loop.uniforms.push_back(id);
-        if (place.kind == Place::Kind::Column) loop.columns.push_back(id);
-        loop.movesEntities |= place.isWritten && program_.components[place.component].id == ComponentId::Transform;
-    }
-    const auto makeRoom = [](auto& list, std::size_t size) { list.resize(std::max(list.size(), size)); };
-    makeRoom(streams_, kernel.places.size());
-    makeRoom(uniforms_, kernel.places.size());
-    makeRoom(saved_, kernel.places.size());
-    makeRoom(parked_, kernel.maskCount);
-    makeRoom(scratch_, kernel.scratchSize / sizeof(Line));
-}
-
-BatchRunner::Outcome BatchRunner::run(std::uint32_t loop, const Slot* registers) {
-    Loop& prepared = loops_[loop];
-    const Query& query = ecs_.queryOf(loop);
-    // In creation order, a trap undoes only its own batch. Otherwise any earlier batch may hold later entities.
-    const bool undoesAll = prepared.canTrap && !isInOrder(prepared, query);
-    if (!beginLoop(prepared, registers)) return {Outcome::Kind::Trapped};
-    if (prepared.canTrap) prepareJournal(prepared, query, undoesAll);
-    std::size_t done = 0;
+BatchRunner::Outcome BatchRunner::run(std::uint32_t index, Slot* registers) {
+    Loop& loop = loops_[index];
+    const Kernel& kernel = *loop.kernel;
+    const Query& query = ecs_.queryOf(index);
+    std::size_t rows = 0;
+    tables_.clear();
     for (Table& table : ecs_.world().tables()) {
-        if (!isVisited(table, query)) continue;
-        for (std::size_t first = 0; first < table.size(); first += Kernel::kRows) {
-            beginBatch(prepared, table, first);
-            if (!undoesAll) journal_.clear();
-            const Outcome outcome = runSteps(prepared);
-            if (outcome.kind == Outcome::Kind::OutOfWork) return outcome;
-            if (outcome.kind == Outcome::Kind::Trapped) {
-                journal_.undo();
-                if (ecs_.failed()) std::ignore = ecs_.takeFailure();
-                return {outcome.kind, undoesAll ? 0 : done};
-            }
-            ecs_.work() -= kStepWork;
-            if (ecs_.work() < 0) return {Outcome::Kind::OutOfWork};
-            done += batch_.rows;
-        }
+        // The root, which alone has `Scene`, is not an entity of the game.
+        if (table.size() == 0 || !table.matches(query) || table.has(ComponentId::Scene)) continue;
+        tables_.push_back(&table);
+        rows += table.size();
     }
-    return {};
+    ecs_.work() -= std::ssize(ecs_.world().tables());
+    if (rows == 0) return {ecs_.work() < 0 ? Kind::OutOfWork : Kind::Finished};
+    if (!kernel.queries.empty() && rows < kFewestOuterRows) return {Kind::HandedBack};
+
+    const bool inOrder = (kernel.canFail || loop.needsOrder) && isInOrder(loop, query);
+    if ((loop.needsOrder && !inOrder) || !workOutUniforms(kernel, registers)) return {Kind::HandedBack};
+    const std::optional<std::int64_t> innerWork = listInnerQueries(kernel);
+    if (!innerWork) return {Kind::HandedBack};
+    ecs_.work() -= kPlaceWork * (std::ssize(kernel.places) + std::ssize(tables_));
+    if (loop.movesEntities) ecs_.world().transformsChanged();
+
+    const BatchJob job{&kernel, loop.native, loop.routines, uniforms_, lists_};
+    const std::int64_t before = ecs_.work();
+    std::int64_t guess = kernel.workOf(rows) + static_cast<std::int64_t>(rows) * *innerWork;
+    for (const Step& step : kernel.steps) guess += static_cast<std::int64_t>(rows * step.work);
+    const Runtime& runtime = ecs_.runtime();
+    const bool isLarge = loop.canBeShared && std::cmp_greater_equal(guess, runtime.options.parallelThreshold);
+    const std::size_t threads =
+        isLarge ? std::min<std::size_t>(runtime.workers.available(), 1 + (rows - 1) / Kernel::kWordRows) : 1;
+
+    // Threads that meet a failure undo all that they did, and one finds the same failure that it would have alone.
+    const bool isFreeOfOrder = !kernel.canFail && kernel.folds.empty();
+    Outcome outcome;
+    if ((threads == 1 && !isFreeOfOrder) || !runShares(job, rows, threads))
+        outcome = isFreeOfOrder ? Outcome{Kind::OutOfWork} : runInTurn(job, rows, inOrder, registers);
+    if (loop.canBeShared) ecs_.sharedWork() += before - ecs_.work();
+    return outcome;
 }
 
 bool BatchRunner::isInOrder(Loop& loop, const Query& query) const {
@@ -97,9 +83,8 @@ bool BatchRunner::isInOrder(Loop& loop, const Query& query) const {
     ecs_.chargeForCache(loop.receipt, static_cast<std::int64_t>(world.count(query)));
     if (std::exchange(loop.knownLayout, world.layoutVersion()) == world.layoutVersion()) return loop.isInOrder;
     std::uint64_t last = 0;
-    for (const Table& table : world.tables()) {
-        if (!isVisited(table, query)) continue;
-        for (const std::uint32_t slot : table.slots()) {
+    for (const Table* table : tables_) {
+        for (const std::uint32_t slot : table->slots()) {
             const std::uint64_t serial = world.serial(world.entityAt(slot));
             if (serial < std::exchange(last, serial)) return loop.isInOrder = false;
         }
@@ -107,147 +92,124 @@ bool BatchRunner::isInOrder(Loop& loop, const Query& query) const {
     return loop.isInOrder = true;
 }
 
-bool BatchRunner::beginLoop(const Loop& loop, const Slot* registers) {
-    const std::vector<Place>& places = loop.kernel->places;
-    for (PlaceId id = 0; id < places.size(); id++) {
-        const Place& place = places[id];
-        const std::size_t stride =
-            place.type == Type::Bool ? sizeof(std::uint64_t) : Kernel::kWordRows * sizeOf(place.type);
-        streams_[id] = {reinterpret_cast<std::byte*>(scratch_.data()) + place.offset,
-                        place.kind == Place::Kind::Uniform ? 0 : stride};
-    }
-    for (const PlaceId id : loop.uniforms) {
-        const Place& place = places[id];
+bool BatchRunner::workOutUniforms(const Kernel& kernel, const Slot* registers) {
+    for (PlaceId id = 0; id < kernel.places.size(); id++) {
+        const Place& place = kernel.places[id];
+        if (place.kind != Place::Kind::Uniform) continue;
+        const Slot a = uniforms_[place.in[0]], b = uniforms_[place.in[1]], c = uniforms_[place.in[2]];
         Slot& value = uniforms_[id];
-        if (place.op == Op::Move)
-            value = (place.source.isRegister() ? registers : program_.constants.data())[place.source.index];
-        else if (place.op == Op::Tick)
-            value = static_cast<std::uint32_t>(ecs_.world().tick());
-        else if (place.op == Op::Load)
-            value = ecs_.load(fromSlot<Entity>(uniforms_[place.in[0]]), place.component, place.field, place.type);
-        else if (!place.evaluate(uniforms_[place.in[0]], uniforms_[place.in[1]], uniforms_[place.in[2]], value))
-            return false;
-
-        const std::size_t size = sizeOf(place.type);
-        const Slot repeated = place.type == Type::Bool ? 0 - value : value * (~Slot{0} / (~Slot{0} >> (64 - 8 * size)));
-        std::fill_n(streams_[id].word<Slot>(0), Kernel::kWordRows * size / sizeof(Slot), repeated);
+        switch (place.op) {
+        case Op::Move: value = place.source ? registers[*place.source] : place.constant; break;
+        case Op::Tick: value = static_cast<std::uint32_t>(ecs_.world().tick()); break;
+        case Op::Load: value = ecs_.load(fromSlot<Entity>(a), place.component, place.field, place.type); break;
+        case Op::HeapLoad: value = ecs_.heap().base()[a + b + place.field]; break;
+        default:
+            if (!place.evaluate(a, b, c, value)) return false;
+        }
     }
-    std::fill_n(parked_.begin(), loop.kernel->maskCount, Mask{});
-    if (loop.movesEntities) ecs_.world().transformsChanged();
-    ecs_.work() -= kStepWork * std::ssize(loop.uniforms) + std::ssize(places) + std::ssize(ecs_.world().tables());
     return true;
 }
 
-void BatchRunner::beginBatch(const Loop& loop, Table& table, std::size_t first) {
-    const std::size_t rows = std::min(Kernel::kRows, table.size() - first);
-    batch_.rows = batch_.activeCount = rows;
-    batch_.words = (rows + Kernel::kWordRows - 1) / Kernel::kWordRows;
-    batch_.isListed = false;
-    auto& words = batch_.active.words;
-    std::fill(std::fill_n(words.begin(), batch_.words, ~std::uint64_t{0}), words.end(), 0);
-    words[batch_.words - 1] >>= batch_.words * Kernel::kWordRows - rows;
+std::optional<std::int64_t> BatchRunner::listInnerQueries(const Kernel& kernel) {
+    std::int64_t turns = 0;
+    for (std::size_t index = 0; index < kernel.queries.size(); index++) {
+        const InnerQuery& query = kernel.queries[index];
+        const std::span<const Entity> entities = ecs_.matchesOf(query.loop);
+        const std::size_t size = (entities.size() + 2) * query.values.size();
+        if (size > kLongestList / kernel.queries.size()) return std::nullopt;
+        ecs_.work() -= static_cast<std::int64_t>(size);
+        turns += std::ssize(entities);
 
-    slots_ = table.slots().data() + first;
-    for (const PlaceId id : loop.columns) {
-        const Place& place = loop.kernel->places[id];
-        saved_[id] = Saved::Nothing;
-        streams_[id].data =
-            table.data(program_.components[place.component].id, place.field) + first * sizeOf(place.type);
-    }
-}
-
-/// Makes room for the worst case, so that whether a tick allocates does not depend on which branches rows take.
-void BatchRunner::prepareJournal(const Loop& loop, const Query& query, bool forAllBatches) {
-    std::size_t batches = 0, columns = 0, rowSize = 0;
-    for (const Table& table : ecs_.world().tables())
-        if (isVisited(table, query)) batches += (table.size() + Kernel::kRows - 1) / Kernel::kRows;
-    if (!forAllBatches) batches = 1;
-    for (const PlaceId id : loop.columns) {
-        const Place& place = loop.kernel->places[id];
-        columns += place.isWritten;
-        rowSize += place.isWritten ? sizeOf(place.type) : 0;
-    }
-    const std::size_t rows = batches * Kernel::kRows;
-    journal_.clear();
-    journal_.reserve(batches * columns, rows * rowSize, rows * columns / Batch::kSparseRatio);
-}
-
-/// Before a step writes to a place. Most columns are written either for all rows, or once for a few.
-void BatchRunner::backUp(const Kernel& kernel, PlaceId id) {
-    const Place& place = kernel.places[id];
-    if (place.kind != Place::Kind::Column || saved_[id] == Saved::AllRows) return;
-    if (saved_[id] == Saved::Nothing && batch_.isSparse()) {
-        journal_.saveCells(streams_[id].data, sizeOf(place.type), batch_.activeRows());
-        saved_[id] = Saved::SomeRows;
-    } else {
-        journal_.saveBlock(streams_[id].data, batch_.rows * sizeOf(place.type));
-        saved_[id] = Saved::AllRows;
-    }
-}
-
-BatchRunner::Outcome BatchRunner::runSteps(const Loop& loop) {
-    const std::span<const Step> steps = loop.kernel->steps;
-    const auto denseWork = static_cast<std::int64_t>(batch_.words * Kernel::kWordRows) / kRowsPerWork;
-    std::int64_t& work = ecs_.work();
-    for (std::size_t at = 0; at < steps.size();) {
-        const Step& step = steps[at];
-        const Action& action = loop.actions[at++];
-        work -= kStepWork;
-        if (step.kind == Step::Kind::Repeat) {
-            if (work < 0) return {Outcome::Kind::OutOfWork, 0, &step, firstActiveEntity()};
-            at = step.target;
-        } else if (step.out == 0) {
-            action.routine(step, batch_);
-            if (batch_.activeCount == 0) at = step.nextJoin;
-        } else {
-            const bool oneByOne = !action.routine || batch_.isSparse();
-            if (oneByOne && !batch_.isListed) listActiveRows(batch_);
-            if (loop.canTrap) backUp(*loop.kernel, step.out);
-            work -= action.work * (oneByOne ? static_cast<std::int64_t>(batch_.activeCount) : denseWork);
-            if (!(action.routine ? action.routine(step, batch_) : runRowByRow(*loop.kernel, step, action.evaluate)))
-                return {Outcome::Kind::Trapped};
+        lists_[index].assign(size, 0);
+        Slot* next = lists_[index].data() + query.values.size();
+        for (const Entity entity : entities) {
+            for (const PlaceId id : query.values) {
+                const Place& place = kernel.places[id];
+                *next++ = spread(place.type, place.op == Op::Load
+                                                 ? ecs_.load(entity, place.component, place.field, place.type)
+                                                 : (place.op == Op::Move ? toSlot(entity) : 1));
+            }
         }
     }
-    return {};
+    return turns;
 }
 
-bool BatchRunner::runRowByRow(const Kernel& kernel, const Step& step, Evaluator evaluate) {
-    const auto cells = [&](PlaceId id) { return Cells(streams_[id], kernel.places[id].type); };
-    const Cells a = cells(step.in[0]), b = cells(step.in[1]), c = cells(step.in[2]), out = cells(step.out);
-    const auto forEachRow = [&](auto compute) {
-        for (const std::size_t row : batch_.activeRows()) {
-            Slot value = 0;
-            if (!compute(row, value)) return false;
-            out.set(row, value);
+void BatchRunner::divide(const BatchJob& job, std::size_t rows, std::size_t count) {
+    if (shares_.size() < count) shares_.resize(count);
+    for (Share& share : shares_) {
+        share.stretches.clear();
+        share.rows = 0;
+    }
+    const std::size_t fair = 1 + (rows - 1) / count, longest = BatchWorker::longestRun(job);
+    Share* share = shares_.data();
+    for (Table* table : tables_) {
+        for (std::size_t first = 0; first < table->size();) {
+            if (share->rows >= fair) share++;
+            const std::size_t room = (1 + (fair - share->rows - 1) / Kernel::kWordRows) * Kernel::kWordRows;
+            const std::size_t length = std::min({longest, room, table->size() - first});
+            share->stretches.push_back({table, first, length});
+            share->rows += length;
+            first += length;
         }
-        return true;
+    }
+}
+
+bool BatchRunner::runShares(const BatchJob& job, std::size_t rows, std::size_t count) {
+    divide(job, rows, count);
+    // The rows that the last loop ended with are still in the cache, so this one starts with them.
+    goesBackward_ = !goesBackward_;
+    if (goesBackward_)
+        for (Share& share : shares_) std::ranges::reverse(share.stretches);
+
+    const std::int64_t allowed = ecs_.work();
+    const auto runShare = [&](std::uint32_t index, std::uint32_t thread) {
+        Share& share = shares_[index];
+        share.worker.begin(job, ecs_.helper(thread), allowed, share.rows, share.stretches.size());
+        share.isFinished = std::ranges::all_of(share.stretches, [&](const Stretch& stretch) {
+            return share.worker.run(*stretch.table, stretch.first, stretch.rows);
+        });
     };
-    switch (step.kind) {
-    case Step::Kind::Handles:
-        return forEachRow([&](std::size_t row, Slot& value) {
-            value = toSlot(ecs_.world().entityAt(slots_[row]));
-            return true;
-        });
-    case Step::Kind::Gather:
-        return forEachRow([&](std::size_t row, Slot& value) {
-            value = ecs_.load(fromSlot<Entity>(a.get(row)), step.target, step.detail, step.result);
-            return true;
-        });
-    case Step::Kind::Host:
-        return forEachRow([&, native = hostFunctions()[step.target].native](std::size_t row, Slot& value) {
-            return native(ecs_, std::array{a.get(row), b.get(row), c.get(row)}.data(), &value);
-        });
-    default:
-        return forEachRow(
-            [&](std::size_t row, Slot& value) { return evaluate(a.get(row), b.get(row), c.get(row), value); });
-    }
+    ecs_.runtime().workers.run(static_cast<std::uint32_t>(count), runShare);
+
+    const std::span<const Share> shares(shares_.data(), count);
+    std::int64_t left = allowed;
+    for (const Share& share : shares) left -= allowed - share.worker.workLeft();
+    const bool finished = left >= 0 && std::ranges::all_of(shares, &Share::isFinished);
+    if (!finished)
+        for (const Share& share : shares) share.worker.undo();
+    ecs_.work() = finished ? left : allowed;
+    return finished;
 }
 
-Entity BatchRunner::firstActiveEntity() {
-    const World& world = ecs_.world();
-    listActiveRows(batch_);
-    const auto serial = [&](std::size_t row) { return world.serial(world.entityAt(slots_[row])); };
-    return world.entityAt(slots_[std::ranges::min(batch_.activeRows(), {}, serial)]);
+/// In creation order, a failure undoes only its own batch. Otherwise any earlier batch may hold later entities.
+BatchRunner::Outcome BatchRunner::runInTurn(const BatchJob& job, std::size_t rows, bool isInOrder, Slot* registers) {
+    const std::vector<Fold>& folds = job.kernel->folds;
+    divide(job, rows, 1);
+    BatchWorker& worker = shares_.front().worker;
+    const std::vector<Stretch>& stretches = shares_.front().stretches;
+    std::int64_t workKept = ecs_.work();
+    std::size_t rowsDone = 0, rowsKept = 0;
+    worker.begin(job, ecs_, workKept, isInOrder ? Kernel::kRows : rows, isInOrder ? 1 : stretches.size());
+    for (std::size_t index = 0; index < folds.size(); index++) totals_[index] = registers[folds[index].total];
+
+    for (const Stretch& stretch : stretches) {
+        bool succeeded = worker.run(*stretch.table, stretch.first, stretch.rows);
+        for (std::size_t index = 0; succeeded && index < folds.size(); index++)
+            succeeded = takeInTerms(folds[index], worker.contentsOf(folds[index].terms), stretch.rows, totals_[index]);
+        if (!succeeded) {
+            worker.undo();
+            ecs_.work() = workKept;
+            return {job.kernel->canFail ? Kind::HandedBack : Kind::OutOfWork, rowsKept};
+        }
+        rowsDone += stretch.rows;
+        if (!isInOrder && rowsDone < rows) continue;
+        worker.keep();
+        workKept = worker.workLeft();
+        rowsKept = rowsDone;
+        for (std::size_t index = 0; index < folds.size(); index++) registers[folds[index].total] = totals_[index];
+    }
+    ecs_.work() = workKept;
+    return {};
 }
 
 } // namespace rondo::drift

@@ -1,8 +1,9 @@
-// Runs a query loop's vector code over the tables that match it.
+// Runs a query loop's vector code over the tables that match it, on one thread or several.
+//
+// The outcome, the world and the work charged are the same for native code and steps, and for any number of threads.
 #pragma once
 
-#include "batch/journal.hpp"
-#include "batch/routines.hpp"
+#include "batch/worker.hpp"
 #include "host/ecs.hpp"
 
 namespace rondo::drift {
@@ -12,69 +13,65 @@ public:
     struct Outcome {
         enum class Kind : std::uint8_t {
             Finished,
-            /// Some row traps. The first `entitiesDone` in creation order are finished and the rest are untouched,
-            /// so visiting the rest one by one finds the first trap and leaves exactly what it should.
-            Trapped,
+            /// The first `entitiesDone` in creation order are finished, and the rest are untouched and must be visited
+            /// one by one. That finds the first trap, or the row that never ends, and leaves exactly what it should.
+            HandedBack,
             OutOfWork,
         };
 
         Kind kind = Kind::Finished;
         std::size_t entitiesDone = 0;
-        const Step* step = nullptr; ///< The `Repeat` that ran out of work, if one did,
-        Entity entity;              ///< and the first entity that was going round it.
     };
 
-    /// `kernels` is by loop, and must outlive this.
-    BatchRunner(const Program& program, std::span<const Vectorized> kernels, Ecs& ecs);
+    /// `kernels` is by loop, as is `native` unless it is empty. They must outlive this.
+    BatchRunner(std::span<const Vectorized> kernels, std::span<const NativeKernel> native, Ecs& ecs);
 
     [[nodiscard]] bool handles(std::uint32_t loop) const { return loops_[loop].kernel != nullptr; }
-    /// `registers` are those of the function that holds the loop.
-    [[nodiscard]] Outcome run(std::uint32_t loop, const Slot* registers);
+    /// `registers` are those of the function that holds the loop. The totals of folds are written there.
+    [[nodiscard]] Outcome run(std::uint32_t loop, Slot* registers);
 
 private:
-    struct Action {
-        Routine routine = nullptr;
-        Evaluator evaluate = nullptr;
-        std::int64_t work = 1;
-    };
     struct Loop {
         const Kernel* kernel = nullptr;
-        std::vector<Action> actions; ///< By step.
-        std::vector<PlaceId> uniforms, columns;
-        bool canTrap = false, movesEntities = false;
+        NativeKernel native = nullptr;
+        std::vector<Routine> routines;
+        bool movesEntities = false, needsOrder = false, canBeShared = false;
         bool isInOrder = false;        ///< Whether its tables' rows, one table after another, are in creation order.
         std::uint64_t knownLayout = 0; ///< The `World::layoutVersion` that this is true for.
         Receipt receipt;
     };
-    /// How much of a column, in the current batch, the journal holds.
-    enum class Saved : std::uint8_t { Nothing, SomeRows, AllRows };
-    struct alignas(64) Line {
-        std::array<std::byte, 64> bytes;
+    /// Neighbouring rows of one table.
+    struct Stretch {
+        Table* table = nullptr;
+        std::size_t first = 0, rows = 0;
+    };
+    /// What one thread is given.
+    struct Share {
+        BatchWorker worker;
+        std::vector<Stretch> stretches;
+        std::size_t rows = 0;
+        bool isFinished = false;
     };
 
-    void prepare(Loop& loop, const Kernel& kernel);
-    /// Works out the uniforms. False if one traps.
-    [[nodiscard]] bool beginLoop(const Loop& loop, const Slot* registers);
     [[nodiscard]] bool isInOrder(Loop& loop, const Query& query) const;
-    void beginBatch(const Loop& loop, Table& table, std::size_t first);
-    void prepareJournal(const Loop& loop, const Query& query, bool forAllBatches);
-    void backUp(const Kernel& kernel, PlaceId id);
-    [[nodiscard]] Outcome runSteps(const Loop& loop);
-    [[nodiscard]] bool runRowByRow(const Kernel& kernel, const Step& step, Evaluator evaluate);
-    [[nodiscard]] Entity firstActiveEntity();
+    /// False if one traps.
+    [[nodiscard]] bool workOutUniforms(const Kernel& kernel, const Slot* registers);
+    /// Gives the work of one row's turns in them, roughly. Nothing if they are too long to list.
+    [[nodiscard]] std::optional<std::int64_t> listInnerQueries(const Kernel& kernel);
+    /// Cuts the rows into `count` shares of about the same size.
+    void divide(const BatchJob& job, std::size_t rows, std::size_t count);
+    /// False if any row failed, and then all is as it was.
+    [[nodiscard]] bool runShares(const BatchJob& job, std::size_t rows, std::size_t count);
+    [[nodiscard]] Outcome runInTurn(const BatchJob& job, std::size_t rows, bool isInOrder, Slot* registers);
 
-    const Program& program_;
     Ecs& ecs_;
     std::vector<Loop> loops_;
 
-    Batch batch_;
-    const std::uint32_t* slots_ = nullptr; ///< Of the batch's entities.
-    std::vector<Stream> streams_;
-    std::vector<Slot> uniforms_; ///< By place.
-    std::vector<Mask> parked_;
-    std::vector<Line> scratch_;
-    Journal journal_;
-    std::vector<Saved> saved_; ///< By place.
+    std::vector<Table*> tables_;
+    std::vector<Slot> uniforms_, totals_;
+    std::vector<std::vector<Slot>> lists_;
+    std::vector<Share> shares_;
+    bool goesBackward_ = false;
 };
 
 } // namespace rondo::drift

@@ -1,7 +1,8 @@
 // Decides whether the rows of a query loop are independent, while turning its IR into steps.
-#include "batch/kernel.hpp"
+#include "batch/folds.hpp"
 #include "host/table.hpp"
 
+#include <cmath>
 #include <map>
 #include <utility>
 
@@ -14,15 +15,15 @@ constexpr std::size_t kDeepestInlining = 32;
 
 class Vectorizer {
 public:
-    Vectorizer(const Program& program, const QueryLoop& loop, std::size_t& allowance)
-        : program_(program), loop_(loop), allowance_(allowance) {}
+    Vectorizer(const Program& program, const QueryLoop& loop, std::span<const std::uint32_t> firstWrites,
+               std::size_t& allowance)
+        : program_(program), loop_(loop), firstWrites_(firstWrites), allowance_(allowance) {}
 
     Vectorized run() {
         const Function& function = program_.functions[loop_.function];
-        const Operand binding = function.code[loop_.begin + 1].out;
-        Scope scope{.function = function, .begin = loop_.begin + 2, .end = loop_.end - 1, .firstOwn = binding.index};
-        self_ = scope.places[binding.index] = addPlace({.type = Type::Entity});
-        kernel_.steps.push_back({.kind = Step::Kind::Handles, .result = Type::Entity, .out = self_});
+        Scope scope{.function = function, .begin = loop_.begin + 2, .end = loop_.end - 1};
+        kernel_.handles = addPlace({.kind = Place::Kind::Buffer, .type = Type::Entity});
+        scope.places[function.code[loop_.begin + 1].out.index] = kernel_.handles;
         translate(scope);
         for (const auto& [owner, load] : foreignLoads_) {
             const auto column = columns_.find({load->target, load->detail});
@@ -41,9 +42,8 @@ private:
     struct Scope {
         const Function& function;
         std::uint32_t begin = 0, end = 0;
-        std::uint32_t firstOwn = 0; ///< Registers before this belong to the code around the loop.
         bool isCall = false;
-        std::optional<PlaceId> result;
+        std::map<std::uint32_t, PlaceId> results;                  ///< By part.
         std::map<std::uint32_t, PlaceId> places;                   ///< By register.
         std::map<std::uint32_t, int> writes;                       ///< By register.
         std::map<std::uint32_t, std::vector<std::uint32_t>> jumps; ///< The steps that lead to an instruction.
@@ -62,14 +62,27 @@ private:
         return static_cast<PlaceId>(kernel_.places.size() - 1);
     }
 
+    PlaceId constant(Type type, Slot value) {
+        const auto [entry, added] = constants_.try_emplace({type, value});
+        if (added) entry->second = addPlace({.kind = Place::Kind::Uniform, .type = type, .constant = value});
+        return entry->second;
+    }
+
     PlaceId read(Scope& scope, Operand operand, Type type) {
-        const Place outer{.kind = Place::Kind::Uniform, .type = type, .source = operand};
-        const auto known = [&](auto& places, auto key) {
-            const auto [entry, added] = places.try_emplace(key);
-            return added ? entry->second = addPlace(outer) : entry->second;
-        };
-        return operand.isRegister() ? known(scope.places, operand.index)
-                                    : known(constants_, std::pair(type, program_.constants[operand.index]));
+        if (!operand.isRegister()) return constant(type, program_.constants[operand.index]);
+        const auto [entry, added] = scope.places.try_emplace(operand.index);
+        if (added) entry->second = addPlace({.kind = Place::Kind::Uniform, .type = type, .source = operand.index});
+        return entry->second;
+    }
+
+    /// A step that gives the active rows a value, and leaves the others alone.
+    void assign(PlaceId out, Type type, PlaceId value) {
+        kernel_.steps.push_back({.type = type,
+                                 .result = kernel_.places[out].type,
+                                 .merges = true,
+                                 .out = out,
+                                 .in = {value},
+                                 .evaluate = evaluatorOf(Op::Move, type, type)});
     }
 
     /// Adds `step`, with its result going to the instruction's register.
@@ -79,6 +92,7 @@ private:
         step.result = instruction.result;
         step.out = entry->second;
         step.merges = !added;
+        step.evaluate = evaluatorOf(step.op, step.type, step.result);
         kernel_.steps.push_back(step);
     }
 
@@ -102,7 +116,8 @@ private:
             if (scope.writes[index]++ == 0) continue;
             const Type type = scope.function.registers[index].type;
             const PlaceId argument = std::exchange(scope.places[index], addPlace({.type = type}));
-            kernel_.steps.push_back({.type = type, .result = type, .out = scope.places[index], .in = {argument}});
+            assign(scope.places[index], type, argument);
+            kernel_.steps.back().merges = false;
         }
         for (std::uint32_t at = scope.begin; at < scope.end && !obstacle_; at++) {
             join(scope, at);
@@ -116,32 +131,34 @@ private:
         const auto refuseHere = [&](std::string reason) {
             refuse(scope.function, instruction.span, std::move(reason));
         };
-        if (instruction.out.isRegister() && instruction.out.index < scope.firstOwn)
-            return refuseHere(format("it assigns to {}, which outlives one entity's turn",
-                                     quote(scope.function.registers[instruction.out.index].name)));
+        if (!scope.isCall && instruction.out.isRegister() && firstWrites_[instruction.out.index] <= loop_.begin)
+            return fold(scope, instruction);
         switch (instruction.op) {
         case Op::Load: return load(scope, instruction);
         case Op::Store: return store(scope, instruction);
         case Op::Call: return call(scope, instruction);
         case Op::CallHost: return callHost(scope, instruction);
-        case Op::Allocate:
-        case Op::HeapLoad:
-        case Op::HeapStore: return refuseHere("it uses a record or a list");
+        case Op::Allocate: return refuseHere("it makes a record or a list");
+        case Op::HeapStore: return refuseHere("it changes a record or a list");
+        case Op::HeapLoad: return fetch(scope, instruction);
         case Op::SetResult:
-        case Op::GetResult: return refuseHere("it calls a function that returns a variant with a payload");
-        case Op::QueryBegin: return refuseHere("it holds another query");
+            return scope.isCall ? giveResult(scope, instruction, instruction.detail)
+                                : refuseHere("'return' ends it early");
+        case Op::GetResult: return copy(scope, instruction, lastResults_[instruction.detail]);
+        case Op::QueryBegin: return openQuery(instruction);
+        case Op::QueryNext: return advanceQuery(scope, instruction);
+        case Op::QueryEnd: return;
         case Op::Return: return scope.isCall ? leaveCall(scope, instruction) : refuseHere("'return' ends it early");
         case Op::Jump:
             if (instruction.target > scope.end) return refuseHere("'break' ends it early");
             return jump(scope, instruction.target, {.kind = Step::Kind::Leave});
         case Op::JumpUnless:
+            if (instruction.target > scope.end) return refuseHere("'break' ends it early");
             return jump(scope, instruction.target,
                         {.kind = Step::Kind::Split, .in = {read(scope, instruction.in[0], Type::Bool)}});
         case Op::Repeat:
-            return kernel_.steps.push_back({.kind = Step::Kind::Repeat,
-                                            .target = scope.firstSteps[instruction.target - scope.begin],
-                                            .function = &scope.function,
-                                            .span = instruction.span});
+            return kernel_.steps.push_back(
+                {.kind = Step::Kind::Repeat, .target = scope.firstSteps[instruction.target - scope.begin]});
         default: return compute(scope, instruction);
         }
     }
@@ -174,11 +191,28 @@ private:
         return !instruction.evaluate(least, program_.constants[instruction.in[1].index], 0, ignored);
     }
 
+    /// Dividing by a power of two gives the same bits as multiplying by its inverse, if that is a normal number.
+    [[nodiscard]] std::optional<Slot> exactInverse(const Step& step) const {
+        const Place& divisor = kernel_.places[step.in[1]];
+        const auto invert = [](auto value) -> std::optional<Slot> {
+            int exponent = 0;
+            if (std::abs(std::frexp(value, &exponent)) != 0.5 || !std::isnormal(1 / value)) return std::nullopt;
+            return toSlot(1 / value);
+        };
+        if (step.op != Op::Divide || !isFloat(step.type)) return std::nullopt;
+        return step.type == Type::F32 ? invert(fromSlot<float>(divisor.constant))
+                                      : invert(fromSlot<double>(divisor.constant));
+    }
+
     void compute(Scope& scope, const Instruction& instruction) {
         Step step{.op = instruction.op, .type = instruction.type};
         for (std::size_t i = 0; i < infoOf(step.op).operands; i++)
             step.in[i] = read(scope, instruction.in[i], operandType(step.op, step.type, i));
         if (step.op == Op::Move) return copy(scope, instruction, step.in[0]);
+        if (const auto inverse = exactInverse(step)) {
+            step.op = Op::Multiply;
+            step.in[1] = constant(step.type, *inverse);
+        }
         step.canTrap = mayTrap(instruction);
         // After a branch, one that can trap may be on a path that no row takes, so it must wait for a row.
         if ((step.canTrap && hasBranched_) ||
@@ -189,11 +223,12 @@ private:
                        .type = instruction.result,
                        .op = step.op,
                        .in = step.in,
-                       .evaluate = instruction.evaluate}));
+                       .evaluate = evaluatorOf(step.op, step.type, instruction.result)}));
     }
 
     void copy(Scope& scope, const Instruction& instruction, PlaceId source) {
-        if (isOnlyWrite(scope, instruction) && (source == self_ || isUniform(source)))
+        const bool isCurrent = kernel_.places[source].kind == Place::Kind::Current;
+        if (isOnlyWrite(scope, instruction) && (source == kernel_.handles || isCurrent || isUniform(source)))
             scope.places[instruction.out.index] = source;
         else
             define(scope, instruction, {.type = instruction.result, .in = {source}});
@@ -201,7 +236,8 @@ private:
 
     /// The column, if the instruction names a field of the loop's own entity that its query vouches for.
     std::optional<PlaceId> ownColumn(Scope& scope, const Instruction& access) {
-        if (read(scope, access.in[0], access.type) != self_ || !std::ranges::contains(loop_.with, access.target))
+        if (read(scope, access.in[0], access.type) != kernel_.handles ||
+            !std::ranges::contains(loop_.with, access.target))
             return std::nullopt;
         const auto [entry, added] = columns_.try_emplace({access.target, access.detail});
         const Type type = access.result == Type::Bool ? Type::U8 : access.result;
@@ -217,6 +253,9 @@ private:
         }
         foreignLoads_.emplace_back(&scope.function, &instruction);
         const PlaceId handle = read(scope, instruction.in[0], instruction.type);
+        if (const Place& of = kernel_.places[handle]; of.kind == Place::Kind::Current && of.op == Op::Move)
+            return copy(scope, instruction,
+                        current(of.query, Op::Load, instruction.result, instruction.target, instruction.detail));
         if (isUniform(handle))
             return copy(scope, instruction,
                         addPlace({.kind = Place::Kind::Uniform,
@@ -241,22 +280,78 @@ private:
                                  program_.fieldName(instruction.target, instruction.detail)));
         const PlaceId value = read(scope, instruction.in[1], instruction.result);
         kernel_.places[*column].isWritten = true;
-        kernel_.steps.push_back({.type = instruction.result,
-                                 .result = kernel_.places[*column].type,
-                                 .merges = true,
-                                 .out = *column,
-                                 .in = {value}});
+        assign(*column, instruction.result, value);
+    }
+
+    /// Nothing in the loop changes the heap. But on a path that no row takes, a Ref may lead nowhere.
+    void fetch(Scope& scope, const Instruction& instruction) {
+        const std::array<PlaceId, 3> in{read(scope, instruction.in[0], Type::Ref),
+                                        read(scope, instruction.in[1], Type::U32)};
+        if (hasBranched_ || !isUniform(in[0]) || !isUniform(in[1]))
+            return define(scope, instruction,
+                          {.kind = Step::Kind::Fetch, .op = Op::HeapLoad, .in = in, .detail = instruction.detail});
+        copy(scope, instruction,
+             addPlace({.kind = Place::Kind::Uniform,
+                       .type = instruction.result,
+                       .field = instruction.detail,
+                       .op = Op::HeapLoad,
+                       .in = in}));
+    }
+
+    void fold(Scope& scope, const Instruction& instruction) {
+        std::optional<Fold> found = recognizeFold(program_, loop_, instruction);
+        if (!found) {
+            const std::string_view name = scope.function.registers[instruction.out.index].name;
+            return refuse(
+                scope.function, instruction.span,
+                format("it assigns to {}, which outlives one entity's turn", name.empty() ? "a value" : quote(name)));
+        }
+        const Operand term = instruction.in[instruction.in[0] == instruction.out ? 1 : 0];
+        const PlaceId value = found->op == Op::Move ? constant(found->type, 1) : read(scope, term, found->type);
+        found->terms = addPlace({.kind = Place::Kind::Buffer, .type = found->type});
+        assign(found->terms, found->type, value);
+        kernel_.folds.push_back(*found);
+        kernel_.canFail |= canTrap(found->op, found->type);
+    }
+
+    PlaceId current(std::uint32_t query, Op op, Type type, ComponentIndex component = 0, std::uint32_t field = 0) {
+        std::vector<PlaceId>& values = kernel_.queries[query].values;
+        for (const PlaceId id : values)
+            if (const Place& known = kernel_.places[id];
+                known.op == op && known.component == component && known.field == field)
+                return id;
+        return values.emplace_back(addPlace({.kind = Place::Kind::Current,
+                                             .type = type,
+                                             .component = component,
+                                             .field = field,
+                                             .op = op,
+                                             .query = query}));
+    }
+
+    void openQuery(const Instruction& instruction) {
+        kernel_.steps.push_back(
+            {.kind = Step::Kind::Open, .detail = static_cast<std::uint32_t>(kernel_.queries.size())});
+        kernel_.queries.push_back({.loop = instruction.target});
+    }
+
+    void advanceQuery(Scope& scope, const Instruction& instruction) {
+        const auto query = static_cast<std::uint32_t>(kernel_.queries.size() - 1);
+        kernel_.steps.push_back({.kind = Step::Kind::Next, .detail = query});
+        jump(scope, instruction.target, {.kind = Step::Kind::Split, .in = {current(query, Op::QueryNext, Type::Bool)}});
+        copy(scope, instruction, current(query, Op::Move, Type::Entity));
     }
 
     void callHost(Scope& scope, const Instruction& instruction) {
         const HostFunction& host = hostFunctions()[instruction.target];
-        if (host.effect == Effect::Heap) return refuse(scope.function, instruction.span, "it uses a record or a list");
+        if (host.effect == Effect::Heap && !host.isOrderFree)
+            return refuse(scope.function, instruction.span, "it changes, copies or compares a record or a list");
         if (!host.isOrderFree)
             return refuse(scope.function, instruction.span,
                           format("the order of its calls to {} matters", quote(host.name)));
         Step step{.kind = Step::Kind::Host, .op = Op::CallHost, .canTrap = true, .target = instruction.target};
         for (std::size_t i = 0; i < host.parameters.size(); i++)
-            step.in.at(i) = read(scope, scope.function.arguments[instruction.detail + i], *host.parameters[i].type);
+            step.in.at(i) = read(scope, scope.function.arguments[instruction.detail + i],
+                                 host.parameters[i].type.value_or(Type::F64));
         define(scope, instruction, step);
     }
 
@@ -270,31 +365,32 @@ private:
         calls_.push_back(instruction.target);
         translate(inner);
         calls_.pop_back();
-        if (inner.result) copy(scope, instruction, *inner.result);
+        lastResults_ = std::move(inner.results);
+        if (instruction.out.isRegister()) copy(scope, instruction, lastResults_[0]);
+    }
+
+    void giveResult(Scope& scope, const Instruction& instruction, std::uint32_t part) {
+        const PlaceId value = read(scope, instruction.in[0], instruction.type);
+        const auto [entry, added] = scope.results.try_emplace(part, value);
+        if (added && &instruction == &scope.function.code.back()) return;
+        if (added) entry->second = addPlace({.type = instruction.type});
+        assign(entry->second, instruction.type, value);
     }
 
     void leaveCall(Scope& scope, const Instruction& instruction) {
         const bool isLast = &instruction == &scope.function.code.back();
-        if (const Type type = instruction.type; type != Type::Void) {
-            const PlaceId value = read(scope, instruction.in[0], type);
-            if (isLast && !scope.result) {
-                scope.result = value;
-                return;
-            }
-            if (!scope.result) scope.result = addPlace({.type = type});
-            kernel_.steps.push_back(
-                {.type = type, .result = type, .merges = true, .out = *scope.result, .in = {value}});
-        }
+        if (instruction.type != Type::Void) giveResult(scope, instruction, 0);
         if (!isLast) jump(scope, scope.end, {.kind = Step::Kind::Leave});
     }
 
     const Program& program_;
     const QueryLoop& loop_;
+    std::span<const std::uint32_t> firstWrites_;
     std::size_t& allowance_;
     std::size_t length_ = 0;
     bool hasBranched_ = false;
     Kernel kernel_;
-    PlaceId self_ = 0;
+    std::map<std::uint32_t, PlaceId> lastResults_;
     std::optional<Obstacle> obstacle_;
     std::map<std::pair<Type, Slot>, PlaceId> constants_;
     std::map<std::pair<ComponentIndex, std::uint32_t>, PlaceId> columns_;
@@ -302,13 +398,27 @@ private:
     std::vector<std::uint32_t> calls_;
 };
 
+/// By register: the first instruction that gives it a value. One that has a value before a loop outlives its turns.
+std::vector<std::uint32_t> findFirstWrites(const Function& function) {
+    std::vector<std::uint32_t> firstWrites(function.registers.size(), ~0U);
+    for (auto at = static_cast<std::uint32_t>(function.code.size()); at-- > 0;)
+        if (const Operand out = function.code[at].out; out.isRegister()) firstWrites[out.index] = at;
+    std::fill_n(firstWrites.begin(), function.parameterCount, 0);
+    return firstWrites;
+}
+
 } // namespace
 
 std::vector<Vectorized> vectorize(const Program& program) {
     std::vector<Vectorized> results;
     results.reserve(program.loops.size());
     std::size_t allowance = kLongestProgram;
-    for (const QueryLoop& loop : program.loops) results.push_back(Vectorizer(program, loop, allowance).run());
+    std::map<std::uint32_t, std::vector<std::uint32_t>> firstWrites; // By function.
+    for (const QueryLoop& loop : program.loops) {
+        const auto [entry, added] = firstWrites.try_emplace(loop.function);
+        if (added) entry->second = findFirstWrites(program.functions[loop.function]);
+        results.push_back(Vectorizer(program, loop, entry->second, allowance).run());
+    }
     return results;
 }
 

@@ -6,8 +6,8 @@
 namespace rondo::drift {
 
 struct Lane {
-    Lane(Runtime& runtime, std::span<const Vectorized> kernels)
-        : ecs(runtime), batches(runtime.program, kernels, ecs), interpreter(runtime.program, ecs, batches) {
+    Lane(Runtime& runtime, std::span<const Vectorized> kernels, std::span<const NativeKernel> nativeKernels)
+        : ecs(runtime), batches(kernels, nativeKernels, ecs), interpreter(runtime.program, ecs, batches) {
         interpreter.setVectorCode(runtime.options.backend != Backend::RowByRow);
     }
 

@@ -10,14 +10,7 @@ Result<Visits> beginQuery(std::uint32_t loop, Ecs& ecs, BatchRunner* batches, Sl
     if (batches && batches->handles(loop)) {
         const auto outcome = batches->run(loop, registers);
         if (outcome.kind == Kind::Finished) return std::nullopt;
-        if (outcome.kind == Kind::OutOfWork) {
-            Error error = outOfWork();
-            if (outcome.step) {
-                error.where = outcome.step->function->locate(outcome.step->span);
-                error.entity = ecs.world().label(outcome.entity);
-            }
-            return std::unexpected(std::move(error));
-        }
+        if (outcome.kind == Kind::OutOfWork) return std::unexpected(outOfWork());
         done = outcome.entitiesDone;
     }
     const std::span<const Entity> entities = ecs.matchesOf(loop).subspan(done);
