@@ -26,5 +26,8 @@ set_source_files_properties(peers/boxes-jolt.cpp PROPERTIES COMPILE_OPTIONS "${R
 add_executable(fall_soa EXCLUDE_FROM_ALL peers/fall-soa.cpp)
 target_compile_options(fall_soa PRIVATE -O3 -mavx2 -ffp-contract=off)
 
+add_executable(motion EXCLUDE_FROM_ALL peers/motion.cpp)
+target_compile_options(motion PRIVATE -O3 -mavx2 -ffp-contract=off -fno-math-errno)
+
 add_custom_target(benchmarks
-    DEPENDS rondo_bench spawn_bench physics_bench collision2d_bench crowd_bench call_bench fall_soa)
+    DEPENDS rondo_bench spawn_bench physics_bench collision2d_bench crowd_bench call_bench fall_soa motion)

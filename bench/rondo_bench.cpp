@@ -1,6 +1,8 @@
 // Rondo's side of `./dev bench`. It times whole ticks of real games, history included, and prints one line of JSON
 // in the form that the peers use.
-// Usage: rondo_bench GAMES_FOLDER system|fall|rotator|wave|clone|memory ENTITIES
+// Usage: rondo_bench GAMES_FOLDER system|integration|steering|fall|rotator|wave|clone|memory ENTITIES
+#include "peers/drop_height.hpp"
+
 #include <rondo/core/text.hpp>
 #include <rondo/sim/simulation.hpp>
 
@@ -69,13 +71,6 @@ struct Bench {
     sim::Simulation simulation;
 };
 
-/// The peers' formula.
-float dropHeight(std::uint32_t i) {
-    std::uint32_t h = (i + 1) * 0x9e3779b1U;
-    h = (h ^ (h >> 15)) * 0x85ebca6bU;
-    return static_cast<float>(1 + 9 * (((h ^ (h >> 13)) >> 8) / 0x1p24));
-}
-
 void fallSystem(const std::string& games, int entities) {
     constexpr int kTicks = 600;
     Bench bench(SourceFiles(games + "/fall"), "game.json");
@@ -97,6 +92,32 @@ void fallSystem(const std::string& games, int entities) {
     }
     fmt::print(R"({{"median":{},"hits":{},"bytes":{}}})", nanoseconds / kTicks / entities, hits,
                static_cast<double>(world.memoryUsed()) / entities);
+}
+
+/// A game whose entities all have `components`, with f32 fields that start as on the peers. The check is their sum.
+void motion(const std::string& game, std::initializer_list<std::string_view> components, int entities) {
+    constexpr int kTicks = 240;
+    Bench bench(SourceFiles(game), "game.json");
+    World& world = bench.simulation.world();
+    ComponentSet set;
+    for (const std::string_view name : components) set.insert(world.findComponent(name).value());
+    Entity last;
+    for (int i = 0; i < entities; i++) last = must(world.create(set));
+    const auto forEachValue = [&](auto visit) {
+        for (const std::string_view name : components) {
+            const ComponentId id = world.findComponent(name).value();
+            for (std::size_t field = 0; field < world.definition(id).fields.size(); field++)
+                std::ranges::for_each(world.tableOf(last).column<float>(id, field), visit);
+        }
+    };
+    std::uint32_t seed = 0;
+    forEachValue([&](float& value) { value = dropHeight(seed++); });
+    must(bench.simulation.start());
+
+    const double nanoseconds = bench.time(kTicks);
+    double check = 0;
+    forEachValue([&](float value) { check += value; });
+    fmt::print(R"({{"median":{},"check":{}}})", nanoseconds / kTicks / entities, check);
 }
 
 /// A game of crowd.mjs. Its `Main` is the first to update, and runs `update` with `tick` counting from 0.
@@ -169,13 +190,19 @@ void memory(const std::string& games, int entities) {
 int main(int argc, char** argv) {
     const long entities = argc == 4 ? std::strtol(argv[3], nullptr, 10) : 0;
     if (entities <= 0 || entities > 4'000'000) {
-        std::fputs("usage: rondo_bench GAMES_FOLDER system|fall|rotator|wave|clone|memory ENTITIES\n", stderr);
+        std::fputs(
+            "usage: rondo_bench GAMES_FOLDER system|integration|steering|fall|rotator|wave|clone|memory ENTITIES\n",
+            stderr);
         return 2;
     }
     const std::string games = argv[1], mode = argv[2];
     const int count = static_cast<int>(entities);
     if (mode == "system")
         fallSystem(games, count);
+    else if (mode == "integration")
+        motion(games + "/integration", {"Position", "Velocity"}, count);
+    else if (mode == "steering")
+        motion(games + "/steering", {"Agent"}, count);
     else if (mode == "clone")
         cloning(games, count);
     else if (mode == "memory")

@@ -13,9 +13,25 @@ export function systems(bench) {
 
         const workload = `${count(balls)} balls`, ours = `Rondo ${figure(rondo.median)}`;
         bench.row(workload, `${ours}, bitECS query ${figure(bitecs.median)}`,
-            bitecs.median / rondo.median, 'x as fast', { atLeast: 5 });
+            bitecs.median / rondo.median, 'x as fast', { atLeast: 20 });
         bench.row(workload, `${ours}, hand-written AVX2 ${figure(byHand.median)}`,
-            rondo.median / byHand.median, 'x the time', { atMost: 4 });
+            rondo.median / byHand.median, 'x the time', { atMost: 1.3 });
         bench.row(workload, 'memory, history aside', rondo.bytes, ' bytes a ball', { atMost: 64 });
+    }
+
+    console.log('\nThe same rule in DriftScript, plain JavaScript and plain C++, in ns per entity and tick');
+    const entities = 100_000;
+    for (const rule of ['integration', 'steering']) {
+        const rondo = bench.rondo(rule, entities);
+        const node = bench.node('motion.mjs', rule, entities);
+        const cpp = bench.native('motion', rule, entities);
+        // The peers have other sines, and JavaScript rounds less often.
+        for (const peer of [node, cpp]) bench.expectSameWork('the sum of all fields', rondo.check, peer.check, 1e-4);
+
+        const workload = `${rule}, ${count(entities)}`, ours = `Rondo ${figure(rondo.median)}`;
+        bench.row(workload, `${ours}, Node ${figure(node.median)}`,
+            node.median / rondo.median, 'x as fast', { atLeast: 1 });
+        bench.row(workload, `${ours}, C++ ${figure(cpp.median)}`,
+            rondo.median / cpp.median, 'x the time', { atMost: 1.5 });
     }
 }
