@@ -17,6 +17,7 @@ struct Systems::Parts {
     Program program;
     std::vector<Vectorized> kernels;
     NativeKernels nativeKernels;
+    std::optional<scalar::Code> scalarCode;
 
     Runtime runtime;
     std::deque<Lane> lanes; ///< By thread.

@@ -1,6 +1,7 @@
 #include <rondo/drift/systems.hpp>
 
 #include "check/checker.hpp"
+#include "ir/optimize/optimize.hpp"
 #include "parts.hpp"
 
 namespace rondo::drift {
@@ -25,9 +26,13 @@ bool link(Program& program, World& world, Diagnostics& diagnostics) {
 
 Systems::Parts::Parts(Program linked, World& world, const Options& options)
     : program(std::move(linked)), kernels(vectorize(program)), runtime{program, world, options} {
-    if (options.backend == Backend::Auto || options.backend == Backend::Native) nativeKernels = NativeKernels(kernels);
+    if ((options.backend == Backend::Auto || options.backend == Backend::Native) && canRunNativeCode()) {
+        nativeKernels = NativeKernels(kernels);
+        scalarCode = scalar::Code::generate(program);
+    }
+    const scalar::Code* code = scalarCode ? &*scalarCode : nullptr;
     while (lanes.size() < options.threads)
-        runtime.contexts.push_back(&lanes.emplace_back(runtime, kernels, nativeKernels.entries()).ecs);
+        runtime.contexts.push_back(&lanes.emplace_back(runtime, kernels, nativeKernels.entries(), code).ecs);
 }
 
 std::unique_ptr<Systems> Systems::compile(std::span<const SourceFile* const> files, World& world,
@@ -35,7 +40,15 @@ std::unique_ptr<Systems> Systems::compile(std::span<const SourceFile* const> fil
     RONDO_CHECK(options.threads >= 1 && options.threads <= 32);
     std::optional<Program> program = checkProgram(files, world, diagnostics, options.imports);
     if (!program || !link(*program, world, diagnostics)) return nullptr;
-    return std::unique_ptr<Systems>(new Systems(std::make_unique<Parts>(std::move(*program), world, options)));
+    if (options.backend != Backend::RowByRow) optimize(*program);
+    auto parts = std::make_unique<Parts>(std::move(*program), world, options);
+    if (options.backend == Backend::Native && !parts->scalarCode) {
+        diagnostics.error("drift.no-native-code",
+                          "native code needs an x86-64 processor with AVX2, and executable memory", {},
+                          "use the interpreter: it gives the same results");
+        return nullptr;
+    }
+    return std::unique_ptr<Systems>(new Systems(std::move(parts)));
 }
 
 Systems::Systems(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -117,7 +130,10 @@ std::string Systems::listing() const {
 }
 
 void Systems::setVectorCode(bool enabled) {
-    for (Lane& lane : parts_->lanes) lane.interpreter.setVectorCode(enabled);
+    for (Lane& lane : parts_->lanes) {
+        lane.interpreter.setVectorCode(enabled);
+        if (!enabled) lane.native.reset();
+    }
 }
 
 void Systems::save(SnapshotWriter& out) const {

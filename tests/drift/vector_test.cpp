@@ -39,7 +39,7 @@ system S
   2  r1 = load r0.A.n
   3  r2 = lt.u32 9, r1
   4  unless r2 jump 8
-  5  r3 = call twice r1
+  5  r3 = mul.u32 r1, 2
   6  r1 = rem.u32 r3, 7
   7  repeat 3
   8  store r0.A.n, r1
@@ -85,7 +85,7 @@ TEST(Listing, LocalsAndHelpersCostNothing) {
             ball.vy = vy
         }
         system S { update { let pull = f32.nearest(tick)  for e in query<Ball>() { fall(e.Ball, pull, dt) } } })")),
-              R"(  0  Ball.vy = sub.f32 Ball.vy, once(mul)
+              R"(  0  Ball.vy = sub.f32 Ball.vy, r2
   1  Ball.y = mul+add.f32 Ball.vy, 0.016666668, Ball.y
   2  t0 = lt.f32 Ball.y, 0
   3  unless t0 park until 5
@@ -99,10 +99,10 @@ TEST(Listing, WhatIsTheSameForAllRowsIsDoneOnce) {
         if tick > 5 { e.Ball.vy = f32.nearest(tick - 5) }
     } } })")),
               R"(  0  unless once(eq) park until 2
-  1  Ball.y = move.f32 once(nearest)
+  1  Ball.y = move.f32 r2
   2  join
-  3  unless once(lt) park until 6
-  4  t0 = sub.u32 once(tick), 5
+  3  unless r3 park until 6
+  4  t0 = sub.u32 r0, 5
   5  Ball.vy = nearest.u32 t0
 )");
 }
@@ -118,9 +118,9 @@ TEST(Explain, SaysWhyALoopRunsRowByRow) {
     EXPECT_EQ(obstacleTo("break"), "'break' ends it early");
     EXPECT_EQ(obstacleTo("return"), "'return' ends it early");
     EXPECT_EQ(obstacleTo("f()", "fn f() { f() }"), "f is recursive");
-    std::string doubling = "fn f0() {}";
-    for (int i = 1; i < 30; i++) doubling += format(" fn f{0}() {{ f{1}() f{1}() }}", i, i - 1);
-    EXPECT_EQ(obstacleTo("f29()", doubling), "it is too long, with the functions that it calls");
+    std::string doubling = "fn f0(b: mut Ball) { b.y += 1 }";
+    for (int i = 1; i < 30; i++) doubling += format(" fn f{0}(b: mut Ball) {{ f{1}(b) f{1}(b) }}", i, i - 1);
+    EXPECT_EQ(obstacleTo("f29(e.Ball)", doubling), "it is too long, with the functions that it calls");
 
     const Game game(format(
         "{}fn f(w: World) {{ for e in query<Ball>() {{\n break }} }} system S {{ update {{ f(world) }} }}", kBall));

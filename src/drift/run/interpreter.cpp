@@ -25,6 +25,10 @@ Status Interpreter::run(const Function& body, std::span<const Slot> arguments, s
         code = frame.function->code.data();
         banks[1] = registers = stack_.data() + frame.base;
     };
+    const auto failAt = [&](Error error, Span span) {
+        ecs_.work() = work;
+        return stop(std::move(error), span);
+    };
 
     while (true) {
         const Instruction& at = *next++;
@@ -32,7 +36,7 @@ Status Interpreter::run(const Function& body, std::span<const Slot> arguments, s
         if (at.evaluate) {
             if (at.evaluate(get(at.in[0]), get(at.in[1]), get(at.in[2]), registers[at.out.index])) [[likely]]
                 continue;
-            return stop(describeTrap(at.op, at.type, get(at.in[0]), get(at.in[1])), at.span);
+            return failAt(describeTrap(at.op, at.type, get(at.in[0]), get(at.in[1])), at.span);
         }
         switch (at.op) {
         case Op::Tick: registers[at.out.index] = static_cast<std::uint32_t>(ecs_.world().tick()); break;
@@ -44,7 +48,7 @@ Status Interpreter::run(const Function& body, std::span<const Slot> arguments, s
             break;
         case Op::Allocate:
             registers[at.out.index] = ecs_.heap().allocate(at.target);
-            if (!registers[at.out.index]) return stop(Heap::outOfMemory(), at.span);
+            if (!registers[at.out.index]) return failAt(Heap::outOfMemory(), at.span);
             break;
         case Op::HeapLoad: registers[at.out.index] = heap[get(at.in[0]) + get(at.in[1]) + at.detail]; break;
         case Op::HeapStore: heap[get(at.in[0]) + get(at.in[1]) + at.detail] = get(at.in[2]); break;
@@ -55,16 +59,16 @@ Status Interpreter::run(const Function& body, std::span<const Slot> arguments, s
             if (!get(at.in[0])) next = code + at.target;
             break;
         case Op::Repeat:
-            if (work < 0) return stop(outOfWork(), at.span);
+            if (work < 0) return failAt(outOfWork(), at.span);
             next = code + at.target;
             break;
         case Op::Call: {
             const Function &caller = *frames_.back().function, &callee = program_.functions[at.target];
             const std::size_t callerBase = frames_.back().base, base = callerBase + caller.registers.size();
             work -= callee.parameterCount;
-            if (work < 0) return stop(outOfWork(), at.span);
+            if (work < 0) return failAt(outOfWork(), at.span);
             frames_.back().call = &at;
-            if (!enter(callee, base)) return stop(outOfStack(), at.span);
+            if (!enter(callee, base)) return failAt(outOfStack(), at.span);
             banks[1] = stack_.data() + callerBase;
             for (std::uint32_t i = 0; i < callee.parameterCount; i++)
                 stack_[base + i] = get(caller.arguments[at.detail + i]);
@@ -95,7 +99,7 @@ Status Interpreter::run(const Function& body, std::span<const Slot> arguments, s
             ecs_.work() = work;
             if (!host.native(ecs_, passed.data(), results.data())) return stop(ecs_.takeFailure(), at.span);
             work = ecs_.work();
-            if (work < 0) return stop(outOfWork(), at.span);
+            if (work < 0) return failAt(outOfWork(), at.span);
             if (at.out.isRegister()) registers[at.out.index] = results[0];
             break;
         }

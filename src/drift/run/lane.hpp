@@ -1,26 +1,31 @@
 // All that one thread needs to run a program's code.
 #pragma once
 
+#include "native/scalar/runner.hpp"
 #include "run/interpreter.hpp"
 
 namespace rondo::drift {
 
 struct Lane {
-    Lane(Runtime& runtime, std::span<const Vectorized> kernels, std::span<const NativeKernel> nativeKernels)
+    /// Without `code`, it interprets what is not a vector loop.
+    Lane(Runtime& runtime, std::span<const Vectorized> kernels, std::span<const NativeKernel> nativeKernels,
+         const scalar::Code* code)
         : ecs(runtime), batches(kernels, nativeKernels, ecs), interpreter(runtime.program, ecs, batches) {
         interpreter.setVectorCode(runtime.options.backend != Backend::RowByRow);
+        if (code) native.emplace(runtime.program, *code, ecs, batches);
     }
 
     /// Runs any function on the chosen back end, with the work that `ecs` has left. It must not be running already.
     /// `arguments` are the parts of the parameters, and `result` takes as many parts of the result as it has room for.
     [[nodiscard]] Status run(const Function& function, std::span<const Slot> arguments = {},
                              std::span<Slot> result = {}) {
-        return interpreter.run(function, arguments, result);
+        return native ? native->run(function, arguments, result) : interpreter.run(function, arguments, result);
     }
 
     Ecs ecs;
     BatchRunner batches;
     Interpreter interpreter;
+    std::optional<scalar::Runner> native;
 };
 
 } // namespace rondo::drift
