@@ -7,10 +7,11 @@ import { classes } from './suites/classes.mjs';
 import { collision2d } from './suites/collision2d.mjs';
 import { crowds } from './suites/crowds.mjs';
 import { physics } from './suites/physics.mjs';
+import { skirmish } from './suites/skirmish.mjs';
 import { spawning } from './suites/spawning.mjs';
 import { systems } from './suites/systems.mjs';
 
-const suites = new Map(Object.entries({ systems, classes, behaviors, physics, collision2d, spawning, crowds }));
+const suites = new Map(Object.entries({ systems, skirmish, classes, behaviors, physics, collision2d, spawning, crowds }));
 const [build, ...chosen] = process.argv.slice(2);
 if (!build || chosen.some((name) => !suites.has(name))) {
     console.error(`usage: ./dev bench [${[...suites.keys()].join('|')}]...`);
