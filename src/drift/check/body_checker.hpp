@@ -5,7 +5,7 @@
 
 namespace rondo::drift {
 
-class BodyChecker {
+class BodyChecker : private Emitter {
 public:
     BodyChecker(Checker& checker, Module& module, std::uint32_t function);
     /// For a constant, whose code is thrown away.
@@ -14,75 +14,101 @@ public:
     void checkFunction(const Module::Signature& signature);
     void checkSystem(const ast::System& syntax, std::uint64_t period);
     [[nodiscard]] Value checkConstant(const ast::Expr& expr, std::optional<FullType> type, const char* mismatchCode);
+    /// The function that gives a field its default.
+    void checkDefault(const ast::Field& syntax, FullType type);
+    /// The function that makes a record from its defaults.
+    void emitCreator(FullType record, Span span);
 
 private:
     struct Binding {
-        enum class Kind : std::uint8_t { Let, Var, Parameter, MutableParameter, Loop };
+        enum class Kind : std::uint8_t { Let, Var, Parameter, MutableParameter, Loop, Pattern };
 
         Kind kind = Kind::Let;
         Value value;
         std::optional<std::uint32_t> loop; ///< The query that it walks, if all its terms are known.
+
+        [[nodiscard]] bool isMutable() const { return kind == Kind::Var || kind == Kind::MutableParameter; }
     };
-    /// A field of an entity, ready to be loaded or stored.
-    struct FieldPlace {
-        Value handle;
-        ComponentIndex component = 0;
+    /// A field of a row or a record, or an element of a list, ready to be loaded or stored.
+    struct Place {
+        FullType type;
+        Value owner;
         std::uint32_t field = 0;
-        Type type = Type::Invalid;
+        Value index;
+        bool isThroughEntity = false; ///< That is an effect, and using a row that was handed over is not.
     };
     /// The jumps out of a loop's body, which wait for their targets.
     struct Exits {
         std::vector<std::uint32_t> breaks, continues;
     };
+    struct Arm;
+    struct Predefined;
 
-    // Emitting, and scopes: statements.cpp
-    [[nodiscard]] std::uint32_t here() const { return static_cast<std::uint32_t>(function_.code.size()); }
-    Value constant(Type type, Slot bits);
-    Value newRegister(FullType type, std::string_view name = {});
-    std::uint32_t emit(Instruction instruction);
-    /// Folds the operation if its operands are constants and it does not trap.
-    Value compute(Op op, Type result, std::span<const Value> operands, Span span);
-    Value compute(Op op, Type result, std::initializer_list<Value> operands, Span span) {
-        return compute(op, result, std::span(operands), span);
-    }
-    void move(const Value& to, const Value& from, Span span);
-    [[nodiscard]] Value copyOf(const Value& value, Span span, std::string_view name = {});
-    std::uint32_t jumpUnless(const Value& condition, Span span);
-    void landHere(std::span<const std::uint32_t> jumps);
+    // Bodies, scopes and names: body_checker.cpp
+    /// Binds the parameters and notes the result.
+    void beginFunction(const Module::Signature& signature);
+    void setResult(FullType type);
     void bind(std::string_view name, const Binding& binding);
     void unbindDownTo(std::size_t count);
     [[nodiscard]] const Binding* findBinding(const ast::Expr& expr) const;
+    /// Whether it is the name `name`, with no variable or constant of the program's own in the way.
+    [[nodiscard]] bool isFree(const ast::Expr& expr, std::string_view name) const;
+    /// Whether it is the name `name` as a system supplies it.
+    [[nodiscard]] bool isSupplied(const ast::Expr& expr, std::string_view name) const;
+    [[nodiscard]] Value checkName(const ast::Expr& expr, FullType expected);
+    void reportUndefined(const ast::Word& name);
+    void requireWorld(Span span, std::string_view what);
+    /// Notes something that `@hot` forbids.
+    void noteCostly(Span span, std::string_view what);
+    /// Reports that a constant cannot do `what`, if this is one.
+    bool refuseInConstant(Span span, std::string_view what);
 
     // statements.cpp. Those that return a bool say whether every path through them returns.
     bool checkBlock(const ast::Block& block);
     bool checkStatement(const ast::Statement& statement);
+    void checkUnused(const ast::Expr& expr);
     void checkDeclaration(const ast::Statement& statement);
-    void checkAssignment(const ast::Statement& statement);
-    void assignVariable(const ast::Statement& statement);
-    [[nodiscard]] Value assignedValue(const ast::Statement& statement, const Value& current);
     bool checkIf(const ast::Statement& statement);
+    void checkReturn(const ast::Statement& statement);
+    [[nodiscard]] Value checkCondition(const ast::Expr& expr);
+
+    // loops.cpp
     void checkWhile(const ast::Statement& statement);
     void checkRange(const ast::Statement& statement);
+    void checkListLoop(const ast::Statement& statement);
     void checkQuery(const ast::Statement& statement);
     /// Ends where `continue` lands, and gives the jumps of `break`.
     std::vector<std::uint32_t> checkLoopBody(const ast::Statement& statement, const Binding& variable);
     void checkJump(const ast::Statement& statement);
-    void checkReturn(const ast::Statement& statement);
-    [[nodiscard]] Value checkCondition(const ast::Expr& expr);
-    void requireWorld(Span span, std::string_view what);
+
+    // assignments.cpp
+    void checkAssignment(const ast::Statement& statement);
+    void assignVariable(const ast::Statement& statement);
+    [[nodiscard]] Value assignedValue(const ast::Statement& statement, const Value& current);
+    /// Reports unless `path`, which gives `owner`, starts at something that may be changed.
+    void requireMutable(const ast::Expr& path, const Value& owner, Span change);
 
     // expressions.cpp. `expected` guides literals, and is not enforced.
-    [[nodiscard]] Value check(const ast::Expr& expr, Type expected = Type::Void);
-    [[nodiscard]] Value dispatch(const ast::Expr& expr, Type expected);
+    [[nodiscard]] Value check(const ast::Expr& expr, FullType expected = Type::Void);
+    /// Like `check`, for a value that is only looked at, and so may be frozen.
+    [[nodiscard]] Value peek(const ast::Expr& expr, FullType expected = Type::Void);
+    /// Like `peek`, but it may give nothing.
+    [[nodiscard]] Value evaluate(const ast::Expr& expr, FullType expected);
+    [[nodiscard]] Value dispatch(const ast::Expr& expr, FullType expected);
     /// `what` is the thing that has the type: "parameter 'x'".
     [[nodiscard]] Value checkAs(const ast::Expr& expr, FullType type, const char* code, std::string_view what);
+    [[nodiscard]] bool converts(FullType from, FullType to) const;
     [[nodiscard]] Value coerce(Value value, const ast::Expr& expr, FullType type, const char* code,
                                std::string_view what);
-    [[nodiscard]] std::string conversionHint(const ast::Expr& expr, Type from, Type to) const;
+    [[nodiscard]] std::string conversionHint(const ast::Expr& expr, FullType from, FullType to) const;
+    /// Its source, or "..." if that is long.
+    [[nodiscard]] std::string_view excerpt(const ast::Expr& expr) const;
     [[nodiscard]] Value floatConstant(double value, Type expected);
     [[nodiscard]] Value checkNumber(const ast::Expr& number, bool negated, Span span, Type expected);
-    [[nodiscard]] Value checkName(const ast::Expr& expr, Type expected);
-    void reportUndefined(const ast::Word& name);
+    /// For a `none`, `Ok`, `Err` or `[]` where no type of its kind is expected.
+    Value refuseUntyped(const ast::Expr& expr, FullType expected, const char* code, std::string_view example);
+
+    // operators.cpp
     [[nodiscard]] Value checkUnary(const ast::Expr& expr, Type expected);
     [[nodiscard]] Value checkLogical(const ast::Expr& expr);
     [[nodiscard]] Value checkBinary(const ast::Expr& expr, Type expected);
@@ -90,36 +116,81 @@ private:
     [[nodiscard]] std::pair<Value, Value> checkPair(const ast::Expr& left, const ast::Expr& right, Type fallback);
     [[nodiscard]] Value applyOperator(std::string_view symbol, Span at, const ast::Expr& leftExpr, Value left,
                                       const ast::Expr& rightExpr, Value right);
-    /// Whether it takes its type from its surroundings, as a literal does.
+    /// Whether it takes its type from its surroundings, as a literal does. Such an expression has no effects.
     [[nodiscard]] bool adapts(const ast::Expr& expr) const;
-    /// Whether it is the name `name` as a system supplies it, with nothing of the program's own in the way.
-    [[nodiscard]] bool isSupplied(const ast::Expr& expr, std::string_view name) const;
 
-    // Fields and calls: members.cpp
+    // members.cpp
     [[nodiscard]] Value checkMember(const ast::Expr& expr, Type expected);
-    /// Like `check`, but `entity.Component` is allowed, and gives a row.
+    /// Like `peek`, but `entity.Component` is allowed, and gives a row.
     [[nodiscard]] Value checkOwner(const ast::Expr& expr);
+    /// Whether it names a member of a module or of an enum, and not of a value.
+    [[nodiscard]] bool isQualified(const ast::Expr& member) const;
     [[nodiscard]] Value selectComponent(const ast::Expr& member, const Value& entity);
-    [[nodiscard]] std::optional<FieldPlace> selectField(const ast::Expr& member, const Value& owner);
-    [[nodiscard]] Value load(const FieldPlace& place, Span span);
-    [[nodiscard]] Module::Namespace* findNamespace(const ast::Expr& expr) const;
-    [[nodiscard]] const HostFunction* resolveHost(const ast::Expr& member, Module::Namespace& imported);
-    [[nodiscard]] Value checkCall(const ast::Expr& call);
-    [[nodiscard]] Value refuseArity(const ast::Expr& call, std::size_t count, const std::string& signature);
-    [[nodiscard]] Value callFunction(const ast::Expr& call, const Module::Signature& signature);
-    [[nodiscard]] Value callHost(const ast::Expr& call, const HostFunction& host);
-    [[nodiscard]] Value convert(const ast::Expr& call, Type type);
-    Value emitCall(Op op, std::uint32_t target, FullType result, std::span<const Value> arguments, Span span);
+    [[nodiscard]] std::optional<Place> selectField(const ast::Expr& member, const Value& owner);
+    void reportNoFields(const ast::Expr& member, const Value& owner);
+    [[nodiscard]] Value load(const std::optional<Place>& place, Span span);
+    void store(const Place& place, const Value& value, Span span);
+    [[nodiscard]] Instruction columnAccess(Op op, const Place& place, std::size_t part, Span span) const;
+
+    // calls.cpp
+    [[nodiscard]] Value checkCall(const ast::Expr& call, FullType expected);
+    [[nodiscard]] static const Predefined* findPredefined(std::string_view name);
+    /// Nothing if there are too few or too many.
+    [[nodiscard]] std::optional<std::vector<Value>> checkArguments(const ast::Expr& call,
+                                                                   const Module::Signature& signature);
+    Value refuseArity(const ast::Expr& call, std::size_t count, const std::string& signature);
     /// Checks the arguments of a call that cannot be made, for their own mistakes.
     Value abandonCall(const ast::Expr& call);
+    [[nodiscard]] Value convert(const ast::Expr& call, Type type);
+    /// Whether clamping `number` did no more than truncate it.
+    [[nodiscard]] Value fitsIn(const Value& clamped, const Value& number, Span span);
+
+    // host_calls.cpp
+    [[nodiscard]] Module::Namespace* findNamespace(const ast::Expr& expr) const;
+    [[nodiscard]] const HostFunction* resolveHost(const ast::Expr& member, Module::Namespace& imported);
+    [[nodiscard]] Value checkHostConstant(const ast::Expr& member, Module::Namespace& imported, Type expected);
+    [[nodiscard]] Value callHost(const ast::Expr& call, const HostFunction& host);
+
+    // records.cpp
+    [[nodiscard]] Value checkRecordLiteral(const ast::Expr& expr);
+    /// With `useDefaults`, fields that have defaults may be left out.
+    [[nodiscard]] Value checkRecord(const ast::Expr& expr, FullType type, bool useDefaults);
+    [[nodiscard]] std::optional<std::uint32_t> resolveMember(FullType type, ast::Word name);
+    /// For a field with no default.
+    [[nodiscard]] Value blank(FullType type, Span span, int depth = 0);
+
+    // lists.cpp
+    [[nodiscard]] Value checkListLiteral(const ast::Expr& expr, FullType expected);
+    [[nodiscard]] std::optional<Place> selectElement(const ast::Expr& expr);
+    /// `user` is what needs the list: "'len'".
+    [[nodiscard]] Value checkList(const ast::Expr& expr, const char* code, std::string_view user);
+    [[nodiscard]] Value checkListToChange(const ast::Expr& call);
+    Value callLen(const ast::Expr& call, FullType);
+    Value callPush(const ast::Expr& call, FullType);
+    Value callPop(const ast::Expr& call, FullType);
+    Value callRemove(const ast::Expr& call, FullType);
+    Value callClear(const ast::Expr& call, FullType);
+
+    // variants.cpp
+    [[nodiscard]] std::optional<FullType> findEnum(const ast::Expr& expr) const;
+    /// `Order.Wait`, or with a `call`, `Order.Drive(3)`.
+    [[nodiscard]] Value checkVariant(const ast::Expr& member, FullType type, const ast::Expr* call);
+    Value callSome(const ast::Expr& call, FullType expected);
+    Value callOkOrErr(const ast::Expr& call, FullType expected);
+    [[nodiscard]] Value checkTry(const ast::Expr& expr);
+    [[nodiscard]] Value checkOptionalMember(const ast::Expr& expr);
+    /// The head of an `if let`: binds the name, and gives the jump that `none` takes.
+    std::uint32_t checkUnwrap(ast::Word name, const ast::Expr& expr);
+
+    // match.cpp
+    [[nodiscard]] Value checkMatch(const ast::Expr& expr, FullType expected);
+    [[nodiscard]] std::vector<Arm> checkPatterns(const ast::Expr& expr, const Value& subject);
+    [[nodiscard]] Value checkArm(const Arm& arm, const Value& subject, FullType expected);
 
     Checker& checker_;
     Module& module_;
     Reporter& reporter_;
-    Function scratch_;
-    Function& function_;
     std::uint32_t functionIndex_ = 0;
-    FullType result_{Type::Void};
     double dt_ = 0; ///< The seconds from one run of this system to the next.
     int worlds_ = 0;
     bool reportedNoWorld_ = false;

@@ -53,9 +53,12 @@ std::optional<Program> Checker::run(std::span<const SourceFile* const> files) {
     modules_ = loadModules(files, imports_, diagnostics_);
     if (failed()) return std::nullopt;
 
+    for (Module& module : modules_) declareTypes(module);
     declareComponents();
+    defineTypes();
     for (Module& module : modules_) declareNames(module);
     for (Module& module : modules_) checkBodies(module);
+    checkDefaults();
     for (SystemSource& source : systems_)
         BodyChecker(*this, *source.module, source.system.function).checkSystem(*source.syntax, source.system.period);
 
@@ -67,6 +70,7 @@ std::optional<Program> Checker::run(std::span<const SourceFile* const> files) {
     }
     buildSchedule();
     if (failed()) return std::nullopt;
+    shareConstants();
     return std::move(program_);
 }
 
@@ -112,11 +116,7 @@ void Checker::declareNames(Module& module) {
         if (!module.constants.try_emplace(constant.name.text, &constant).second)
             repeated("DS0209", "constant", constant.name);
     for (const ast::Function& syntax : module.syntax.functions) {
-        Module::Signature signature{&syntax, static_cast<std::uint32_t>(program_.functions.size())};
-        for (const ast::Parameter& parameter : syntax.parameters)
-            signature.parameters.push_back(resolveType(module, parameter.type));
-        if (syntax.result) signature.result = resolveType(module, syntax.result);
-        if (module.functions.try_emplace(syntax.name.text, std::move(signature)).second)
+        if (module.functions.try_emplace(syntax.name.text, signatureOf(module, syntax)).second)
             program_.functions.push_back({syntax.name.text, &module.reporter.file()});
         else
             repeated("DS0209", "function", syntax.name);
@@ -156,36 +156,19 @@ void Checker::declareSystem(Module& module, const ast::System& syntax) {
 
 void Checker::checkBodies(Module& module) {
     for (const ast::Constant& constant : module.syntax.constants)
-        std::ignore = resolveConstant(module, module.constants.at(constant.name.text), constant.name.span);
+        std::ignore = resolveConstant(module, module.find(&Module::constants, constant.name.text), constant.name.span);
     for (const ast::Function& syntax : module.syntax.functions) {
         const Module::Signature& signature = module.functions.at(syntax.name.text);
         if (signature.syntax == &syntax) BodyChecker(*this, module, signature.function).checkFunction(signature);
     }
 }
 
-Value Checker::resolveConstant(Module& module, Module::Constant& constant, Span use) {
-    if (constant.value) return *constant.value;
-    const ast::Constant& syntax = *constant.syntax;
-    if (std::exchange(constant.underway, true)) {
-        module.reporter.error("DS0240", use, format("the constant {} is defined in terms of itself", syntax.name.text));
-        return constant.value.emplace();
-    }
-    const auto type = syntax.type ? std::optional(resolveType(module, syntax.type)) : std::nullopt;
-    return constant.value.emplace(BodyChecker(*this, module).checkConstant(syntax.value, type, "DS0208"));
-}
-
-FullType Checker::resolveType(Module& module, ast::Word name) {
-    if (const auto type = typeNamed(name.text)) return {*type};
-    if (const auto component = findComponent(name.text)) return {Type::Row, *component};
-    if (!module.firstMiss(std::string(name.text))) return {};
-    static const std::map<std::string_view, std::string_view> foreign{
-        {"float", "f32"}, {"double", "f64"}, {"number", "f32"}, {"int", "i32"}, {"uint", "u32"}, {"boolean", "bool"}};
-    std::vector<std::string_view> names = namesIn(components_);
-    names.insert(names.end(), {"bool", "i32", "u32", "f32", "f64", "String", "Entity", "World"});
-    const auto meant = foreign.find(name.text);
-    module.reporter.error("DS0204", name.span, format("there is no type {}", quote(name.text)),
-                          suggestWord(meant == foreign.end() ? name.text : meant->second, names));
-    return {};
+Module::Signature Checker::signatureOf(Module& module, const ast::Function& syntax) {
+    Module::Signature signature{&syntax, static_cast<std::uint32_t>(program_.functions.size())};
+    for (const ast::Parameter& parameter : syntax.parameters)
+        signature.parameters.push_back(resolveType(module, parameter.type));
+    if (syntax.result) signature.result = resolveType(module, syntax.result);
+    return signature;
 }
 
 const Prefab* Checker::findPrefab(std::string_view name) const {
@@ -198,11 +181,6 @@ void Checker::checkName(Module& module, std::string_view kind, std::string_view 
     if (known.contains(name) || !module.firstMiss(quote(name)) || nameWarnings_++ >= kMostNameWarnings) return;
     module.reporter.warning("DS0902", span, format("there is no {} {}, so this call will trap", kind, quote(name)),
                             suggestWord(name, namesIn(known)));
-}
-
-std::string_view Checker::spell(FullType type) const {
-    if (type.type == Type::Row) return program_.components[type.index].definition.name;
-    return nameOf(type.type);
 }
 
 } // namespace rondo::drift

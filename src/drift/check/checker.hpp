@@ -1,8 +1,8 @@
 // Checks the files of a program together, and lowers them to the IR.
 #pragma once
 
+#include "check/emitter.hpp"
 #include "host/table.hpp"
-#include "ir/program.hpp"
 #include "syntax/ast.hpp"
 
 #include <map>
@@ -17,14 +17,6 @@ namespace rondo::drift {
 /// Nothing if an error was reported. The world gains the program's strings, and is otherwise only read.
 [[nodiscard]] std::optional<Program> checkProgram(std::span<const SourceFile* const> files, World& world,
                                                   Diagnostics& diagnostics, SourceFiles* imports = nullptr);
-
-/// What an expression gives.
-struct Value : FullType {
-    Operand operand;
-    bool mayChange = false; ///< Its register is assigned more than once, so keeping the value takes a copy.
-
-    [[nodiscard]] bool valid() const { return type != Type::Invalid; }
-};
 
 /// One file and the names that only it sees.
 struct Module {
@@ -51,9 +43,12 @@ struct Module {
     Reporter reporter;
     ast::File syntax;
     std::map<std::string_view, Namespace> namespaces;
+    std::map<std::string_view, FullType> types;
     std::map<std::string_view, Constant> constants;
     std::map<std::string_view, Signature> functions;
     std::map<std::string_view, Module*> origins; ///< The file that each name is imported from.
+    /// By component and field, where this file restates one with an enum of its own.
+    std::map<std::pair<ComponentIndex, std::uint32_t>, FullType> fieldTypes;
     std::set<std::string> missing;
 
     /// An entry of one of the tables above, and the module that declares it, in which its syntax is resolved.
@@ -98,12 +93,20 @@ public:
     // For `BodyChecker`. Each reports what it cannot find.
     [[nodiscard]] Program& program() { return program_; }
     [[nodiscard]] World& world() { return world_; }
-    [[nodiscard]] FullType resolveType(Module& module, ast::Word name);
+    [[nodiscard]] FullType resolveType(Module& module, const ast::Type& syntax);
+    /// `type`, unless it is one that no record, list or variant can hold.
+    [[nodiscard]] FullType storable(Module& module, FullType type, Span span) const;
+    [[nodiscard]] Module::Signature signatureOf(Module& module, const ast::Function& syntax);
     [[nodiscard]] std::optional<ComponentIndex> resolveComponent(Module& module, ast::Word name);
     /// A component, or all those that an `entity` stands for. Empty if it is neither.
     [[nodiscard]] std::vector<ComponentIndex> resolveTerm(Module& module, ast::Word name);
     [[nodiscard]] std::optional<std::uint32_t> resolveField(Module& module, ComponentIndex component, ast::Word name);
-    [[nodiscard]] Value resolveConstant(Module& module, Module::Constant& constant, Span use);
+    [[nodiscard]] Value resolveConstant(Module& user, Module::Found<Module::Constant> found, Span use);
+    [[nodiscard]] std::optional<FullType> findType(Module& module, std::string_view name);
+    [[nodiscard]] std::optional<FullType> hostType(std::string_view name);
+    [[nodiscard]] FullType fieldType(const Module& module, ComponentIndex component, std::uint32_t field) const;
+    /// Notes that code assigns to, adds to or removes from a record or list of this shape.
+    void noteChanged(std::uint32_t shape) { changedShapes_.insert(shape); }
     [[nodiscard]] std::optional<ComponentIndex> findComponent(std::string_view name) const;
     [[nodiscard]] const Prefab* findPrefab(std::string_view name) const;
     /// Warns of a string that names no `kind`, which is "component" or "prefab".
@@ -118,6 +121,21 @@ private:
         const ast::System* syntax = nullptr;
         System system;
     };
+    struct RecordSource {
+        enum class Stage : std::uint8_t { Declared, Underway, Defined };
+
+        Module* module = nullptr;
+        const ast::Record* syntax = nullptr;
+        Stage stage = Stage::Declared;
+        std::size_t bases = 0;
+        std::vector<std::pair<const ast::Field*, std::size_t>> defaults; ///< With their places among its members.
+    };
+    struct PayloadSource {
+        Module* module = nullptr;
+        const ast::Type* syntax = nullptr;
+        std::uint32_t shape = 0;
+        std::size_t variant = 0;
+    };
     struct Use;
 
     // checker.cpp
@@ -126,14 +144,36 @@ private:
     void declareSystem(Module& module, const ast::System& syntax);
     void checkBodies(Module& module);
 
+    // types.cpp. Every file's types are declared before any is defined.
+    void declareTypes(Module& module);
+    /// It does not enter the name.
+    FullType declareRecord(Module& module, const ast::Record& syntax);
+    FullType declareEnum(Module& module, const ast::Enum& syntax);
+    void defineTypes();
+    void defineRecord(std::uint32_t index, std::size_t heirs);
+    void inherit(RecordSource& source, Shape& shape, std::size_t heirs);
+    /// For a record or a component. False if the field was refused.
+    bool addField(Module& module, Shape& shape, const ast::Field& field, std::size_t inherited);
+    /// One that the program does not declare.
+    std::uint32_t addFunction(Module& module, std::string name);
+    void checkDefaults();
+    [[nodiscard]] FullType resolveStorable(Module& module, const ast::Type& syntax);
+    void reportUnknownType(Module& module, const ast::Type& syntax) const;
+
+    // constants.cpp
+    void shareConstants();
+
     // components.cpp
     void declareComponents();
+    void adoptComponent(ComponentId id);
     [[nodiscard]] Component describeComponent(Module& module, const ast::Component& syntax);
     void declareComponent(Module& module, const ast::Component& syntax);
+    /// Without defaults: the value, and for an option its flag. None if no column can hold the type.
+    [[nodiscard]] std::vector<FieldDef> columnsOf(std::string_view name, FullType type) const;
     void checkHostComponent(Module& module, const ast::Component& syntax);
     void declareEntityKind(Module& module, const ast::EntityKind& syntax);
     void declarePrefab(Module& module, const ast::Prefab& syntax);
-    [[nodiscard]] Slot literal(Module& module, const ast::Expr& expr, Type type, bool inPrefab);
+    [[nodiscard]] Slot literal(Module& module, const ast::Expr& expr, FullType type, bool inPrefab);
 
     // access.cpp
     [[nodiscard]] std::vector<Use> inferAccess(std::uint32_t function) const;
@@ -152,6 +192,10 @@ private:
     std::vector<SystemSource> systems_;
     std::map<std::string_view, std::uint32_t> components_, prefabs_, systemNames_;
     std::map<std::string_view, std::vector<ComponentIndex>> entityKinds_;
+    std::map<std::uint32_t, RecordSource> records_; ///< By shape.
+    std::vector<PayloadSource> payloads_;
+    std::map<std::string_view, FullType> hostTypes_;
+    std::set<std::uint32_t> changedShapes_;
     int expressionDepth_ = 0, nameWarnings_ = 0;
 };
 

@@ -7,17 +7,19 @@
 namespace rondo::drift {
 namespace {
 
-constexpr std::size_t kMostFields = 256;
-
 bool isLiteral(const ast::Expr& expr) {
     using Kind = ast::Expr::Kind;
     if (expr.kind == Kind::Unary) return expr.word.text == "-" && expr.operands[0].kind == Kind::Number;
     return expr.kind == Kind::Number || expr.kind == Kind::String || expr.kind == Kind::Boolean;
 }
 
+bool sameType(const FieldDef& a, const FieldDef& b) {
+    return a.type == b.type && a.isOptional == b.isOptional && a.choices == b.choices;
+}
+
 bool sameFields(const Component& a, const Component& b) {
     return std::ranges::equal(a.definition.fields, b.definition.fields, [](const FieldDef& x, const FieldDef& y) {
-        return x.name == y.name && x.type == y.type && x.initial.as<Slot>() == y.initial.as<Slot>();
+        return x.name == y.name && sameType(x, y) && x.initial.as<Slot>() == y.initial.as<Slot>();
     });
 }
 
@@ -25,11 +27,8 @@ bool sameFields(const Component& a, const Component& b) {
 
 void Checker::declareComponents() {
     for (const std::string_view name : world_.componentNames()) {
-        const ComponentId id = *world_.findComponent(name);
         components_.emplace(name, program_.components.size());
-        Component& component =
-            program_.components.emplace_back(Component{.definition = world_.definition(id), .isNew = false, .id = id});
-        for (const FieldDef& field : component.definition.fields) component.types.push_back(typeOf(field.type));
+        adoptComponent(*world_.findComponent(name));
     }
     for (Module& module : modules_) {
         for (const ast::Component& component : module.syntax.components)
@@ -44,35 +43,69 @@ void Checker::declareComponents() {
     }
 }
 
+void Checker::adoptComponent(ComponentId id) {
+    Component& component =
+        program_.components.emplace_back(Component{.definition = world_.definition(id), .isNew = false, .id = id});
+    for (const FieldDef& field : component.definition.fields) {
+        FullType type = component.types.emplace_back(typeOf(field.type));
+        if (!field.choices.empty()) {
+            Shape shape{.kind = Type::Enum, .name = format("{}.{}", component.definition.name, field.name)};
+            for (const std::string& choice : field.choices)
+                shape.members.push_back({program_.madeNames.emplace_back(choice)});
+            type = program_.shapes.add(std::move(shape));
+        }
+        component.declared.push_back(field.isOptional ? program_.shapes.optionOf(type) : type);
+    }
+}
+
+std::vector<FieldDef> Checker::columnsOf(std::string_view name, FullType type) const {
+    FieldDef value{.name = std::string(name), .type = FieldType::U8, .isOptional = type.type == Type::Option};
+    if (value.isOptional) type = program_.shapes.elementOf(type);
+    if (type.type == Type::Enum) {
+        for (const Shape::Member& variant : program_.shapes[type.index].members) {
+            if (variant.type.type != Type::Void) return {};
+            value.choices.emplace_back(variant.name);
+        }
+    } else if (type.type >= Type::Bool && type.type <= Type::Entity) {
+        value.type = fieldTypeOf(type.type);
+    } else if (type.type != Type::Invalid) {
+        return {};
+    }
+    if (!value.isOptional) return {value};
+    return {value, {value.name + "?", FieldType::Bool}};
+}
+
 Component Checker::describeComponent(Module& module, const ast::Component& syntax) {
     Component component{.definition = {std::string(syntax.name.text)},
                         .where = module.reporter.locate(syntax.name.span)};
-    std::set<std::string> identities;
+    Shape fields{.name = component.definition.name};
     for (const ast::Field& field : syntax.fields) {
-        if (component.types.size() == kMostFields) {
-            module.reporter.error("DS0901", field.name.span,
-                                  format("a component can have at most {} fields", kMostFields));
-            break;
+        if (!addField(module, fields, field, 0)) continue;
+        FullType type = fields.members.back().type;
+        std::vector<FieldDef> columns = columnsOf(field.name.text, type);
+        if (columns.empty()) {
+            module.reporter.error(
+                "DS0204", field.type.span, format("a component's field cannot hold a {}", spell(type)),
+                "it is a number, a bool, a String, an Entity, an enum with no payloads, or an option of one");
+            type = {};
+            columns = columnsOf(field.name.text, type);
         }
-        if (component.definition.findField(field.name.text)) {
-            module.reporter.error("DS0206", field.name.span,
-                                  format("{} already has a field {}", syntax.name.text, quote(field.name.text)));
-            continue;
+        if (field.initial) {
+            columns.back().initial = FieldValue(true);
+            columns.front().initial = FieldValue(literal(module, *field.initial, type, false));
         }
-        if (!identities.insert(field.id ? stringValue(field.id.text) : std::string(field.name.text)).second)
-            module.reporter.error("DS0284", (field.id ? field.id : field.name).span, "another field has this identity",
-                                  "a field's identity is its @id, or else its name");
-        Type type = resolveType(module, field.type).type;
-        if (type == Type::World || type == Type::Row) {
-            module.reporter.error("DS0204", field.type.span, format("a field cannot hold a {}", field.type.text),
-                                  "a field is a number, a bool, a String or an Entity");
-            type = Type::Invalid;
+        for (FieldDef& column : columns) {
+            component.declared.push_back(&column == columns.data() ? type : Type::Bool);
+            component.types.push_back(typeOf(column.type));
+            component.definition.fields.push_back(std::move(column));
         }
-        const Slot initial = field.initial ? literal(module, *field.initial, type, false) : 0;
-        component.types.push_back(type);
-        component.definition.fields.push_back({std::string(field.name.text), fieldTypeOf(type), FieldValue(initial)});
     }
     return component;
+}
+
+FullType Checker::fieldType(const Module& module, ComponentIndex component, std::uint32_t field) const {
+    const auto own = module.fieldTypes.find({component, field});
+    return own == module.fieldTypes.end() ? program_.components[component].declared[field] : own->second;
 }
 
 void Checker::declareComponent(Module& module, const ast::Component& syntax) {
@@ -98,6 +131,9 @@ void Checker::declareComponent(Module& module, const ast::Component& syntax) {
             format("the component {} is declared differently {}", syntax.name.text,
                    earlier.isNew ? format("at {}:{}", earlier.where.file, earlier.where.line) : "by the host"),
             format("to share it, write 'component {} from host' and the fields that this file uses", syntax.name.text));
+    } else {
+        for (std::uint32_t field = 0; field < component.declared.size(); field++)
+            module.fieldTypes[{entry->second, field}] = component.declared[field];
     }
 }
 
@@ -106,12 +142,19 @@ void Checker::checkHostComponent(Module& module, const ast::Component& syntax) {
     if (!index) return;
     for (const ast::Field& field : syntax.fields) {
         const auto found = resolveField(module, *index, field.name);
-        const Type written = resolveType(module, field.type).type;
-        const Type actual = found ? program_.components[*index].types[*found] : Type::Invalid;
-        if (written != actual && written != Type::Invalid && actual != Type::Invalid)
-            module.reporter.error("DS0208", field.type.span,
-                                  format("{} is of type {}, not {}", program_.fieldName(*index, *found), nameOf(actual),
-                                         field.type.text));
+        const FullType written = resolveType(module, field.type);
+        if (!found || written.type == Type::Invalid) continue;
+        const Component& component = program_.components[*index];
+        const std::vector<FieldDef> columns = columnsOf(field.name.text, written);
+        if (!columns.empty() && sameType(columns[0], component.definition.fields[*found]))
+            module.fieldTypes[{*index, *found}] = written;
+        else if (const FullType actual = component.declared[*found]; actual.type != Type::Invalid)
+            module.reporter.error(
+                "DS0208", field.type.span,
+                format("{} is of type {}, not {}", program_.fieldName(*index, *found), spell(actual), spell(written)),
+                component.definition.fields[*found].choices.empty()
+                    ? format("write '{}: {}'", field.name.text, spell(actual))
+                    : "an enum must have the same variants, in the same order");
     }
 }
 
@@ -154,21 +197,26 @@ void Checker::declarePrefab(Module& module, const ast::Prefab& syntax) {
             if (!given.insert(*field).second)
                 module.reporter.error("DS0206", fieldName.span,
                                       format("{} already has a value", quote(fieldName.text)));
-            const Type type = program_.components[*component].types[*field];
+            const FullType type = fieldType(module, *component, *field);
             prefab.values.push_back({*component, *field, literal(module, value, type, true)});
+            if (type.type == Type::Option) prefab.values.push_back({*component, *field + 1, toSlot(true)});
         }
     }
     program_.prefabs.push_back(std::move(prefab));
 }
 
-Slot Checker::literal(Module& module, const ast::Expr& expr, Type type, bool inPrefab) {
+Slot Checker::literal(Module& module, const ast::Expr& expr, FullType type, bool inPrefab) {
     if (!isLiteral(expr)) {
         module.reporter.error(inPrefab ? "DS0297" : "DS0275", expr.span,
                               format("{} must be a literal", inPrefab ? "a prefab's value" : "a field's default"),
-                              "write the number, string, true or false itself");
+                              type.type == Type::Enum
+                                  ? "leave it out to start at the first variant, and assign others in a system"
+                              : type.type == Type::Option ? "leave it out for none, or write the bare value"
+                                                          : "write the number, string, true or false itself");
         return 0;
     }
-    return program_.constants[BodyChecker(*this, module).checkConstant(expr, FullType{type}, "DS0202").operand.index];
+    if (type.type == Type::Option) type = program_.shapes.elementOf(type);
+    return program_.constants[BodyChecker(*this, module).checkConstant(expr, type, "DS0202").operand.index];
 }
 
 std::optional<ComponentIndex> Checker::findComponent(std::string_view name) const {

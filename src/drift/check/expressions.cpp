@@ -6,61 +6,10 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace rondo::drift {
 namespace {
-
-using ast::Expr;
-
-struct Operator {
-    enum class Takes : std::uint8_t { Numbers, Integers, Bits, Ordered, Anything };
-
-    std::string_view symbol;
-    Op op;
-    Takes takes;
-    bool swapped = false;
-};
-
-const Operator& operatorOf(std::string_view symbol) {
-    using enum Operator::Takes;
-    static constexpr Operator kOperators[] = {{"+", Op::Add, Numbers},
-                                              {"-", Op::Subtract, Numbers},
-                                              {"*", Op::Multiply, Numbers},
-                                              {"/", Op::Divide, Numbers},
-                                              {"%", Op::Remainder, Numbers},
-                                              {"+%", Op::AddWrapping, Integers},
-                                              {"-%", Op::SubtractWrapping, Integers},
-                                              {"*%", Op::MultiplyWrapping, Integers},
-                                              {"+|", Op::AddSaturating, Integers},
-                                              {"-|", Op::SubtractSaturating, Integers},
-                                              {"*|", Op::MultiplySaturating, Integers},
-                                              {"&", Op::BitAnd, Bits},
-                                              {"|", Op::BitOr, Bits},
-                                              {"^", Op::BitXor, Bits},
-                                              {"<<", Op::ShiftLeft, Bits},
-                                              {">>", Op::ShiftRight, Bits},
-                                              {"<", Op::Less, Ordered},
-                                              {"<=", Op::LessEqual, Ordered},
-                                              {">", Op::Less, Ordered, true},
-                                              {">=", Op::LessEqual, Ordered, true},
-                                              {"==", Op::Equal, Anything},
-                                              {"!=", Op::NotEqual, Anything}};
-    return *std::ranges::find(kOperators, symbol, &Operator::symbol);
-}
-
-bool isLogical(const Expr& binary) {
-    return binary.word.text == "&&" || binary.word.text == "||";
-}
-
-const Expr& withoutSigns(const Expr& expr) {
-    const Expr* inner = &expr;
-    while (inner->kind == Expr::Kind::Unary && inner->word.text == "-") inner = &inner->operands[0];
-    return *inner;
-}
-
-bool isCelsius(const Expr& expr) {
-    return withoutSigns(expr).kind == Expr::Kind::Number && numberUnit(withoutSigns(expr).word.text) == "degC";
-}
 
 /// Exact even where a double is not.
 std::optional<std::uint64_t> wholeNumber(std::string_view token) {
@@ -73,7 +22,22 @@ std::optional<std::uint64_t> wholeNumber(std::string_view token) {
 
 } // namespace
 
-Value BodyChecker::check(const Expr& expr, Type expected) {
+using ast::Expr;
+
+Value BodyChecker::check(const Expr& expr, FullType expected) {
+    return thaw(peek(expr, expected), expr.span);
+}
+
+Value BodyChecker::peek(const Expr& expr, FullType expected) {
+    Value value = evaluate(expr, expected);
+    if (value.type != Type::Void) return value;
+    const Span culprit = expr.kind == Expr::Kind::Call ? expr.operands[0].span : expr.word.span;
+    reporter_.error("DS0208", expr.span, format("{} returns no value", quote(reporter_.text(culprit))),
+                    "write it as a statement of its own");
+    return {};
+}
+
+Value BodyChecker::evaluate(const Expr& expr, FullType expected) {
     if (checker_.expressionDepth() > kMaxExpressionHeight) {
         if (module_.firstMiss("room for constants"))
             reporter_.error("DS0901", expr.span, "too many constants wait for each other here",
@@ -81,57 +45,99 @@ Value BodyChecker::check(const Expr& expr, Type expected) {
         return {};
     }
     checker_.expressionDepth()++;
-    const Value value = dispatch(expr, expected);
+    Value value = dispatch(expr, expected);
     checker_.expressionDepth()--;
-    if (value.type != Type::Void) return value;
-    reporter_.error("DS0208", expr.span, format("{} returns no value", quote(reporter_.text(expr.operands[0].span))));
-    return {};
+    return value;
 }
 
-Value BodyChecker::dispatch(const Expr& expr, Type expected) {
+Value BodyChecker::dispatch(const Expr& expr, FullType expected) {
     switch (expr.kind) {
-    case Expr::Kind::Number: return checkNumber(expr, false, expr.span, expected);
+    case Expr::Kind::Number: return checkNumber(expr, false, expr.span, expected.type);
     case Expr::Kind::Boolean: return constant(Type::Bool, expr.word.text == "true");
     case Expr::Kind::String:
         return constant(Type::String, toSlot(checker_.world().texts().pin(stringValue(expr.word.text))));
     case Expr::Kind::Name: return checkName(expr, expected);
-    case Expr::Kind::Unary: return checkUnary(expr, expected);
-    case Expr::Kind::Binary: return isLogical(expr) ? checkLogical(expr) : checkBinary(expr, expected);
-    case Expr::Kind::Member: return checkMember(expr, expected);
-    case Expr::Kind::Call: break;
-    default: reporter_.unsupported(expr.span, "such expressions"); return {};
+    case Expr::Kind::Unary: return checkUnary(expr, expected.type);
+    case Expr::Kind::Binary: return checkBinary(expr, expected.type);
+    case Expr::Kind::Member: return checkMember(expr, expected.type);
+    case Expr::Kind::OptionalMember: return checkOptionalMember(expr);
+    case Expr::Kind::Index: return load(selectElement(expr), expr.span);
+    case Expr::Kind::Try: return checkTry(expr);
+    case Expr::Kind::List: return checkListLiteral(expr, expected);
+    case Expr::Kind::Record: return checkRecordLiteral(expr);
+    case Expr::Kind::Match: return checkMatch(expr, expected);
+    case Expr::Kind::Call: return checkCall(expr, expected);
+    case Expr::Kind::Init:
+    case Expr::Kind::Arm: break;
     }
-    return checkCall(expr);
+    std::unreachable();
 }
 
 Value BodyChecker::checkAs(const Expr& expr, FullType type, const char* code, std::string_view what) {
-    return coerce(check(expr, type.type), expr, type, code, what);
+    return coerce(check(expr, type), expr, type, code, what);
+}
+
+bool BodyChecker::converts(FullType from, FullType to) const {
+    if (from.type == Type::Record && to.type == Type::Record) return shapes_.extends(from.index, to.index);
+    return from == to || (from.type == Type::Entity && to.type == Type::F64);
 }
 
 Value BodyChecker::coerce(Value value, const Expr& expr, FullType type, const char* code, std::string_view what) {
     if (!value.valid() || type.type == Type::Invalid) return {};
-    if (type == static_cast<FullType>(value)) return value;
-    if (value.type == Type::Entity && type.type == Type::F64)
-        return compute(Op::ToNearest, Type::F64, {value}, expr.span);
+    if (converts(value, type)) {
+        if (value.type != type.type) return compute(Op::ToNearest, type.type, {value}, expr.span);
+        value.index = type.index;
+        return value;
+    }
     reporter_.error(
         code, expr.span,
         format("{} must be of type {}, but this is of type {}", what, checker_.spell(type), checker_.spell(value)),
-        conversionHint(expr, value.type, type.type));
+        conversionHint(expr, value, type));
     return {};
 }
 
-std::string BodyChecker::conversionHint(const Expr& expr, Type from, Type to) const {
-    if (!isNumber(from) || !isNumber(to)) return {};
-    const std::string_view text = expr.span.size <= 40 ? reporter_.text(expr.span) : "...";
-    const std::string conversion = format("{}.{}({})", nameOf(to), isFloat(to) ? "nearest" : "clamp", text);
-    if (expr.kind == Expr::Kind::Name && from == Type::F32) {
+std::string_view BodyChecker::excerpt(const Expr& expr) const {
+    return expr.span.size <= 40 ? reporter_.text(expr.span) : "...";
+}
+
+std::string BodyChecker::conversionHint(const Expr& expr, FullType from, FullType to) const {
+    const auto holds = [this](FullType sum, FullType value) {
+        const FullType held = shapes_.elementOf(sum);
+        return converts(value, held) || (isNumber(value.type) && isNumber(held.type));
+    };
+    const auto wraps = [](FullType type) { return type.type == Type::Option || type.type == Type::Result; };
+    if (wraps(to) && holds(to, from))
+        return format("write {}({})", to.type == Type::Option ? "some" : "Ok", excerpt(expr));
+    if (wraps(from) && holds(from, to))
+        return format("unwrap it first, with {}'match' or '?'", from.type == Type::Option ? "'if let', " : "");
+    if (checker_.spell(from) == checker_.spell(to))
+        return "two files each declare a type of this name: import it from one";
+    if (converts(to, from) && to.type == Type::Record) return "a record converts to its base, and never back";
+    if (from.type == to.type && (wraps(to) || to.type == Type::List))
+        return "what these hold must be of the very same type";
+    if (!isNumber(from.type) || !isNumber(to.type)) return {};
+
+    const std::string conversion =
+        format("{}.{}({})", nameOf(to.type), isFloat(to.type) ? "nearest" : "clamp", excerpt(expr));
+    if (expr.kind == Expr::Kind::Name && from.type == Type::F32) {
         const Binding* binding = findBinding(expr);
         if (binding ? binding->kind == Binding::Kind::Let || binding->kind == Binding::Kind::Var
-                    : module_.constants.contains(expr.word.text))
+                    : !isFree(expr, expr.word.text))
             return format("a number is an f32 unless a type is given: declare it as '{}: {}', or write {}",
-                          expr.word.text, nameOf(to), conversion);
+                          expr.word.text, nameOf(to.type), conversion);
     }
     return "numbers do not convert by themselves: write " + conversion;
+}
+
+Value BodyChecker::refuseUntyped(const Expr& expr, FullType expected, const char* code, std::string_view example) {
+    if (expected.type == Type::Void)
+        reporter_.error(code, expr.span, format("the type of {} cannot be told here", quote(excerpt(expr))),
+                        format("give it one, as in 'let x: {} = {}'", example, excerpt(expr)));
+    else if (expected.type != Type::Invalid)
+        reporter_.error(code, expr.span,
+                        format("{} is not a value of type {}", quote(excerpt(expr)), checker_.spell(expected)),
+                        format("it needs a type such as {}", example));
+    return {};
 }
 
 Value BodyChecker::floatConstant(double value, Type expected) {
@@ -157,171 +163,6 @@ Value BodyChecker::checkNumber(const Expr& number, bool negated, Span span, Type
     reporter_.error(
         "DS0222", span, format("{} is not a value of type {}", quote(reporter_.text(span)), nameOf(expected)),
         format("{} holds the whole numbers from {}{} to {}", nameOf(expected), below ? "-" : "", below, above));
-    return {};
-}
-
-bool BodyChecker::isSupplied(const Expr& expr, std::string_view name) const {
-    return function_.isSystem && expr.kind == Expr::Kind::Name && expr.word.text == name && !findBinding(expr) &&
-           !module_.constants.contains(name);
-}
-
-Value BodyChecker::checkName(const Expr& expr, Type expected) {
-    if (const Binding* binding = findBinding(expr)) return binding->value;
-    if (const auto found = module_.constants.find(expr.word.text); found != module_.constants.end())
-        return checker_.resolveConstant(module_, found->second, expr.span);
-    if (isSupplied(expr, "world")) return {{Type::World}};
-    if (isSupplied(expr, "dt")) return floatConstant(dt_, expected);
-    if (isSupplied(expr, "tick")) {
-        const Value tick = newRegister({Type::U32});
-        emit({.op = Op::Tick, .result = Type::U32, .out = tick.operand, .span = expr.span});
-        return tick;
-    }
-    reportUndefined(expr.word);
-    return {};
-}
-
-void BodyChecker::reportUndefined(const ast::Word& name) {
-    const std::string_view text = name.text;
-    if (text == "some" || text == "none" || text == "Ok" || text == "Err")
-        return reporter_.unsupported(name.span, "options and results");
-    if (text == "len" || text == "push") return reporter_.unsupported(name.span, "lists");
-    if (!module_.firstMiss(std::string(text))) return;
-
-    const auto notAValue = [&](std::string_view kind, std::string hint) {
-        reporter_.error("DS0205", name.span, format("{} is a {}, not a value", quote(text), kind), std::move(hint));
-    };
-    if (module_.functions.contains(text)) return notAValue("function", format("call it: {}(...)", text));
-    if (module_.namespaces.contains(text)) return notAValue("module", "");
-    if (typeNamed(text)) return notAValue("type", "convert a number with f32.nearest(x), i32.clamp(x) or i32.wrap(x)");
-    if (checker_.findPrefab(text)) return notAValue("prefab", format("name it with a string: \"{}\"", text));
-    if (checker_.findComponent(text))
-        return notAValue("component",
-                         format("reach it through an entity, as in 'e.{0}.field', or name it as \"{0}\"", text));
-
-    std::vector<std::string_view> names = namesIn(bindings_);
-    names.append_range(namesIn(module_.constants));
-    names.append_range(namesIn(module_.functions));
-    names.append_range(namesIn(module_.namespaces));
-    if (function_.isSystem) names.insert(names.end(), {"world", "dt", "tick"});
-    std::string hint = nearestWord(text, names) ? suggestWord(text, names) : "";
-    if (text == "world" || text == "dt" || text == "tick")
-        hint = format("only a system's body sees {}: pass it in as a parameter", quote(text));
-    for (const HostFunction& host : hostFunctions()) {
-        const std::string_view alias = host.module.substr(host.module.find('/') + 1);
-        if (alias == text) hint = format("import what you need: import {{ ... }} from \"{}\"", host.module);
-        if (host.name == text)
-            hint = format("write {0}.{1}, with 'import {{ {1} }} from \"{2}\"'", alias, text, host.module);
-    }
-    reporter_.error("DS0205", name.span, format("{} is not defined", quote(text)), hint);
-}
-
-Value BodyChecker::checkUnary(const Expr& expr, Type expected) {
-    const Expr& inner = expr.operands[0];
-    if (expr.word.text == "!") return compute(Op::Not, Type::Bool, {checkCondition(inner)}, expr.span);
-    const bool negates = expr.word.text == "-";
-    if (negates && inner.kind == Expr::Kind::Number) return checkNumber(inner, true, expr.span, expected);
-    const Value value = check(inner, negates || isInteger(expected) ? expected : Type::U32);
-    if (!value.valid() || (negates ? isNumber(value.type) : isInteger(value.type)))
-        return compute(negates ? Op::Negate : Op::BitNot, value.type, {value}, expr.span);
-    reporter_.error("DS0259", inner.span,
-                    format("{} needs {}, but this is of type {}", quote(expr.word.text),
-                           negates ? "a number" : "an integer", checker_.spell(value)),
-                    value.type == Type::Bool ? "the opposite of a bool is written with !" : "");
-    return {};
-}
-
-Value BodyChecker::checkLogical(const Expr& expr) {
-    const bool isAnd = expr.word.text == "&&";
-    const Value left = checkCondition(expr.operands[0]);
-    const std::uint32_t start = here();
-    Value result = copyOf(left, expr.word.span);
-    const Value undecided = isAnd ? left : compute(Op::Not, Type::Bool, {left}, expr.word.span);
-    const std::uint32_t skip = jumpUnless(undecided, expr.word.span);
-    const Value right = checkCondition(expr.operands[1]);
-    if (!left.valid() || !right.valid()) return {};
-    if (!left.operand.isRegister()) {
-        const bool decided = checker_.program().constants[undecided.operand.index] == 0;
-        if (!right.operand.isRegister() || (decided && &function_ == &scratch_)) {
-            function_.code.resize(start);
-            return decided ? left : right;
-        }
-    }
-    move(result, right, expr.word.span);
-    landHere({&skip, 1});
-    result.mayChange = true;
-    return result;
-}
-
-bool BodyChecker::adapts(const Expr& signedExpr) const {
-    const Expr& expr = withoutSigns(signedExpr);
-    if (expr.kind == Expr::Kind::Number || isSupplied(expr, "dt")) return true;
-    if (expr.kind == Expr::Kind::Member) return findNamespace(expr.operands[0]) != nullptr;
-    if (expr.kind == Expr::Kind::Unary) return expr.word.text == "~" && adapts(expr.operands[0]);
-    if (expr.kind != Expr::Kind::Binary || isLogical(expr)) return false;
-    // The language makes `1 + 2` an f32 wherever it stands. `2 * dt`, `2 * math.PI` and `1 << 3` are free to adapt.
-    const auto isLiteral = [](const Expr& side) { return withoutSigns(side).kind == Expr::Kind::Number; };
-    const Operator::Takes takes = operatorOf(expr.word.text).takes;
-    const bool free = takes == Operator::Takes::Bits ||
-                      (takes == Operator::Takes::Numbers && !std::ranges::all_of(expr.operands, isLiteral));
-    return free && adapts(expr.operands[1]) && adapts(expr.operands[0]);
-}
-
-std::pair<Value, Value> BodyChecker::checkPair(const Expr& left, const Expr& right, Type fallback) {
-    // What adapts has no effects, so checking it second does not change the order of evaluation.
-    if (adapts(left) && !adapts(right)) {
-        const Value second = check(right);
-        return {check(left, second.type), second};
-    }
-    const Value first = check(left, adapts(left) ? fallback : Type::Void);
-    return {first, check(right, first.type)};
-}
-
-Value BodyChecker::checkBinary(const Expr& expr, Type expected) {
-    const Expr &leftExpr = expr.operands[0], &rightExpr = expr.operands[1];
-    const Operator& rule = operatorOf(expr.word.text);
-    if ((rule.op == Op::Add || rule.op == Op::Subtract) && (isCelsius(leftExpr) || isCelsius(rightExpr))) {
-        reporter_.error("DS0298", (isCelsius(leftExpr) ? leftExpr : rightExpr).span,
-                        "a temperature in degC cannot be added or subtracted", "write a difference in K");
-        return {};
-    }
-    Type fallback = Type::Void;
-    if (rule.takes == Operator::Takes::Bits)
-        fallback = isInteger(expected) ? expected : Type::U32;
-    else if (expected == Type::F64 && adapts(expr))
-        fallback = expected;
-    const auto [left, right] = checkPair(leftExpr, rightExpr, fallback);
-    return applyOperator(expr.word.text, expr.word.span, leftExpr, left, rightExpr, right);
-}
-
-Value BodyChecker::applyOperator(std::string_view symbol, Span at, const Expr& leftExpr, Value left,
-                                 const Expr& rightExpr, Value right) {
-    using enum Operator::Takes;
-    if (!left.valid() || !right.valid()) return {};
-    const Operator& rule = operatorOf(symbol);
-    const bool compares = rule.takes == Ordered || rule.takes == Anything;
-    const bool same = static_cast<FullType>(left) == static_cast<FullType>(right);
-    if (rule.takes != Anything && (!isNumber(left.type) || !isNumber(right.type))) {
-        const Value& culprit = isNumber(left.type) ? right : left;
-        reporter_.error("DS0259", (isNumber(left.type) ? rightExpr : leftExpr).span,
-                        format("{} needs numbers, but this is of type {}", quote(symbol), checker_.spell(culprit)),
-                        culprit.type == Type::Bool && rule.takes == Bits ? "bools are joined with && and ||" : "");
-    } else if (!same) {
-        const bool widenLeft = (isInteger(left.type) && isFloat(right.type) && rightExpr.kind != Expr::Kind::Name) ||
-                               (left.type == Type::F32 && right.type == Type::F64);
-        const bool assigns = at.size > symbol.size();
-        reporter_.error(compares ? "DS0258" : "DS0230", at,
-                        format("{} needs two values of one type, but these are {} and {}", quote(reporter_.text(at)),
-                               checker_.spell(left), checker_.spell(right)),
-                        widenLeft && !assigns ? conversionHint(leftExpr, left.type, right.type)
-                                              : conversionHint(rightExpr, right.type, left.type));
-    } else if ((rule.takes == Integers || rule.takes == Bits) && isFloat(left.type)) {
-        reporter_.error("DS0231", at, format("{} needs integers, but these are {}", quote(symbol), nameOf(left.type)),
-                        symbol == "^" ? "for a power, call math.pow" : "");
-    } else {
-        if (rule.swapped) std::swap(left, right);
-        return compute(rule.op, compares ? Type::Bool : left.type, {left, right},
-                       leftExpr.span.through(rightExpr.span));
-    }
     return {};
 }
 

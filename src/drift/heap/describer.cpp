@@ -34,6 +34,7 @@ void ValueDescriber::describeScalar(std::string_view name, Type type, Slot value
 }
 
 void ValueDescriber::describeVariant(std::string_view name, const Shape& shape, std::span<const Slot> parts) {
+    if (parts[0] >= shape.members.size()) return visitor_.unsignedInteger(name, parts[0]); // C++ can write any tag.
     const Shape::Member& variant = shape.members[parts[0]];
     const bool isOption = shape.kind == Type::Option;
     if (variant.type.type == Type::Void) return isOption ? visitor_.null(name) : visitor_.text(name, variant.name);

@@ -37,10 +37,11 @@ std::vector<HostFunction> heapFunctions() {
                           HostFunction::Native native) {
         return HostFunction{{}, name, std::move(parameters), result, Op::CallHost, Effect::Heap, native};
     };
+    // The shape of what is copied is for `Checker::shareConstants`.
     return {entry("list.reserve", {list, {"count", Type::U32}}, Type::Void, reserve),
             entry("list.remove", {list, {"index", Type::U32}}, Type::Void, remove),
             entry("heap.equal", {{"a", Type::Ref}, {"b", Type::Ref}}, Type::Bool, equal),
-            entry("heap.copy", {{"object", Type::Ref}}, Type::Ref, copy)};
+            entry("heap.copy", {{"object", Type::Ref}, {"shape", Type::U32}}, Type::Ref, copy)};
 }
 
 } // namespace rondo::drift

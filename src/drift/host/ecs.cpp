@@ -231,14 +231,18 @@ void Ecs::write(Entity entity, TextId component, TextId field, double value) {
     const auto column = index ? numberFieldNamed(*index, field) : std::nullopt;
     if (!column) return;
     const Type type = program_.components[*index].types[*column];
-    if (type == Type::Bool) return store(entity, *index, *column, type, value != 0);
-    const auto converted = FieldValue::fromNumber(type == Type::Entity ? FieldType::U64 : fieldTypeOf(type),
-                                                  isFloat(type) ? value : std::trunc(value));
-    if (!converted)
-        return fail({"drift.overflow", format("{} does not fit in {}, which is of type {}", value,
-                                              program_.fieldName(*index, *column), nameOf(type))});
+    const FieldDef& definition = program_.components[*index].definition.fields[*column];
+    const auto converted = type == Type::Bool
+                               ? FieldValue(value != 0)
+                               : FieldValue::fromNumber(type == Type::Entity ? FieldType::U64 : definition.type,
+                                                        isFloat(type) ? value : std::trunc(value));
+    if (!converted || (!definition.choices.empty() && converted->as<Slot>() >= definition.choices.size()))
+        return fail({"drift.overflow",
+                     format("{} does not fit in {}, which is of type {}", value, program_.fieldName(*index, *column),
+                            program_.shapes.spell(program_.components[*index].declared[*column]))});
     const auto bits = converted->as<Slot>();
     store(entity, *index, *column, type, type == Type::Entity ? toSlot(Entity::fromNumber(bits)) : bits);
+    if (definition.isOptional) store(entity, *index, *column + 1, Type::Bool, true);
 }
 
 std::uint32_t Ecs::count(TextId component) {

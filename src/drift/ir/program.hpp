@@ -108,8 +108,9 @@ using ComponentIndex = std::uint32_t;
 
 struct Component {
     ComponentDef definition;
-    std::vector<Type> types; ///< Of its fields.
-    SourceLocation where;    ///< Empty for one that the world already had.
+    std::vector<Type> types;        ///< Of its columns.
+    std::vector<FullType> declared; ///< By column: the type of the field that starts there.
+    SourceLocation where;           ///< Empty for one that the world already had.
     bool isNew = true;
     ComponentId id{}; ///< For a new one, only once the program is linked.
 };
@@ -157,6 +158,7 @@ struct Program {
     /// The start of the heap, which constant Refs lead into. Nothing stores to it.
     std::vector<Slot> constantObjects{0};
     Shapes shapes;
+    std::deque<std::string> madeNames; ///< Names that are in no source, such as "createTank".
     std::vector<Function> functions;
     std::vector<Component> components;
     std::vector<QueryLoop> loops;

@@ -26,6 +26,9 @@ struct FullType {
     Type type = Type::Invalid;
     std::uint32_t index = 0; ///< The component of a row, or the shape of a type that has one.
 
+    constexpr FullType() = default;
+    constexpr FullType(Type kind, std::uint32_t place = 0) : type(kind), index(place) {}
+
     auto operator<=>(const FullType&) const = default;
 };
 
@@ -45,7 +48,8 @@ struct Shape {
         std::string identity;      ///< A field's `@id`, or else its name.
         /// Where its parts are: among a record's slots, or among an enum's parts.
         std::vector<std::uint32_t> places;
-        std::optional<std::uint32_t> box; ///< The record that holds a boxed payload. `places` is of the Ref.
+        std::optional<std::uint32_t> box;     ///< The record that holds a boxed payload. `places` is of the Ref.
+        std::optional<std::uint32_t> initial; ///< The function that gives a field's default, if it has one.
     };
 
     Type kind = Type::Record;
