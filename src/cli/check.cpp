@@ -6,14 +6,36 @@
 namespace rondo::cli {
 namespace {
 
+std::string placeNear(const SourceLocation& place, const SourceLocation& from, const SourceFiles& files) {
+    return place.file == from.file ? format("line {}", place.line)
+                                   : format("{}:{}", files.displayPath(place.file), place.line);
+}
+
 void explainLoops(const drift::Systems& systems, const SourceFiles& files) {
     for (const drift::LoopReport& loop : systems.explain()) {
         const std::string owner = loop.function.empty() ? "system " + loop.system : "function " + loop.function;
-        const std::string how = loop.isVector
-                                    ? "as vector code"
-                                    : format("one entity at a time: {} (line {})", loop.obstacle, loop.obstacleAt.line);
+        const std::string how = loop.isVector ? "as vector code"
+                                              : format("one entity at a time: {} ({})", loop.obstacle,
+                                                       placeNear(loop.obstacleAt, loop.where, files));
         fmt::print(stderr, "{}:{}:{}: in {}, this loop runs {}\n", files.displayPath(loop.where.file), loop.where.line,
                    loop.where.column, owner, how);
+    }
+}
+
+void explainSchedule(const drift::Systems& systems, const SourceFiles& files) {
+    const std::vector<drift::SystemReport> reports = systems.explainSchedule();
+    if (reports.size() < 2) return;
+    for (const drift::SystemReport& system : reports) {
+        std::string others;
+        for (const drift::SystemReport& other : reports)
+            if (other.stage == system.stage && &other != &system) others += (others.empty() ? "" : ", ") + other.name;
+        std::string how = others.empty() ? "has no other to run beside" : "can run beside " + others;
+        if (!system.aloneBecause.empty())
+            how = format("runs alone: {} ({})", system.aloneBecause, placeNear(system.aloneAt, system.where, files));
+        else if (!system.waitsBecause.empty())
+            how = format("waits for {} ({}), and {}", system.waitsFor, system.waitsBecause, how);
+        fmt::print(stderr, "{}:{}:{}: system {} {}\n", files.displayPath(system.where.file), system.where.line,
+                   system.where.column, system.name, how);
     }
 }
 
@@ -27,7 +49,10 @@ ExitStatus check(const Arguments& arguments) {
     Reporter& reporter = session.reporter();
 
     const bool loaded = session.load();
-    if (loaded && arguments.explain) explainLoops(session.simulation().systems(), game.files());
+    if (loaded && arguments.explain) {
+        explainLoops(session.simulation().systems(), game.files());
+        explainSchedule(session.simulation().systems(), game.files());
+    }
     std::optional<Trial> trial;
     if (loaded && arguments.playSeconds)
         trial.emplace(session, arguments);

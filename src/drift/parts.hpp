@@ -1,6 +1,7 @@
 // What a `Systems` is made of: code, which never changes, then what runs it.
 #pragma once
 
+#include "cpp/calls.hpp"
 #include "native/vector/kernels.hpp"
 #include "schedule/scheduler.hpp"
 
@@ -15,13 +16,16 @@ struct Systems::Parts {
     [[nodiscard]] Lane& main() { return lanes.front(); }
 
     Program program;
+    std::vector<NativeSystem> nativeSystems;
     std::vector<Vectorized> kernels;
     NativeKernels nativeKernels;
     std::optional<scalar::Code> scalarCode;
 
     Runtime runtime;
-    std::deque<Lane> lanes; ///< By thread.
+    std::deque<Heap> scratchHeaps; ///< For each thread but the first. Nothing in them outlasts a system.
+    std::deque<Lane> lanes;        ///< By thread.
     Scheduler scheduler{runtime, lanes};
+    std::optional<Calls> calls; ///< From the first.
     std::uint64_t workDone = 0;
 };
 

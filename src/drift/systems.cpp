@@ -25,20 +25,25 @@ bool link(Program& program, World& world, Diagnostics& diagnostics) {
 } // namespace
 
 Systems::Parts::Parts(Program linked, World& world, const Options& options)
-    : program(std::move(linked)), kernels(vectorize(program)), runtime{program, world, options} {
+    : program(std::move(linked)), nativeSystems(std::from_range, options.nativeSystems), kernels(vectorize(program)),
+      runtime{program, world, options} {
+    runtime.options.nativeSystems = nativeSystems;
     if ((options.backend == Backend::Auto || options.backend == Backend::Native) && canRunNativeCode()) {
         nativeKernels = NativeKernels(kernels);
         scalarCode = scalar::Code::generate(program);
     }
     const scalar::Code* code = scalarCode ? &*scalarCode : nullptr;
-    while (lanes.size() < options.threads)
-        runtime.contexts.push_back(&lanes.emplace_back(runtime, kernels, nativeKernels.entries(), code).ecs);
+    while (lanes.size() < options.threads) {
+        Heap& heap =
+            lanes.empty() ? runtime.heap : scratchHeaps.emplace_back(program, world.texts(), options.limits.heap);
+        runtime.contexts.push_back(&lanes.emplace_back(runtime, heap, kernels, nativeKernels.entries(), code).ecs);
+    }
 }
 
 std::unique_ptr<Systems> Systems::compile(std::span<const SourceFile* const> files, World& world,
                                           const Options& options, Diagnostics& diagnostics) {
     RONDO_CHECK(options.threads >= 1 && options.threads <= 32);
-    std::optional<Program> program = checkProgram(files, world, diagnostics, options.imports);
+    std::optional<Program> program = checkProgram(files, world, diagnostics, options);
     if (!program || !link(*program, world, diagnostics)) return nullptr;
     if (options.backend != Backend::RowByRow) optimize(*program);
     auto parts = std::make_unique<Parts>(std::move(*program), world, options);
@@ -48,6 +53,9 @@ std::unique_ptr<Systems> Systems::compile(std::span<const SourceFile* const> fil
                           "use the interpreter: it gives the same results");
         return nullptr;
     }
+    std::optional<std::vector<Turn>> turns = planTurns(parts->program, parts->nativeSystems, world, diagnostics);
+    if (!turns) return nullptr;
+    parts->scheduler.follow(std::move(*turns));
     return std::unique_ptr<Systems>(new Systems(std::move(parts)));
 }
 
@@ -114,6 +122,14 @@ std::vector<LoopReport> Systems::explain() const {
                            obstacle.where});
     }
     return reports;
+}
+
+std::vector<SystemReport> Systems::explainSchedule() const {
+    return explainTurns(parts_->scheduler.turns(), parts_->program, parts_->runtime.world);
+}
+
+std::uint64_t Systems::earlyRuns() const {
+    return parts_->scheduler.earlyRuns();
 }
 
 std::string Systems::listing() const {

@@ -117,8 +117,15 @@ bool Simulation::compileSystems(Diagnostics& diagnostics) {
             files.push_back(*file);
         }
     }
-    drift::Options options{
-        .backend = options_.backend, .threads = std::clamp(options_.threads, 1U, 32U), .imports = &game_.files()};
+    for (const ComponentDef& component : options_.components) {
+        const Result<ComponentId> defined = world_.define(component);
+        if (!defined) diagnostics.add(defined.error());
+        complete &= defined.has_value();
+    }
+    drift::Options options{.backend = options_.backend,
+                           .threads = std::clamp(options_.threads, 1U, 32U),
+                           .imports = &game_.files(),
+                           .nativeSystems = options_.nativeSystems};
     readNumber(limitsOf(game_), "systemWork", options.limits.work);
     if (complete) systems_ = drift::Systems::compile(files, world_, options, diagnostics);
     if (systems_) states_.push_back(systems_.get());

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 namespace rondo {
 class SourceFiles;
 }
 
 namespace rondo::drift {
+
+struct NativeSystem;
 
 struct Limits {
     /// For all systems in one tick. A unit is about one simple operation on one row, or on 16 in vector code.
@@ -31,6 +34,7 @@ struct Options {
     /// The least work that is worth sharing between threads. At 0, all that can be shared is.
     std::uint64_t parallelThreshold = 100'000;
     SourceFiles* imports = nullptr; ///< Where relative imports are read. Without it, they must be among the files.
+    std::span<const NativeSystem> nativeSystems; ///< Ordered as if declared after the files' own. They are copied.
 };
 
 } // namespace rondo::drift

@@ -10,8 +10,9 @@
 #include <rondo/core/source.hpp>
 #include <rondo/core/state.hpp>
 #include <rondo/drift/options.hpp>
-#include <rondo/world/entity.hpp>
+#include <rondo/drift/value.hpp>
 
+#include <array>
 #include <memory>
 #include <span>
 
@@ -30,6 +31,17 @@ struct LoopReport {
     bool isVector = false;
     std::string obstacle; ///< Why it runs one row at a time: "it assigns to 'total', which ...".
     SourceLocation obstacleAt;
+};
+
+/// When one system can run, given the threads and enough work.
+struct SystemReport {
+    std::string name;
+    SourceLocation where;    ///< Empty for one in C++.
+    std::uint32_t stage = 0; ///< Those of one stage can run at the same time.
+    /// A system of the stage before, and why: "both use Ball.y". No reason is given if either runs alone.
+    std::string waitsFor, waitsBecause;
+    std::string aloneBecause; ///< "it calls ecs.create"; empty if others can run beside it.
+    SourceLocation aloneAt;
 };
 
 class Systems final : public State {
@@ -52,7 +64,32 @@ public:
     [[nodiscard]] std::vector<std::string_view> prefabNames() const;
     [[nodiscard]] Result<Entity> instantiate(std::string_view prefab);
 
+    /// Adds a component of either language if the entity lacks it, and sets these fields. An error changes nothing.
+    [[nodiscard]] Status add(Entity entity, std::string_view component, const ScriptValue::Fields& fields = {});
+    /// The component as a record, or `none` if the entity lacks it.
+    [[nodiscard]] Result<ScriptValue> read(Entity entity, std::string_view component) const;
+
+    /// Calls a function ("reload", or "weapons.drs:reload"), or `createR` for a record `R`. Leave out a `World`
+    /// argument, and give an entity for a component. A `ScriptValue` variable gets what the call did to it.
+    template <class... Arguments>
+    [[nodiscard]] Result<ScriptValue> call(std::string_view function, Arguments&&... arguments) {
+        std::array<ScriptValue, sizeof...(Arguments)> values{ScriptValue(arguments)...};
+        Result<ScriptValue> result = callWith(function, values);
+        [[maybe_unused]] auto giveBack = [next = values.begin()]<class T>(T& argument) mutable {
+            if constexpr (std::is_same_v<T, ScriptValue>) argument = std::move(*next);
+            ++next;
+        };
+        if (result) (giveBack(arguments), ...);
+        return result;
+    }
+    /// Records and lists among `arguments` are replaced by what the call made of them.
+    [[nodiscard]] Result<ScriptValue> callWith(std::string_view function, std::span<ScriptValue> arguments);
+
     [[nodiscard]] std::vector<LoopReport> explain() const;
+    /// In their order.
+    [[nodiscard]] std::vector<SystemReport> explainSchedule() const;
+    /// How many times a system has run beside an earlier one. It depends on timing, and is only for measuring.
+    [[nodiscard]] std::uint64_t earlyRuns() const;
     /// The compiled program as text: its IR, then the vector code of its loops.
     [[nodiscard]] std::string listing() const;
     /// Switched off, every loop runs one row at a time: slower, and with the same results.

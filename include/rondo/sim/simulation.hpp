@@ -9,6 +9,7 @@
 //     RONDO_TRY(simulation.seek(100));
 #pragma once
 
+#include <rondo/drift/native_system.hpp>
 #include <rondo/drift/options.hpp>
 #include <rondo/scripts/scripts.hpp>
 #include <rondo/sim/game.hpp>
@@ -40,6 +41,8 @@ struct SimulationOptions {
     HistoryOptions history;
     std::optional<std::size_t> scene; ///< Its index in the game file, if not the entry scene.
     scripts::NativeClasses nativeClasses;
+    std::vector<ComponentDef> components; ///< Defined in C++, for the game file and every kind of rule to use.
+    std::vector<drift::NativeSystem> nativeSystems;
 };
 
 class Simulation final : public State {

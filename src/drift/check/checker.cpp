@@ -44,13 +44,13 @@ void reportUnusedImports(const Module& module) {
 } // namespace
 
 std::optional<Program> checkProgram(std::span<const SourceFile* const> files, World& world, Diagnostics& diagnostics,
-                                    SourceFiles* imports) {
-    return Checker(world, diagnostics, imports).run(files);
+                                    const Options& options) {
+    return Checker(world, diagnostics, options).run(files);
 }
 
 std::optional<Program> Checker::run(std::span<const SourceFile* const> files) {
     const auto failed = [this, before = diagnostics_.errorCount()] { return diagnostics_.errorCount() > before; };
-    modules_ = loadModules(files, imports_, diagnostics_);
+    modules_ = loadModules(files, options_.imports, diagnostics_);
     if (failed()) return std::nullopt;
 
     for (Module& module : modules_) declareTypes(module);
@@ -117,7 +117,8 @@ void Checker::declareNames(Module& module) {
             repeated("DS0209", "constant", constant.name);
     for (const ast::Function& syntax : module.syntax.functions) {
         if (module.functions.try_emplace(syntax.name.text, signatureOf(module, syntax)).second)
-            program_.functions.push_back({syntax.name.text, &module.reporter.file()});
+            program_.functions.push_back(
+                {.name = syntax.name.text, .file = &module.reporter.file(), .isDeclared = true});
         else
             repeated("DS0209", "function", syntax.name);
     }

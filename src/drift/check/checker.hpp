@@ -5,6 +5,8 @@
 #include "host/table.hpp"
 #include "syntax/ast.hpp"
 
+#include <rondo/drift/options.hpp>
+
 #include <map>
 #include <set>
 
@@ -16,7 +18,7 @@ namespace rondo::drift {
 
 /// Nothing if an error was reported. The world gains the program's strings, and is otherwise only read.
 [[nodiscard]] std::optional<Program> checkProgram(std::span<const SourceFile* const> files, World& world,
-                                                  Diagnostics& diagnostics, SourceFiles* imports = nullptr);
+                                                  Diagnostics& diagnostics, const Options& options = {});
 
 /// One file and the names that only it sees.
 struct Module {
@@ -85,8 +87,8 @@ template <class Mapped>
 /// The declarations of a program, and the names that its files share.
 class Checker {
 public:
-    Checker(World& world, Diagnostics& diagnostics, SourceFiles* imports)
-        : world_(world), diagnostics_(diagnostics), imports_(imports) {}
+    Checker(World& world, Diagnostics& diagnostics, const Options& options)
+        : world_(world), diagnostics_(diagnostics), options_(options) {}
 
     [[nodiscard]] std::optional<Program> run(std::span<const SourceFile* const> files);
 
@@ -186,7 +188,7 @@ private:
 
     World& world_;
     Diagnostics& diagnostics_;
-    SourceFiles* imports_;
+    const Options& options_;
     Program program_;
     std::vector<Module> modules_;
     std::vector<SystemSource> systems_;

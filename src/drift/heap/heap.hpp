@@ -62,6 +62,9 @@ public:
     void collectIfDue() {
         if (top_ > collectAt_) collect();
     }
+    /// Where the next object goes. Moving it back drops all that was made since; nothing may refer to that.
+    [[nodiscard]] Ref top() const { return top_; }
+    void moveTop(Ref top) { top_ = top; }
     /// In use, garbage included.
     [[nodiscard]] std::size_t bytes() const { return (top_ - first_) * sizeof(Slot); }
 

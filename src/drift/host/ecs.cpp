@@ -14,7 +14,8 @@ constexpr std::int64_t kVisitWork = 8;
 
 } // namespace
 
-Ecs::Ecs(Runtime& runtime) : program_(runtime.program), world_(runtime.world), runtime_(runtime) {
+Ecs::Ecs(Runtime& runtime, Heap& heap)
+    : program_(runtime.program), world_(runtime.world), runtime_(runtime), ownHeap_(heap) {
     for (const Component& component : program_.components) {
         componentsByName_.emplace(world_.texts().pin(component.definition.name), ids_.size());
         ids_.push_back(component.id);
@@ -37,6 +38,7 @@ Ecs& Ecs::helper(std::uint32_t thread) {
     if (thread == 0) return *this;
     Ecs& other = *runtime_.contexts[thread];
     other.system_ = system_;
+    other.heap_ = heap_;
     return other;
 }
 
@@ -49,7 +51,13 @@ void Ecs::beginTick(std::uint64_t work) {
 
 void Ecs::beginSystem(const System& system) {
     system_ = &system;
+    heap_ = &ownHeap_;
     sharedWork_ = 0;
+    runs_++;
+}
+
+void Ecs::leaveSystems() {
+    system_ = nullptr;
     runs_++;
 }
 
@@ -131,7 +139,7 @@ Entity Ecs::unwrap(Result<Entity> entity) {
 }
 
 bool Ecs::permitted(ComponentIndex component, Access needed) {
-    if (system_->access[component] >= needed) return true;
+    if (!system_ || system_->access[component] >= needed) return true;
     const std::string_view name = program_.components[component].definition.name;
     const std::string_view verb = needed == Access::Write ? "writes" : "reads";
     fail(
@@ -194,7 +202,10 @@ Entity Ecs::instantiate(TextId prefab) {
 bool Ecs::destroy(Entity entity) {
     if (!world_.alive(entity)) return false;
     work_ -= kStructuralWork;
-    doomed_.push_back(entity);
+    if (system_)
+        doomed_.push_back(entity);
+    else if (Status status = runtime_.tick->destroy(entity); !status)
+        fail(std::move(status.error()));
     return true;
 }
 
@@ -216,7 +227,10 @@ bool Ecs::detach(Entity entity, TextId component) {
     const auto index = componentNamed(component, Access::Write);
     if (!index || !world_.has(entity, ids_[*index])) return false;
     work_ -= kStructuralWork;
-    detachments_.push_back({entity, ids_[*index]});
+    if (system_)
+        detachments_.push_back({entity, ids_[*index]});
+    else
+        world_.remove(entity, ids_[*index]);
     return true;
 }
 

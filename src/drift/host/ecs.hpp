@@ -24,16 +24,18 @@ struct Matches {
 /// The context in which code runs, for the interpreter, native code and host functions. Each thread has its own.
 class Ecs {
 public:
-    explicit Ecs(Runtime& runtime);
+    Ecs(Runtime& runtime, Heap& heap);
 
     [[nodiscard]] Runtime& runtime() const { return runtime_; }
     [[nodiscard]] World& world() const { return world_; }
-    [[nodiscard]] Heap& heap() const { return runtime_.heap; }
+    [[nodiscard]] Heap& heap() const { return *heap_; }
     /// The context with which a thread of a job that this one started works for the same system.
     [[nodiscard]] Ecs& helper(std::uint32_t thread);
 
     void beginTick(std::uint64_t work);
     void beginSystem(const System& system);
+    /// For code that no system runs: it may use any component, and its detaches and destroys happen at once.
+    void leaveSystems();
     /// Carries out the detaches, then the destroys, that the system asked for.
     [[nodiscard]] Status endSystem(TickContext& context);
 
@@ -102,6 +104,8 @@ private:
     const Program& program_;
     World& world_;
     Runtime& runtime_;
+    Heap& ownHeap_;
+    Heap* heap_ = &ownHeap_; ///< Another thread's, while this helps it.
     std::vector<ComponentId> ids_;
     std::vector<ComponentSet> prefabSets_;
     std::unordered_map<TextId, std::uint32_t> componentsByName_, prefabsByName_;

@@ -75,6 +75,7 @@ struct Function {
     std::string_view name;
     const SourceFile* file = nullptr;
     bool isSystem = false;
+    bool isDeclared = false;          ///< With `fn`, so that C++ can call it.
     Type result = Type::Void;         ///< Of the first part of its result.
     std::uint32_t parameterCount = 0; ///< The parts of its parameters, which are the first registers.
     std::vector<Register> registers;
@@ -143,6 +144,14 @@ struct System {
     std::uint32_t function = 0;
     std::uint64_t period = 1;   ///< It runs on the ticks that are multiples of this.
     std::vector<Access> access; ///< By component: what it declares, and what its code is seen to do.
+    Span span;                  ///< Of its name.
+};
+
+/// A system of either language, at its place in the order.
+struct Scheduled {
+    bool isNative = false;
+    std::uint32_t index = 0;          ///< In `Program::systems`, or `Options::nativeSystems`.
+    std::vector<std::uint32_t> after; ///< The places of those that it names.
 };
 
 /// The slot before each object in the heap.
@@ -164,6 +173,7 @@ struct Program {
     std::vector<QueryLoop> loops;
     std::vector<Prefab> prefabs;
     std::vector<System> systems; ///< In the order in which they run.
+    std::vector<Scheduled> schedule;
 
     /// "Ball.y"
     [[nodiscard]] std::string fieldName(ComponentIndex component, std::uint32_t field) const;

@@ -8,9 +8,9 @@ namespace rondo::drift {
 
 struct Lane {
     /// Without `code`, it interprets what is not a vector loop.
-    Lane(Runtime& runtime, std::span<const Vectorized> kernels, std::span<const NativeKernel> nativeKernels,
+    Lane(Runtime& runtime, Heap& heap, std::span<const Vectorized> kernels, std::span<const NativeKernel> nativeKernels,
          const scalar::Code* code)
-        : ecs(runtime), batches(kernels, nativeKernels, ecs), interpreter(runtime.program, ecs, batches) {
+        : ecs(runtime, heap), batches(kernels, nativeKernels, ecs), interpreter(runtime.program, ecs, batches) {
         interpreter.setVectorCode(runtime.options.backend != Backend::RowByRow);
         if (code) native.emplace(runtime.program, *code, ecs, batches);
     }
@@ -19,13 +19,18 @@ struct Lane {
     /// `arguments` are the parts of the parameters, and `result` takes as many parts of the result as it has room for.
     [[nodiscard]] Status run(const Function& function, std::span<const Slot> arguments = {},
                              std::span<Slot> result = {}) {
-        return native ? native->run(function, arguments, result) : interpreter.run(function, arguments, result);
+        isRunning = true;
+        Status status =
+            native ? native->run(function, arguments, result) : interpreter.run(function, arguments, result);
+        isRunning = false;
+        return status;
     }
 
     Ecs ecs;
     BatchRunner batches;
     Interpreter interpreter;
     std::optional<scalar::Runner> native;
+    bool isRunning = false;
 };
 
 } // namespace rondo::drift
