@@ -40,9 +40,10 @@ ExitStatus run(const Arguments& arguments) {
     }
     Session session(arguments);
     Reporter& reporter = session.reporter();
-    if (!session.load({}, sim::HistoryOptions{}) || !session.start()) return reporter.finish();
-    warnOfUnboundActions(session);
+    if (!session.load({}, sim::HistoryOptions{})) return reporter.finish();
     useSavesOnDisk(session);
+    if (!session.start()) return reporter.finish();
+    warnOfUnboundActions(session);
 
     const auto afterTick = [&](const sim::Simulation&, const Status& status) {
         session.finishTick(status);

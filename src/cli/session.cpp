@@ -69,9 +69,7 @@ bool Session::load(std::optional<std::size_t> scene, const sim::HistoryOptions& 
 
 bool Session::start() {
     if (!loaded_) return false;
-    const Status status = simulation_->start();
-    reporter_.drain(simulation_->outbox());
-    started_ = reporter_.expect(status);
+    started_ = finishTick(simulation_->start());
     return started_;
 }
 

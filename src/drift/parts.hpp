@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cpp/calls.hpp"
+#include "host/library.hpp"
 #include "native/vector/kernels.hpp"
 #include "schedule/scheduler.hpp"
 
@@ -22,6 +23,7 @@ struct Systems::Parts {
     std::optional<scalar::Code> scalarCode;
 
     Runtime runtime;
+    Library library{runtime};
     std::deque<Heap> scratchHeaps; ///< For each thread but the first. Nothing in them outlasts a system.
     std::deque<Lane> lanes;        ///< By thread.
     Scheduler scheduler{runtime, lanes};

@@ -45,6 +45,7 @@ std::unique_ptr<Systems> Systems::compile(std::span<const SourceFile* const> fil
     RONDO_CHECK(options.threads >= 1 && options.threads <= 32);
     std::optional<Program> program = checkProgram(files, world, diagnostics, options);
     if (!program || !link(*program, world, diagnostics)) return nullptr;
+    const Library::Needs needs = Library::needsOf(*program);
     if (options.backend != Backend::RowByRow) optimize(*program);
     auto parts = std::make_unique<Parts>(std::move(*program), world, options);
     if (options.backend == Backend::Native && !parts->scalarCode) {
@@ -55,6 +56,7 @@ std::unique_ptr<Systems> Systems::compile(std::span<const SourceFile* const> fil
     }
     std::optional<std::vector<Turn>> turns = planTurns(parts->program, parts->nativeSystems, world, diagnostics);
     if (!turns) return nullptr;
+    parts->library.serve(needs, world.texts());
     parts->scheduler.follow(std::move(*turns));
     return std::unique_ptr<Systems>(new Systems(std::move(parts)));
 }
@@ -79,6 +81,10 @@ void Systems::bindTemplates(Diagnostics& diagnostics) {
     }
 }
 
+void Systems::start(Outbox& outbox) const {
+    parts_->library.start(outbox);
+}
+
 Status Systems::run(TickContext& context) {
     Runtime& runtime = parts_->runtime;
     RONDO_CHECK(&context.world == &runtime.world);
@@ -86,10 +92,16 @@ Status Systems::run(TickContext& context) {
     ecs.beginTick(runtime.options.limits.work);
     const std::int64_t allowed = ecs.work();
     runtime.tick = &context;
+    parts_->library.beginTick(context);
     Status status = parts_->scheduler.run();
+    parts_->library.endTick(context.outbox);
     runtime.tick = nullptr;
     parts_->workDone = static_cast<std::uint64_t>(allowed - ecs.work());
     return status;
+}
+
+void Systems::takeContacts() {
+    parts_->library.takeContacts();
 }
 
 std::uint64_t Systems::workDone() const {
@@ -154,12 +166,14 @@ void Systems::setVectorCode(bool enabled) {
 
 void Systems::save(SnapshotWriter& out) const {
     parts_->runtime.heap.save(out);
+    parts_->library.save(out);
     out.value(parts_->runtime.memory.nearest);
     out.list(parts_->runtime.memory.templates);
 }
 
 void Systems::restore(SnapshotReader& in) {
     parts_->runtime.heap.restore(in);
+    parts_->library.restore(in);
     in.value(parts_->runtime.memory.nearest);
     in.list(parts_->runtime.memory.templates);
 }
@@ -171,6 +185,7 @@ void Systems::hash(Hasher& hasher) const {
 
 void Systems::describe(Visitor& visitor) const {
     const Runtime::Memory& memory = parts_->runtime.memory;
+    parts_->library.describe(visitor);
     visitor.unsignedInteger("nearest", memory.nearest.number());
     visitor.beginObject("templates");
     for (std::size_t index = 0; index < memory.templates.size(); index++)

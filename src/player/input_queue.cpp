@@ -43,6 +43,7 @@ InputFrame& InputQueue::take() {
     std::swap(pending_, taken_);
     pending_.events.clear();
     pending_.loaded.clear();
+    pending_.saves = SaveProgress::Idle;
     actions_.apply(taken_);
     return taken_;
 }

@@ -79,6 +79,12 @@ std::vector<Error> FileWriter::takeFailures() {
     return std::exchange(failures_, {});
 }
 
+SaveProgress FileWriter::progress() {
+    const std::scoped_lock lock(mutex_);
+    if (busy_ || !pending_.empty()) return SaveProgress::Saving;
+    return lastFailed_ ? SaveProgress::Failed : SaveProgress::Idle;
+}
+
 void FileWriter::work() {
     std::unique_lock lock(mutex_);
     while (true) {
@@ -87,10 +93,12 @@ void FileWriter::work() {
         // All at once, so that a file that is saved on every tick cannot keep another waiting.
         const auto batch = std::exchange(pending_, {});
         busy_ = true;
+        lastFailed_ = false;
         for (const auto& [path, bytes] : batch) {
             lock.unlock();
             Status status = replaceFile(path, bytes);
             lock.lock();
+            lastFailed_ = lastFailed_ || !status;
             if (!status) failures_.push_back(std::move(status.error()));
         }
         busy_ = false;

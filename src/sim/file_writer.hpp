@@ -2,6 +2,7 @@
 #pragma once
 
 #include <rondo/core/error.hpp>
+#include <rondo/world/input.hpp>
 
 #include <condition_variable>
 #include <map>
@@ -23,6 +24,8 @@ public:
     void write(const std::string& path, std::string bytes);
     void finish();
     [[nodiscard]] std::vector<Error> takeFailures();
+    /// `Failed` lasts until a later batch of files is written.
+    [[nodiscard]] SaveProgress progress();
 
 private:
     void work();
@@ -31,7 +34,7 @@ private:
     std::condition_variable changed_;
     std::map<std::string, std::string> pending_;
     std::vector<Error> failures_;
-    bool busy_ = false, closing_ = false;
+    bool busy_ = false, closing_ = false, lastFailed_ = false;
     std::thread thread_;
 };
 

@@ -40,6 +40,8 @@ InputFrame readFrame(const Json& json) {
         frame.loaded.push_back(
             {scope ? scope->text : "progress", child(result, "slot").text, child(result, "data").dump()});
     }
+    if (const Json* saves = json.find("saves"))
+        frame.saves = saves->text == "saving" ? SaveProgress::Saving : SaveProgress::Failed;
     return frame;
 }
 
@@ -67,7 +69,8 @@ InputFrame Inputs::at(std::uint64_t tick) const {
     if (!run) return {};
     const InputFrame& frame = run->frame;
     if (tick == run->begin) return frame;
-    return {.pressed = frame.pressed, .axes = frame.axes, .lookX = frame.lookX, .lookY = frame.lookY};
+    return {
+        .pressed = frame.pressed, .axes = frame.axes, .lookX = frame.lookX, .lookY = frame.lookY, .saves = frame.saves};
 }
 
 SourceLocation Inputs::locate(std::uint64_t tick) const {

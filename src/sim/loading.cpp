@@ -50,6 +50,18 @@ behaviors::Limits behaviorLimits(const Json& json) {
     return limits;
 }
 
+drift::Services servicesFor(const Game& game, physics::Bodies& bodies) {
+    drift::Services services{.bodies = game.is2d() ? nullptr : &bodies,
+                             .mostBodies = physicsOptions(game, 1).maxBodies,
+                             .actions = game.inputActions()};
+    for (const JsonMember& asset : child(game.document(), "assets").members) services.sounds.push_back(asset.key);
+    const Json& wind = child(game.document(), "wind");
+    readNumber(wind, "x", services.wind.x);
+    readNumber(wind, "z", services.wind.z);
+    readNumber(wind, "gust", services.wind.gust);
+    return services;
+}
+
 bool hasClasses(const Game& game) {
     const auto anyIn = [](const Json& owner) {
         return std::ranges::any_of(child(owner, "entities").items,
@@ -125,7 +137,8 @@ bool Simulation::compileSystems(Diagnostics& diagnostics) {
     drift::Options options{.backend = options_.backend,
                            .threads = std::clamp(options_.threads, 1U, 32U),
                            .imports = &game_.files(),
-                           .nativeSystems = options_.nativeSystems};
+                           .nativeSystems = options_.nativeSystems,
+                           .services = servicesFor(game_, *bodies_)};
     readNumber(limitsOf(game_), "systemWork", options.limits.work);
     if (complete) systems_ = drift::Systems::compile(files, world_, options, diagnostics);
     if (systems_) states_.push_back(systems_.get());

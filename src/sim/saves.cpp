@@ -89,6 +89,7 @@ void Saves::serve(std::span<const StorageRequest> requests, const State& state) 
                             ? fail("save.bad-slot", "there can be no such slot")
                         : saving ? save(request, state)
                                  : load(request);
+        if (saving) lastRefused_ = !status;
         if (status) continue;
         warnings_.push_back({.code = status.error().code,
                              .message = format("the {} slot {} was not {}: {}", request.scope, quote(request.slot),
@@ -148,6 +149,8 @@ std::string Saves::pathOf(const StorageRequest& request) const {
 }
 
 void Saves::deliver(InputFrame& frame) {
+    if (frame.saves == SaveProgress::Idle)
+        frame.saves = lastRefused_ ? SaveProgress::Failed : writer_ ? writer_->progress() : SaveProgress::Idle;
     if (!frame.loaded.empty()) return;
     for (; !waiting_.empty() && frame.loaded.size() < kMostResultsPerTick; waiting_.pop_front())
         frame.loaded.push_back(std::move(waiting_.front()));

@@ -43,6 +43,7 @@ Status Simulation::runTick() {
     RONDO_TRY(settle(systems_->run(context_)));
 
     RONDO_TRY(settle(bodies_->step(input_, outbox_, yaw)));
+    systems_->takeContacts();
     if (collision2d_) {
         scenes_->trails().record();
         RONDO_TRY(settle(collision2d_->step()));
@@ -85,6 +86,7 @@ Status Simulation::settle(Status status) {
 Status Simulation::start() {
     RONDO_CHECK(systems_ && !started_);
     if (scripts_) RONDO_TRY(settle(scripts_->start()));
+    systems_->start(outbox_);
     history_.begin(*this);
     started_ = true;
     return {};

@@ -1,5 +1,7 @@
-// How systems are compiled and run. Only the limits can change a result.
+// How systems are compiled and run. Only the limits and the services can change a result.
 #pragma once
+
+#include <rondo/drift/services.hpp>
 
 #include <cstdint>
 #include <span>
@@ -35,6 +37,7 @@ struct Options {
     std::uint64_t parallelThreshold = 100'000;
     SourceFiles* imports = nullptr; ///< Where relative imports are read. Without it, they must be among the files.
     std::span<const NativeSystem> nativeSystems; ///< Ordered as if declared after the files' own. They are copied.
+    Services services;
 };
 
 } // namespace rondo::drift

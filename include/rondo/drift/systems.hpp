@@ -17,6 +17,7 @@
 #include <span>
 
 namespace rondo {
+class Outbox;
 class World;
 struct TickContext;
 } // namespace rondo
@@ -55,9 +56,13 @@ public:
     /// Finds the template entities that prefabs name, once a scene's entities exist, and reports missing ones.
     void bindTemplates(Diagnostics& diagnostics);
 
+    /// Before the first tick: asks for the stored data, if the program uses `drift/persistence`.
+    void start(Outbox& outbox) const;
     /// Runs the systems that are due, in order. It stops at the first trap (`Severity::Error`), leaving what
     /// visiting entities one by one would have, or at a limit (`Severity::Limit`), after which the tick must be undone.
     [[nodiscard]] Status run(TickContext& context);
+    /// After each step of `Services::bodies`: keeps its contacts for the next `run`, if the program reads them.
+    void takeContacts();
     /// What the last `run` counted against `Limits::work`.
     [[nodiscard]] std::uint64_t workDone() const;
 

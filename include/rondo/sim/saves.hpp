@@ -1,6 +1,7 @@
 // The player's saves. They lie outside the simulation: requests come from its outbox, and results go back as input,
 // so history never needs them.
 //
+//     saves.serve(simulation.outbox().requests(), simulation); // once, after `start`
 //     saves.deliver(frame);
 //     RONDO_TRY(simulation.step(frame));
 //     saves.serve(simulation.outbox().requests(), simulation);
@@ -40,7 +41,7 @@ public:
 
     /// Carries out a completed tick's requests, in order. `state` is the game after that tick.
     void serve(std::span<const StorageRequest> requests, const State& state);
-    /// Gives the frame the results that have waited longest, unless it has results of its own.
+    /// Gives the frame the results that have waited longest, and how saves are getting on, unless it has its own.
     void deliver(InputFrame& frame);
     /// Waits until every save is on the disk, as the destructor does.
     void flush();
@@ -63,6 +64,7 @@ private:
     std::deque<LoadedData> waiting_;
     std::vector<Error> warnings_;
     std::unique_ptr<FileWriter> writer_;
+    bool lastRefused_ = false;
 };
 
 /// The folder for this game's saves, among the user's data. Fails if the environment names no such place.

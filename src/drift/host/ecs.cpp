@@ -76,7 +76,7 @@ Status Ecs::endSystem(TickContext& context) {
 }
 
 void Ecs::chargeForCache(Receipt& receipt, std::int64_t work) {
-    if (receipt.layout != world_.layoutVersion() || receipt.run != runs_) work_ -= work;
+    if (!isCurrent(receipt)) work_ -= work;
     receipt = {world_.layoutVersion(), runs_};
 }
 

@@ -45,6 +45,10 @@ public:
     [[nodiscard]] std::int64_t& sharedWork() { return sharedWork_; }
     /// Charges as if the cache lasted for one system, so that it costs the same on any thread and when it runs again.
     void chargeForCache(Receipt& receipt, std::int64_t work);
+    /// Whether the running system has paid, and no row has been added or removed since.
+    [[nodiscard]] bool isCurrent(const Receipt& receipt) const {
+        return receipt.layout == world_.layoutVersion() && receipt.run == runs_;
+    }
     void fail(Error error);
     [[nodiscard]] bool failed() const { return failure_.has_value(); }
     /// What made a host function fail, without a place.

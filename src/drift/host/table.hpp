@@ -68,7 +68,8 @@ struct HostFunction {
     bool isOrderFree = false;
     /// It changes nothing but its `Ecs`, not even a cache, and reads nothing that another such call can change.
     bool isThreadSafe = false;
-    std::string_view summary; ///< For the reference page.
+    bool isTickLength = false; ///< The checker puts a constant in its place.
+    std::string_view summary;  ///< For the reference page.
 
     /// "clamp(x: F, low: F, high: F) -> F"
     [[nodiscard]] std::string signature() const;

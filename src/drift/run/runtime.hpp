@@ -10,6 +10,7 @@
 namespace rondo::drift {
 
 class Ecs;
+class Library;
 
 /// While several threads run, they only read it.
 struct Runtime {
@@ -25,6 +26,7 @@ struct Runtime {
     Heap heap{program, world.texts(), options.limits.heap};
     Workers workers{options.threads};
     Memory memory{.templates = std::vector<Entity>(program.prefabs.size())};
+    Library* library = nullptr;
     std::vector<Ecs*> contexts;  ///< By thread.
     TickContext* tick = nullptr; ///< Null between ticks.
 };
