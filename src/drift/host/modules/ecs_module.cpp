@@ -7,7 +7,7 @@ namespace {
 
 struct WorldHandle {
     static constexpr Type kPart = Type::World;
-    static constexpr std::string_view kType;
+    static constexpr std::string_view kType{}; // The language has it as a type of its own.
     Slot unused = 0;
 };
 
