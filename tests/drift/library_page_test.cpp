@@ -60,7 +60,8 @@ TEST(LibraryPage, IsCurrent) {
 TEST(HostTable, AgreesWithTheHostTypes) {
     const auto agrees = [](std::optional<Type> scalar, std::string_view name) {
         const auto type = std::ranges::find(hostTypes(), name, &HostType::name);
-        return name.empty() || (type != hostTypes().end() && scalar == (type->variants.empty() ? type->holds : Type::U8));
+        return name.empty() ||
+               (type != hostTypes().end() && scalar == (type->variants.empty() ? type->holds : Type::U8));
     };
     for (const HostFunction& function : hostFunctions()) {
         EXPECT_TRUE(agrees(function.result, function.resultHostType)) << function.signature();
@@ -68,7 +69,8 @@ TEST(HostTable, AgreesWithTheHostTypes) {
             EXPECT_TRUE(agrees(type, hostType)) << function.signature();
         if (function.module.empty()) continue;
         EXPECT_FALSE(function.summary.empty()) << function.name;
-        EXPECT_TRUE(!function.isOrderFree || (function.parameters.size() <= 3 && !function.isOptional)) << function.name;
+        EXPECT_TRUE(!function.isOrderFree || (function.parameters.size() <= 3 && !function.isOptional))
+            << function.name;
     }
 }
 

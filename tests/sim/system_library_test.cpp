@@ -229,7 +229,7 @@ TEST(SystemLibrary, TrapsOnWhatPhysicsRefuses) {
 TEST(SystemLibrary, A2dGameHasNoPhysicsWorld) {
     const Running game({{"game.json", gameWith("", R"("systems": ["a.drs"], "dimension": "2d",)")},
                         {"a.drs", "system S { uses sim: PhysicsWorld update {} }"}});
-    EXPECT_EQ(test::outcome(game.status), "DS0904 a.drs:1:22");
+    EXPECT_EQ(test::outcome(game.status), "DS0920 a.drs:1:22");
 }
 
 TEST(SystemLibrary, FindsNodesAndFeelsTheWind) {

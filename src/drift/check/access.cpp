@@ -4,26 +4,6 @@
 #include <rondo/world/world.hpp>
 
 namespace rondo::drift {
-namespace {
-
-bool hasEffect(const Instruction& instruction) {
-    if (instruction.op == Op::CallHost) {
-        const Effect effect = hostFunctions()[instruction.target].effect;
-        return effect != Effect::Pure && effect != Effect::Heap;
-    }
-    // A row is an argument, which a pure function may read, and change if it is `mut`.
-    if (instruction.op == Op::Load || instruction.op == Op::Store) return instruction.type != Type::Row;
-    return instruction.op == Op::QueryBegin;
-}
-
-std::string describeEffect(const Program& program, const Instruction& instruction) {
-    if (instruction.op == Op::QueryBegin) return "runs a query";
-    if (instruction.op == Op::CallHost) return format("calls {}", quote(hostFunctions()[instruction.target].name));
-    return format("{} {} of an entity", instruction.op == Op::Load ? "reads" : "writes",
-                  program.fieldName(instruction.target, instruction.detail));
-}
-
-} // namespace
 
 /// What a system does to one component, and the first place that shows it.
 struct Checker::Use {
@@ -108,46 +88,6 @@ void Checker::checkAccess(SystemSource& source) {
         source.module->reporter.warning("DS0291", name.span,
                                         format("system {} never {} {}", syntax.name.text, verb(declared), name.text),
                                         "declare only what the system needs");
-}
-
-// Every effect that Rondo offers is deterministic and nothing allocates, so `@deterministic` and `@hot` always hold.
-void Checker::checkPurity() {
-    // For each function, the nearest instruction that it reaches and that has an effect.
-    struct Culprit {
-        const Function* function = nullptr;
-        const Instruction* instruction = nullptr;
-    };
-    std::vector<Culprit> culprits(program_.functions.size());
-    std::vector<std::vector<std::uint32_t>> callers(culprits.size());
-    std::vector<std::uint32_t> impure;
-    for (std::uint32_t index = 0; index < culprits.size(); index++) {
-        const Function& function = program_.functions[index];
-        for (const Instruction& instruction : function.code)
-            if (instruction.op == Op::Call) callers[instruction.target].push_back(index);
-        if (const auto found = std::ranges::find_if(function.code, hasEffect); found != function.code.end()) {
-            culprits[index] = {&function, &*found};
-            impure.push_back(index);
-        }
-    }
-    for (std::size_t next = 0; next < impure.size(); next++) {
-        for (const std::uint32_t caller : callers[impure[next]]) {
-            if (culprits[caller].function) continue;
-            culprits[caller] = culprits[impure[next]];
-            impure.push_back(caller);
-        }
-    }
-
-    for (const Module& module : modules_) {
-        for (const auto& [name, signature] : module.functions) {
-            const auto [function, instruction] = culprits[signature.function];
-            if (!function || !std::ranges::contains(signature.syntax->annotations, "@pure", &ast::Word::text)) continue;
-            const std::string through = function->name == name ? "" : format(", through {},", function->name);
-            module.reporter.error(
-                "DS0260", instruction->span,
-                format("{} is marked @pure, but{} it {}", name, through, describeEffect(program_, *instruction)),
-                "mark it @deterministic, or pass in the values that it needs");
-        }
-    }
 }
 
 } // namespace rondo::drift

@@ -42,6 +42,7 @@ void BodyChecker::beginFunction(const Module::Signature& signature) {
 
 void BodyChecker::checkFunction(const Module::Signature& signature) {
     const ast::Function& syntax = *signature.syntax;
+    checker_.effects().noteAnnotations(functionIndex_, syntax.annotations, Severity::Error);
     beginFunction(signature);
     if (checkBlock(syntax.body)) return;
     if (syntax.result)
@@ -54,6 +55,8 @@ void BodyChecker::checkFunction(const Module::Signature& signature) {
 void BodyChecker::checkSystem(const ast::System& syntax, std::uint64_t period) {
     dt_ = static_cast<double>(period) / checker_.world().ticksPerSecond();
     worlds_ = 1;
+    checker_.effects().noteAnnotations(functionIndex_, syntax.annotations, Severity::Warning);
+    for (const ast::Parameter& resource : syntax.uses) bindResource(resource);
     checkBlock(syntax.body);
     emit({.op = Op::Return, .span = syntax.name.span});
 }

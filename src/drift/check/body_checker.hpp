@@ -150,6 +150,9 @@ private:
     [[nodiscard]] const HostFunction* resolveHost(const ast::Expr& member, Module::Namespace& imported);
     [[nodiscard]] Value checkHostConstant(const ast::Expr& member, Module::Namespace& imported, Type expected);
     [[nodiscard]] Value callHost(const ast::Expr& call, const HostFunction& host);
+    /// Gives the width of `F`.
+    Type checkHostArguments(std::span<const ast::Expr> exprs, const HostFunction& host, std::vector<Value>& arguments);
+    void bindResource(const ast::Parameter& resource);
 
     // records.cpp
     [[nodiscard]] Value checkRecordLiteral(const ast::Expr& expr);

@@ -12,27 +12,7 @@
 namespace rondo::drift {
 namespace {
 
-/// In the language, and not in Rondo.
-constexpr std::string_view kAbsentModules[] = {
-    "std/time",         "std/core",      "std/result",      "drift/input",       "drift/physics",   "drift/time",
-    "drift/scene",      "drift/events",  "drift/audio",     "drift/persistence", "drift/camera",    "drift/terrain",
-    "drift/2d",         "drift/ai",      "drift/animation", "drift/behavior",    "drift/chemistry", "drift/editor",
-    "drift/navigation", "drift/network", "drift/render",    "drift/rollback",    "drift/ui",        "drift/xr"};
-
 constexpr std::size_t kMostSystems = 1000;
-constexpr int kMostNameWarnings = 20; ///< Each searches every name for a likely fix.
-
-void reportUnknownModule(Module& module, Span span, std::string_view path) {
-    std::vector<std::string_view> offered;
-    for (const HostFunction& function : hostFunctions())
-        if (!function.module.empty() && !std::ranges::contains(offered, function.module))
-            offered.push_back(function.module);
-    if (std::ranges::contains(kAbsentModules, path))
-        module.reporter.error("DS0301", span, format("the module {} is not supported yet", quote(path)),
-                              suggestWord({}, offered));
-    else
-        module.reporter.error("DS0301", span, format("there is no module {}", quote(path)), suggestWord(path, offered));
-}
 
 void reportUnusedImports(const Module& module) {
     reportUnusedFileImports(module);
@@ -65,45 +45,13 @@ std::optional<Program> Checker::run(std::span<const SourceFile* const> files) {
     // These would be misled by code that is missing.
     if (!failed()) {
         for (const Module& module : modules_) reportUnusedImports(module);
-        checkPurity();
+        effects_.check(diagnostics_);
         for (SystemSource& source : systems_) checkAccess(source);
     }
     buildSchedule();
     if (failed()) return std::nullopt;
     shareConstants();
     return std::move(program_);
-}
-
-void Checker::declareImport(Module& module, const ast::Import& import) {
-    std::string path = stringValue(import.path.text);
-    const std::string_view written = import.path.text.substr(1, import.path.text.size() - 2);
-    const std::string_view alias = import.alias ? import.alias.text : written.substr(written.rfind('/') + 1);
-    std::vector<std::string_view> offered;
-    for (const HostFunction& function : hostFunctions())
-        if (function.module == path && !path.empty()) offered.push_back(function.name);
-
-    if (!isIdentifier(alias))
-        return module.reporter.error("DS0139", import.path.span, format("{} cannot be used as a name", quote(alias)),
-                                     "give the module one with 'as'");
-    if (offered.empty()) {
-        reportUnknownModule(module, import.path.span, path);
-        path.clear();
-    }
-    Module::Namespace& imported = module.namespaces.try_emplace(alias, path).first->second;
-    if (path.empty() || imported.path.empty()) return;
-    if (imported.path != path)
-        return module.reporter.error("DS0207", import.alias ? import.alias.span : import.path.span,
-                                     format("{} already stands for {}", quote(alias), quote(imported.path)),
-                                     "give this module another name with 'as'");
-    for (const ast::Word& member : import.members) {
-        if (std::ranges::contains(offered, member.text)) {
-            imported.members.push_back({member});
-        } else if (module.firstMiss(format("{}.{}", alias, member.text))) {
-            module.reporter.error("DS0236", member.span, format("{} has no {}", path, quote(member.text)),
-                                  suggestWord(member.text, offered));
-            if (const auto meant = nearestWord(member.text, offered)) imported.members.push_back({{*meant}, true});
-        }
-    }
 }
 
 void Checker::declareNames(Module& module) {
@@ -175,13 +123,6 @@ Module::Signature Checker::signatureOf(Module& module, const ast::Function& synt
 const Prefab* Checker::findPrefab(std::string_view name) const {
     const auto found = prefabs_.find(name);
     return found == prefabs_.end() ? nullptr : &program_.prefabs[found->second];
-}
-
-void Checker::checkName(Module& module, std::string_view kind, std::string_view name, Span span) {
-    const auto& known = kind == "prefab" ? prefabs_ : components_;
-    if (known.contains(name) || !module.firstMiss(quote(name)) || nameWarnings_++ >= kMostNameWarnings) return;
-    module.reporter.warning("DS0902", span, format("there is no {} {}, so this call will trap", kind, quote(name)),
-                            suggestWord(name, namesIn(known)));
 }
 
 } // namespace rondo::drift

@@ -1,8 +1,8 @@
 // Checks the files of a program together, and lowers them to the IR.
 #pragma once
 
+#include "check/effects.hpp"
 #include "check/emitter.hpp"
-#include "host/table.hpp"
 #include "syntax/ast.hpp"
 
 #include <rondo/drift/options.hpp>
@@ -111,8 +111,11 @@ public:
     void noteChanged(std::uint32_t shape) { changedShapes_.insert(shape); }
     [[nodiscard]] std::optional<ComponentIndex> findComponent(std::string_view name) const;
     [[nodiscard]] const Prefab* findPrefab(std::string_view name) const;
-    /// Warns of a string that names no `kind`, which is "component" or "prefab".
+    /// Warns of a string that names no `kind`, if that is "component", "prefab" or "action".
     void checkName(Module& module, std::string_view kind, std::string_view name, Span span);
+    /// What `uses` gives for this type.
+    [[nodiscard]] std::pair<FullType, Slot> resolveResource(Module& module, const ast::Type& syntax);
+    [[nodiscard]] EffectChecker& effects() { return effects_; }
     [[nodiscard]] std::string_view spell(FullType type) const;
     /// Expressions being checked, those of the constants that they lead to included.
     [[nodiscard]] int& expressionDepth() { return expressionDepth_; }
@@ -141,7 +144,6 @@ private:
     struct Use;
 
     // checker.cpp
-    void declareImport(Module& module, const ast::Import& import);
     void declareNames(Module& module);
     void declareSystem(Module& module, const ast::System& syntax);
     void checkBodies(Module& module);
@@ -162,6 +164,9 @@ private:
     [[nodiscard]] FullType resolveStorable(Module& module, const ast::Type& syntax);
     void reportUnknownType(Module& module, const ast::Type& syntax) const;
 
+    // library.cpp
+    void declareImport(Module& module, const ast::Import& import);
+
     // constants.cpp
     void shareConstants();
 
@@ -181,7 +186,6 @@ private:
     [[nodiscard]] std::vector<Use> inferAccess(std::uint32_t function) const;
     void noteNamedComponents(const Function& function, const Instruction& call, std::vector<Use>& uses) const;
     void checkAccess(SystemSource& source);
-    void checkPurity();
 
     // schedule.cpp
     void buildSchedule();
@@ -190,6 +194,7 @@ private:
     Diagnostics& diagnostics_;
     const Options& options_;
     Program program_;
+    EffectChecker effects_{program_};
     std::vector<Module> modules_;
     std::vector<SystemSource> systems_;
     std::map<std::string_view, std::uint32_t> components_, prefabs_, systemNames_;

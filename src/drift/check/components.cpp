@@ -90,6 +90,9 @@ Component Checker::describeComponent(Module& module, const ast::Component& synta
             type = {};
             columns = columnsOf(field.name.text, type);
         }
+        if (field.replicated && !isNumber(type.type) && type.type != Type::Entity && type.type != Type::Invalid)
+            module.reporter.warning("DS0921", field.replicated.span, format("a {} cannot be replicated", spell(type)),
+                                    "the annotation is for a number or an Entity that is not optional");
         if (field.initial) {
             columns.back().initial = FieldValue(true);
             columns.front().initial = FieldValue(literal(module, *field.initial, type, false));

@@ -46,37 +46,59 @@ Value BodyChecker::checkHostConstant(const Expr& member, Module::Namespace& impo
     return {};
 }
 
-Value BodyChecker::callHost(const Expr& call, const HostFunction& host) {
-    const std::span<const Expr> exprs = std::span(call.operands).subspan(1);
-    if (exprs.size() != host.parameters.size()) return refuseArity(call, host.parameters.size(), host.signature());
-
+Type BodyChecker::checkHostArguments(std::span<const Expr> exprs, const HostFunction& host,
+                                     std::vector<Value>& arguments) {
     // The first argument that does not adapt sets the width, so those that do are checked last.
-    std::vector<Value> arguments(exprs.size());
+    arguments.resize(exprs.size());
     std::optional<Type> width;
     for (const bool adapting : {false, true}) {
         for (std::size_t i = 0; i < exprs.size(); i++) {
             if (adapts(exprs[i]) != adapting) continue;
             const auto& [name, fixed, hostType] = host.parameters[i];
-            const Value value = check(exprs[i], fixed.value_or(width.value_or(Type::F32)));
-            if (!fixed && !width) width = isFloat(value.type) || !value.valid() ? value.type : Type::F32;
-            arguments[i] = coerce(value, exprs[i], {fixed ? *fixed : *width}, "DS0263", "parameter " + quote(name));
+            FullType type = checker_.hostType(hostType).value_or(fixed.value_or(width.value_or(Type::F32)));
+            const Value value = check(exprs[i], type);
+            if (!fixed && !width) type = width.emplace(isFloat(value.type) || !value.valid() ? value.type : Type::F32);
+            arguments[i] = coerce(value, exprs[i], type, "DS0263", "parameter " + quote(name));
             if (!fixed && !arguments[i].valid()) width = Type::Invalid;
         }
     }
-    const Type result = host.result.value_or(width.value_or(Type::F32));
-    if (!host.native) return compute(host.op, result, arguments, call.span);
+    return width.value_or(Type::F32);
+}
+
+Value BodyChecker::callHost(const Expr& call, const HostFunction& host) {
+    const std::span<const Expr> exprs = std::span(call.operands).subspan(1);
+    if (exprs.size() != host.parameters.size()) return refuseArity(call, host.parameters.size(), host.signature());
+    std::vector<Value> arguments;
+    const Type width = checkHostArguments(exprs, host, arguments);
+    if (!host.native) return compute(host.op, host.result.value_or(width), arguments, call.span);
+    if (host.isTickLength) {
+        checker_.effects().noteFoldedCall(functionIndex_, host, call.span);
+        return floatConstant(checker_.world().dt(), Type::F32);
+    }
 
     for (std::size_t i = 0; i < arguments.size(); i++) {
-        const auto& [name, fixed, hostType] = host.parameters[i];
+        const HostFunction::Parameter& parameter = host.parameters[i];
         Value& argument = arguments[i];
-        if (!fixed) argument = compute(Op::ToNearest, Type::F64, {argument}, exprs[i].span);
-        if ((name == "component" || name == "prefab") && argument.valid() && !argument.operand.isRegister()) {
-            const auto text = fromSlot<TextId>(checker_.program().constants[argument.operand.index]);
-            checker_.checkName(module_, name, checker_.world().texts()[text], exprs[i].span);
-        }
+        if (!parameter.type) argument = compute(Op::ToNearest, Type::F64, {argument}, exprs[i].span);
+        if (const auto text = argument.type == Type::String ? known(argument.operand) : std::nullopt)
+            checker_.checkName(module_, parameter.name, checker_.world().texts()[fromSlot<TextId>(*text)],
+                               exprs[i].span);
     }
-    return emitCall(Op::CallHost, static_cast<std::uint32_t>(&host - hostFunctions().data()), {result}, arguments,
-                    call.span);
+    const FullType type = checker_.hostType(host.resultHostType).value_or(host.result.value_or(Type::F64));
+    const Value result = emitCall(Op::CallHost, static_cast<std::uint32_t>(&host - hostFunctions().data()),
+                                  host.isOptional ? shapes_.optionOf(type) : type, arguments, call.span);
+    if (host.result || width == Type::F64) return result;
+    return width == Type::F32 ? compute(Op::ToNearest, width, {result}, call.span) : Value{};
+}
+
+void BodyChecker::bindResource(const ast::Parameter& resource) {
+    if (bindings_.contains(resource.name.text))
+        reporter_.error("DS0209", resource.name.span, format("this system already uses {}", quote(resource.name.text)),
+                        "give this one another name");
+    const auto [type, bits] = checker_.resolveResource(module_, resource.type);
+    const Value value =
+        type.type == Type::Invalid ? Value{} : Value{type, constant(shapes_.partsOf(type)[0], bits).operand};
+    bind(resource.name.text, {Binding::Kind::Let, value});
 }
 
 } // namespace rondo::drift

@@ -189,7 +189,10 @@ FullType Checker::storable(Module& module, FullType type, Span span) const {
 }
 
 void Checker::reportUnknownType(Module& module, const ast::Type& syntax) const {
-    if (!module.firstMiss(std::string(syntax.text))) return;
+    // It may belong to a module whose import was refused.
+    const bool isEcho =
+        std::ranges::any_of(module.namespaces, [](const auto& entry) { return entry.second.path.empty(); });
+    if (isEcho || !module.firstMiss(std::string(syntax.text))) return;
     static const std::map<std::string_view, std::string_view> foreign{
         {"float", "f32"}, {"double", "f64"},   {"number", "f32"}, {"int", "i32"},
         {"uint", "u32"},  {"boolean", "bool"}, {"Array", "List"}, {"Vec", "List"}};

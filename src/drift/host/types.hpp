@@ -13,6 +13,8 @@ struct HostType {
     std::string_view name;
     Type holds = Type::U32; ///< What a handle is to the host. Handles are equal if these are.
     std::vector<std::string_view> variants;
+    std::optional<Slot> resource; ///< What `uses` gives, if it can give one.
+    bool needsBodies = false;
 };
 
 [[nodiscard]] std::span<const HostType> hostTypes();
