@@ -1,8 +1,35 @@
 // What the cases under mistakes/ cannot say.
 #include "game.hpp"
 
+#include <filesystem>
+#include <set>
+
 namespace rondo::drift {
 namespace {
+
+/// The codes that follow `lead` in a file, or in the files under a folder.
+std::set<std::string> codesIn(std::string_view place, std::string_view lead) {
+    std::vector<std::string> paths{test::sourcePath(place)};
+    if (const std::string folder = paths[0]; std::filesystem::is_directory(folder)) {
+        paths.clear();
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(folder))
+            if (entry.is_regular_file()) paths.push_back(entry.path().string());
+    }
+    std::set<std::string> codes;
+    for (const std::string& path : paths) {
+        const std::string text = test::readFile(path), start = format("{}DS0", lead);
+        for (std::size_t at = 0; (at = text.find(start, at)) != std::string::npos; at++)
+            codes.insert(text.substr(at + lead.size(), 6));
+    }
+    return codes;
+}
+
+TEST(Diagnostics, EveryCodeIsDocumentedAndHasACase) {
+    const auto emitted = codesIn("src/drift", "\""), documented = codesIn("docs/driftscript-errors.md", "| "),
+               tested = codesIn("tests/drift/mistakes", "// ");
+    for (const std::string& code : emitted) EXPECT_TRUE(documented.contains(code)) << code << " is not documented";
+    for (const std::string& code : documented) EXPECT_TRUE(tested.contains(code)) << code << " has no case";
+}
 
 TEST(Diagnostics, SeveralAreReportedInOneRun) {
     const auto lines = [](const Game& game) {
@@ -42,6 +69,45 @@ TEST(Diagnostics, WhatIsTooDeepOrTooLargeIsRefused) {
         EXPECT_EQ(game.diagnostics.all()[0].code, "DS0901");
     }
     EXPECT_TRUE(Game("fn f(x: f32) { if x < 0 {}" + repeat(" else if x < 1 {}", 2000) + "}").systems);
+}
+
+/// Each would overflow the stack, or take for ever, in a compiler that followed it naively.
+TEST(Diagnostics, LongChainsOfDeclarationsAreCompiledOrRefused) {
+    struct Chain {
+        std::string_view link, last; ///< In these, $ is the link's number, and # the next one's.
+        int length = 5000;
+    };
+    for (const auto& [link, last, length] : std::initializer_list<Chain>{
+             {"data R$ : R# { f$: f32 }", "data R$ {}"},
+             {"data R$ { a: R#, b: R# }", "data R$ {} fn f(r: R0) -> bool { return r == r }"},
+             {"enum E$ { A(E#), B(E#) }", "enum E$ { A } fn f(e: E0) -> bool { return e == e }"},
+             {"enum E$ { A(Result<E#, E#>) }", "enum E$ { A(E0), B } fn f(e: E0) -> bool { return e == e }"},
+             {"let C$ = [C#, C#]", "let C$ = 1 fn f() { let a = C0 }", 60},
+             {"let C$ = some(C#)", "let C$ = 1 fn f() -> bool { return C0 == C0 }", 150},
+             {"@hot @pure fn f$() { f#() f#() }", "fn f$() {} system S { update { f0() } }"},
+             {"task t$() { await t#() }", "task t$() {} system S { update { spawn t0() } }"},
+             {"event E$ {} on E$ as e { emit E# {} }", "event E$ {} system S { update { emit E0 {} } }", 2000},
+             {"state S$ { enter { become S# } }", "state S$ { enter { become S0 } }", 2000},
+             {"fn f$() { g$() }", ""}}) {
+        std::string source;
+        for (int i = 0; i <= length; i++) {
+            for (const char c : i < length ? link : last)
+                source += c == '$' || c == '#' ? std::to_string(i + (c == '#')) : std::string(1, c);
+            source += '\n';
+        }
+        SCOPED_TRACE(link);
+        Game game({source}, {.work = 1'000'000});
+        if (const Status status = game.tick(); !status) {
+            EXPECT_GT(status.error().where.line, 0U) << formatError(status.error());
+        }
+    }
+}
+
+TEST(Diagnostics, AChainOfImportsHasALimit) {
+    std::vector<ProgramFile> files;
+    for (int i = 0; i < 1100; i++)
+        files.push_back({format("f{}.drs", i), format("import {{}} from \"./f{}\"", i + 1), i == 0});
+    EXPECT_EQ(test::outcome(Game(files).tick()), "DS0901 f999.drs:1:16");
 }
 
 TEST(Diagnostics, DamagedProgramsAreRefusedOrRun) {
