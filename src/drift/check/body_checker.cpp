@@ -136,6 +136,9 @@ void BodyChecker::reportUndefined(const ast::Word& name) {
     names.append_range(namesIn(module_.namespaces));
     if (function_.isSystem) names.insert(names.end(), {"world", "dt", "tick"});
     std::string hint = nearestWord(text, names) ? suggestWord(text, names) : "";
+    for (const auto& [imported, origin] : module_.origins)
+        if (origin->functions.contains(text) || origin->constants.contains(text))
+            hint = format("{} declares it: add it to the import", origin->reporter.file().path());
     if (text == "world" || text == "dt" || text == "tick")
         hint = format("only a system's body sees {}: pass it in as a parameter", quote(text));
     if (text == "null" || text == "nil" || text == "None" || text == "Some")

@@ -12,7 +12,7 @@ ast::Type Parser::type() {
 ast::Type Parser::type(int& parts) {
     const auto count = [&] {
         if (++parts > kMaxNesting)
-            fail("DS0901", peek().span, format("this type has more than {} parts", kMaxNesting),
+            fail("DS0901", previous(), format("this type has more than {} parts", kMaxNesting),
                  "give the inner part a name with 'data'");
     };
     count();
