@@ -16,6 +16,13 @@ ComponentId componentAt(const Call& call, std::size_t argument) {
     return static_cast<ComponentId>(call.place(argument));
 }
 
+/// Scripts number the fields that they can name, and so pass over the flags of options.
+std::size_t columnOf(const ComponentDef& definition, std::size_t field) {
+    std::size_t column = 0;
+    while (field-- > 0) column += definition.fields[column].isOptional ? 2 : 1;
+    return column;
+}
+
 JSValue listOf(const Call& call, std::span<const std::string_view> words) {
     ArrayBuilder list(call.context);
     for (const std::string_view word : words)
@@ -59,8 +66,11 @@ JSValue getField(const Call& call) {
     if (!data) return JS_EXCEPTION;
     const ComponentId component = componentAt(call, 1);
     if (!call.world().has(data->entity, component)) return JS_UNDEFINED;
-    const FieldDef& field = call.world().definition(component).fields[call.place(2)];
-    const FieldValue value = call.world().get(data->entity, component, call.place(2));
+    const ComponentDef& definition = call.world().definition(component);
+    const std::size_t column = columnOf(definition, call.place(2));
+    const FieldDef& field = definition.fields[column];
+    if (field.isOptional && !call.world().get(data->entity, component, column + 1).as<bool>()) return JS_NULL;
+    const FieldValue value = call.world().get(data->entity, component, column);
     if (value.as<std::uint8_t>() < field.choices.size())
         return js::newString(call.context, field.choices[value.as<std::uint8_t>()]);
     switch (field.type) {
@@ -110,9 +120,13 @@ JSValue setField(const Call& call) {
     if (!data) return JS_EXCEPTION;
     const ComponentId component = componentAt(call, 1);
     const ComponentDef& definition = call.world().definition(component);
-    const FieldDef& field = definition.fields[call.place(2)];
+    const std::size_t column = columnOf(definition, call.place(2));
+    const FieldDef& field = definition.fields[column];
+    const bool isAbsent = field.isOptional && JS_IsNull(call[3]);
     std::optional<FieldValue> value;
-    if (JS_IsString(call[3])) {
+    if (isAbsent) {
+        value.emplace();
+    } else if (JS_IsString(call[3])) {
         const js::Text text(call.context, call[3]);
         if (!call.accept(text, "a text field", kMaxText)) return JS_EXCEPTION;
         value = fromString(call, field, text.view());
@@ -121,11 +135,13 @@ JSValue setField(const Call& call) {
     }
     if (!value) {
         const std::optional<double> number = asNumber(call[3]);
-        return call.typeError(format("{}.{} must be {}, but this is {}", definition.name, field.name,
+        return call.typeError(format("{}.{} must be {}{}, but this is {}", definition.name, field.name,
                                      expectation(field),
+                                     field.isOptional && field.type != FieldType::Entity ? ", or null" : "",
                                      number ? js::Text(call.context, call[3]).view() : kindOf(call.context, call[3])));
     }
-    call.world().set(data->entity, component, call.place(2), *value);
+    call.world().set(data->entity, component, column, *value);
+    if (field.isOptional) call.world().set(data->entity, component, column + 1, FieldValue(!isAbsent));
     return JS_UNDEFINED;
 }
 

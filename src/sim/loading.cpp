@@ -140,6 +140,7 @@ bool Simulation::compileSystems(Diagnostics& diagnostics) {
                            .nativeSystems = options_.nativeSystems,
                            .services = servicesFor(game_, *bodies_)};
     readNumber(limitsOf(game_), "systemWork", options.limits.work);
+    readSize(limitsOf(game_), "systemHeapMiB", 20, options.limits.heap);
     if (complete) systems_ = drift::Systems::compile(files, world_, options, diagnostics);
     if (systems_) states_.push_back(systems_.get());
     return systems_ != nullptr;

@@ -205,7 +205,11 @@ private:
         const ComponentDef& definition = world_.definition(*component);
         for (const JsonMember& member : given.value.members) {
             if (const auto index = definition.findField(member.key)) {
-                world_.set(entity, *component, *index, readField(member.value, definition, definition.fields[*index]));
+                const FieldDef& field = definition.fields[*index];
+                const bool isAbsent = field.isOptional && member.value.kind == Kind::Null;
+                world_.set(entity, *component, *index,
+                           isAbsent ? FieldValue() : readField(member.value, definition, field));
+                if (field.isOptional) world_.set(entity, *component, *index + 1, FieldValue(!isAbsent));
             } else if (!overwhelmed()) {
                 diagnostics_.error("game.unknown-field",
                                    format("{} has no field {}", definition.name, quote(member.key)),
@@ -214,7 +218,19 @@ private:
         }
     }
 
+    FieldValue readVariant(const Json& json, const ComponentDef& component, const FieldDef& field) {
+        const bool isName = json.kind == Kind::String;
+        const std::vector<std::string_view> names(field.choices.begin(), field.choices.end());
+        if (const auto found = std::ranges::find(names, json.text); isName && found != names.end())
+            return FieldValue(static_cast<std::uint8_t>(found - names.begin()));
+        report("game.bad-value", json,
+               format("{}.{} is an enum, so it must be the name of a variant", component.name, field.name),
+               suggestWord(isName ? json.text : std::string_view(), names));
+        return field.initial;
+    }
+
     FieldValue readField(const Json& json, const ComponentDef& component, const FieldDef& field) {
+        if (!field.choices.empty()) return readVariant(json, component, field);
         std::string wanted;
         const auto value = visitFieldType(field.type, [&]<class T>(T) -> std::optional<FieldValue> {
             if constexpr (std::is_same_v<T, bool>) {
@@ -241,8 +257,8 @@ private:
         });
         if (!value) {
             report("game.bad-value", json,
-                   format("{}.{} is of type {}, so it must be {}", component.name, field.name, nameOf(field.type),
-                          wanted));
+                   format("{}.{} is of type {}{}, so it must be {}", component.name, field.name, nameOf(field.type),
+                          field.isOptional ? "?" : "", wanted));
         }
         return value.value_or(field.initial);
     }
