@@ -7,6 +7,8 @@ namespace rondo::drift {
 namespace {
 
 constexpr std::size_t kMostFields = 256, kMostVariants = 256, kMostBases = 100;
+/// Each has its own copy of its bases' fields, so a short file could otherwise declare many millions.
+constexpr std::size_t kMostRecords = 2000;
 
 } // namespace
 
@@ -22,6 +24,9 @@ void Checker::declareTypes(Module& module) {
 
 FullType Checker::declareRecord(Module& module, const ast::Record& syntax) {
     const FullType type = program_.shapes.add({.name = std::string(syntax.name.text)});
+    if (records_.size() == kMostRecords)
+        module.reporter.error("DS0901", syntax.name.span,
+                              format("a program can have at most {} records and events", kMostRecords));
     records_.try_emplace(type.index, &module, &syntax);
     return type;
 }
@@ -58,7 +63,7 @@ void Checker::defineRecord(std::uint32_t index, std::size_t heirs) {
     source.stage = RecordSource::Stage::Underway;
     Module& module = *source.module;
     Shape& shape = program_.shapes[index];
-    if (source.syntax->base) inherit(source, shape, heirs);
+    if (source.syntax->base && records_.size() <= kMostRecords) inherit(source, shape, heirs);
 
     const std::size_t inherited = shape.members.size();
     for (const ast::Field& field : source.syntax->fields) {
