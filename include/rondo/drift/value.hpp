@@ -24,14 +24,14 @@ public:
         std::string type; ///< If empty, the one that is expected.
         Fields fields;    ///< Those that are left out take their defaults.
 
-        bool operator==(const Record&) const = default;
+        bool operator==(const Record& other) const;
     };
     /// Of an enum, or "Ok" or "Err". Its name alone, as a string, will do for one without a payload.
     struct Variant {
         std::string name;
         List payload; ///< One value at most.
 
-        bool operator==(const Variant&) const = default;
+        bool operator==(const Variant& other) const;
     };
 
     ScriptValue() = default;

@@ -73,6 +73,10 @@ std::string ScriptValue::show() const {
     return std::visit(Shower{}, held_);
 }
 
+// Not in the header, where they would need a `ScriptValue` before it is complete.
+bool ScriptValue::Record::operator==(const Record& other) const = default;
+bool ScriptValue::Variant::operator==(const Variant& other) const = default;
+
 bool ScriptValue::operator==(const ScriptValue& other) const {
     if (held_.index() == other.held_.index()) return held_ == other.held_;
     if (other.get<double>()) return other == *this;
