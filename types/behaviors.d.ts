@@ -70,7 +70,7 @@ export type Params = Record<string, number | boolean | string | Vector2 | Vector
 
 export interface Input<State = any, P = Params> {
     tick: number;
-    /** Null until the script returns one. */
+    /** Null until the script returns one. A hook may edit its members in place. */
     state: State | null;
     /** The next number of the game's stream, in [0, 1). */
     random(): number;

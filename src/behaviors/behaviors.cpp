@@ -3,6 +3,7 @@
 #include "rules/parts.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace rondo::behaviors {
@@ -23,7 +24,8 @@ void Behaviors::Parts::enroll(Entity entity, PlanId id, Birth birth, std::uint64
     context.roster.enroll(entity, id, plan.id(), birth, spawnTick);
     if (!plan.rules.empty()) context.world.add(entity, context.roster.ruled());
     if (plan.sound || plan.has<rule::Win>()) context.world.add(entity, context.roster.announces());
-    for (const Rule& each : plan.rules) {
+    // Of two of a kind, the first has the last word.
+    for (const Rule& each : std::views::reverse(plan.rules)) {
         if (const auto* health = std::get_if<rule::Health>(&each))
             context.roster.setHealth(entity, {health->maximum, health->maximum});
         if (const auto* patrol = std::get_if<rule::Patrol>(&each)) beginPatrol(context, entity, *patrol);

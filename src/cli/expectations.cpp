@@ -8,44 +8,47 @@ Expectations::Expectations(Session& session, const Arguments& arguments)
     : session_(session), arguments_(arguments),
       folder_(session.readFile(arguments.assertions, [this](const SourceFile& file, Diagnostics& diagnostics) {
           assertions_ = sim::Assertions::read(file, session_.lastTick(), diagnostics);
-      })) {
-    for (const std::uint64_t tick : assertions_.ticks()) held_[tick] = false;
-}
+      })) {}
 
 void Expectations::checkTick() {
-    const auto held = held_.find(session_.simulation().tick());
-    if (held == held_.end()) return;
     const std::vector<sim::Mismatch> found = assertions_.check(session_.simulation());
-    held->second = found.empty();
     for (const sim::Mismatch& mismatch : found) session_.reporter().report(mismatch.toError(), *folder_);
     failures_.append_range(found);
 }
 
+bool Expectations::scoreIsMet() const {
+    return !arguments_.expectScore || (finished_ && *arguments_.expectScore == session_.simulation().score());
+}
+
+bool Expectations::winIsMet() const {
+    return !arguments_.expectWin || (finished_ && session_.simulation().won());
+}
+
 void Expectations::checkEnd() {
+    finished_ = true;
     const sim::Simulation& simulation = session_.simulation();
     const auto missed = [&](const char* path, const Json& expected, const Json& actual) {
-        session_.reporter().report(failures_.emplace_back(simulation.tick(), path, expected, actual).toError());
+        session_.reporter().report(sim::Mismatch{simulation.tick(), path, expected, actual}.toError());
     };
     const auto number = [](double value) { return Json{.kind = Json::Kind::Number, .number = value}; };
     const auto truth = [](bool value) { return Json{.kind = Json::Kind::Boolean, .boolean = value}; };
-    if (arguments_.expectScore && *arguments_.expectScore != simulation.score())
-        missed("score", number(*arguments_.expectScore), number(simulation.score()));
-    if (arguments_.expectWin && !simulation.won()) missed("won", truth(true), truth(false));
+    if (!scoreIsMet()) missed("score", number(arguments_.expectScore.value_or(0)), number(simulation.score()));
+    if (!winIsMet()) missed("won", truth(true), truth(false));
 }
 
 std::string Expectations::summary() const {
-    const std::size_t count = held_.size() + arguments_.expectScore.has_value() + arguments_.expectWin;
+    const std::size_t count = assertions_.ticks().size() + arguments_.expectScore.has_value() + arguments_.expectWin;
     return count == 0 ? "" : format("; {} expectation{} met", count, count == 1 ? "" : "s");
 }
 
 void Expectations::describe(Visitor& visitor) const {
-    visitor.beginList("assertions");
-    for (const auto& [tick, held] : held_) {
-        visitor.beginObject({});
-        visitor.unsignedInteger("tick", tick);
-        visitor.boolean("ok", held);
-        visitor.end();
-    }
+    const std::vector<std::uint64_t> ticks = assertions_.ticks();
+    const bool reachedAll = ticks.empty() || (session_.started() && ticks.back() <= session_.simulation().tick());
+    visitor.beginObject("assertions");
+    visitor.boolean("score", scoreIsMet());
+    visitor.boolean("win", winIsMet());
+    visitor.boolean("ticks", reachedAll && failures_.empty());
+    visitor.boolean("replay", !arguments_.verifyRewind || finished_);
     visitor.end();
 
     visitor.beginList("failures");
@@ -53,11 +56,15 @@ void Expectations::describe(Visitor& visitor) const {
         visitor.beginObject({});
         visitor.unsignedInteger("tick", failure.tick);
         visitor.text("path", failure.path);
-        if (failure.expected) failure.expected->describe(visitor, "expected");
-        if (failure.actual) failure.actual->describe(visitor, "actual");
-        visitor.text("message", failure.toError().message);
+        failure.expected.value_or(Json{}).describe(visitor, "expected");
+        failure.actual.value_or(Json{}).describe(visitor, "actual");
         visitor.end();
     }
+    visitor.end();
+
+    if (!arguments_.verifyRewind) return;
+    visitor.beginObject("replay");
+    visitor.boolean("verified", finished_);
     visitor.end();
 }
 

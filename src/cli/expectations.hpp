@@ -20,16 +20,19 @@ public:
 
     /// Such as "; 3 expectations met", or nothing if there were none.
     [[nodiscard]] std::string summary() const;
-    /// "assertions" and "failures".
+    /// "assertions", "failures" and "replay".
     void describe(Visitor& visitor) const;
 
 private:
+    [[nodiscard]] bool scoreIsMet() const;
+    [[nodiscard]] bool winIsMet() const;
+
     Session& session_;
     const Arguments& arguments_;
     sim::Assertions assertions_;
     const SourceFiles* folder_;
-    std::map<std::uint64_t, bool> held_; ///< By tick.
-    std::vector<sim::Mismatch> failures_;
+    std::vector<sim::Mismatch> failures_; ///< Of the assertion file.
+    bool finished_ = false;
 };
 
 } // namespace rondo::cli

@@ -5,16 +5,6 @@
 namespace rondo::cli {
 namespace {
 
-/// The events of the tick that has just been completed.
-void describeEvents(const sim::Simulation& simulation, Visitor& visitor) {
-    for (std::size_t i = 0; i < simulation.eventCount(); i++) {
-        visitor.beginObject({});
-        simulation.describeEvent(i, visitor);
-        visitor.unsignedInteger("tick", simulation.tick() - 1);
-        visitor.end();
-    }
-}
-
 std::string fingerprintOf(const sim::Simulation& simulation) {
     return format("{:016x}", simulation.fingerprint());
 }
@@ -48,29 +38,30 @@ ExitStatus simulate(const Arguments& arguments) {
 
     const sim::Simulation& simulation = session.simulation();
     JsonWriter json;
+    std::vector<std::uint64_t> eventTicks;
     json.beginObject({});
     json.beginList("events");
     while (session.stepUntil(session.lastTick())) {
-        if (arguments.json) describeEvents(simulation, json);
+        if (arguments.json) {
+            simulation.describeEvents(json);
+            eventTicks.insert(eventTicks.end(), simulation.eventCount(), simulation.tick() - 1);
+        }
         expectations.checkTick();
     }
     json.end();
-    const bool finished = session.started() && simulation.tick() == session.lastTick();
-    if (finished) expectations.checkEnd();
+    if (session.started() && simulation.tick() == session.lastTick()) expectations.checkEnd();
 
     const Reporter& reporter = session.reporter();
     if (arguments.json) {
+        json.beginList("eventTicks");
+        for (const std::uint64_t tick : eventTicks) json.unsignedInteger({}, tick);
+        json.end();
         json.boolean("ok", !reporter.failed());
         json.unsignedInteger("ticks", simulation.tick());
         json.unsignedInteger("seed", arguments.seed);
         reporter.describeLogs(json);
         reporter.describeErrors(json);
         expectations.describe(json);
-        if (arguments.verifyRewind) {
-            json.beginObject("replay");
-            json.boolean("verified", finished);
-            json.end();
-        }
         describeEnd(session, json);
         json.end();
         std::puts(json.json().c_str());

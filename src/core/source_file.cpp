@@ -1,3 +1,4 @@
+#include <rondo/core/characters.hpp>
 #include <rondo/core/source.hpp>
 #include <rondo/core/text.hpp>
 
@@ -8,8 +9,8 @@ namespace {
 
 constexpr std::size_t kBlockSize = 256;
 
-std::uint32_t countCharacters(std::string_view text) {
-    return static_cast<std::uint32_t>(std::ranges::count_if(text, [](char c) { return (c & 0xc0) != 0x80; }));
+std::uint32_t columnsIn(std::string_view text) {
+    return static_cast<std::uint32_t>(countCharacters(text));
 }
 
 /// A lone surrogate passes through, for the UTF-8 check to refuse with its position.
@@ -47,12 +48,12 @@ SourceFile::SourceFile(std::string path, std::string text)
     for (std::size_t end = text_.find('\n'); end != std::string::npos; end = text_.find('\n', end + 1))
         lineStarts_.push_back(static_cast<std::uint32_t>(end + 1));
     for (std::string_view rest = text_; rest.size() >= kBlockSize; rest.remove_prefix(kBlockSize))
-        blockStarts_.push_back(blockStarts_.back() + countCharacters(rest.substr(0, kBlockSize)));
+        blockStarts_.push_back(blockStarts_.back() + columnsIn(rest.substr(0, kBlockSize)));
 }
 
 std::uint32_t SourceFile::charactersBefore(std::size_t offset) const {
     const std::size_t within = offset % kBlockSize;
-    return blockStarts_[offset / kBlockSize] + countCharacters(std::string_view(text_).substr(offset - within, within));
+    return blockStarts_[offset / kBlockSize] + columnsIn(std::string_view(text_).substr(offset - within, within));
 }
 
 Result<SourceFile> SourceFile::decode(std::string path, std::string_view bytes) {
@@ -82,7 +83,7 @@ SourceLocation SourceFile::locate(std::size_t offset, std::size_t size) const {
     const std::string_view marked = std::string_view(text_).substr(offset, size);
     return {path_, static_cast<std::uint32_t>(next - lineStarts_.begin()),
             charactersBefore(offset) - charactersBefore(*(next - 1)) + 1,
-            std::max(1U, countCharacters(marked.substr(0, marked.find('\n'))))};
+            std::max(1U, columnsIn(marked.substr(0, marked.find('\n'))))};
 }
 
 std::string_view SourceFile::line(std::uint32_t number) const {

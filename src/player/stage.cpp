@@ -1,5 +1,7 @@
 #include "stage.hpp"
 
+#include <rondo/world/each_active.hpp>
+
 #include <algorithm>
 
 namespace rondo::player {
@@ -7,12 +9,6 @@ namespace {
 
 constexpr Vec3 kFramingDirection{-0.35, -0.45, -0.82};
 constexpr double kFramingMargin = 1.15;
-
-void forEachActive(const World& world, ComponentId component, auto&& visit) {
-    for (const Table& table : world.tables())
-        if (table.has(component) && !table.has(ComponentId::Inactive))
-            for (const std::uint32_t slot : table.slots()) visit(world.entityAt(slot));
-}
 
 render::Light lightOf(const LightComponent& light, const Affine& place) {
     using Kind = render::Light::Kind;

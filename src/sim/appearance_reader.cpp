@@ -32,7 +32,7 @@ Vec3 readDimensions(const Json& primitive) {
     return readVector(child(primitive, "dimensions"), {1, child(primitive, "kind").text == "capsule" ? 2.0 : 1.0, 1});
 }
 
-Primitive readPrimitive(const Json& json) {
+Primitive readPrimitive(const Json& json, const Json& material) {
     Primitive primitive;
     readChoice(json, "kind", kShapeNames, primitive.shape);
     const Vec3 size = readDimensions(json);
@@ -40,7 +40,6 @@ Primitive readPrimitive(const Json& json) {
     primitive.height = static_cast<float>(size.y);
     primitive.depth = static_cast<float>(size.z);
 
-    const Json& material = child(json, "material");
     readColor(material, "color", primitive.color);
     readColor(material, "emissive", primitive.emissive);
     readNumber(material, "metalness", primitive.metalness);

@@ -13,7 +13,7 @@ namespace rondo::sim {
 [[nodiscard]] Quat readQuaternion(const Json& json);
 
 [[nodiscard]] Vec3 readDimensions(const Json& primitive);
-[[nodiscard]] Primitive readPrimitive(const Json& json);
+[[nodiscard]] Primitive readPrimitive(const Json& json, const Json& material);
 [[nodiscard]] CameraComponent readCamera(const Json& json);
 [[nodiscard]] CameraComponent readCamera2d(const Json& json);
 [[nodiscard]] LightComponent readLight(const Json& json);

@@ -18,6 +18,10 @@ Json numberOf(double value) {
     return {.kind = Kind::Number, .number = value, .text = format("{}", value)};
 }
 
+Json textOf(const char* text) {
+    return {.kind = Kind::String, .text = text};
+}
+
 std::string show(const std::optional<Json>& value) {
     constexpr std::size_t kLongest = 200;
     if (!value) return "absent";
@@ -34,6 +38,17 @@ Json eventsOf(const Simulation& simulation) {
     if (simulation.tick() > 0) simulation.describeEvents(writer);
     writer.end();
     return parseJson(writer.json()).value_or(Json{});
+}
+
+/// A sound's usual values need not be written.
+void fillInAudio(Json& event) {
+    static const Json kUsual =
+        parseJson(R"({"action": "start", "loop": false, "volume": 1, "fadeInTicks": 0, "fadeOutTicks": 0})").value();
+    for (const JsonMember& usual : kUsual.members) {
+        if (event.find(usual.key)) continue;
+        event.members.push_back(usual);
+        event.members.back().value.offset = event.offset;
+    }
 }
 
 /// One tick's assertions against the game at that tick.
@@ -64,11 +79,12 @@ private:
         for (const Json& entity : child(snapshot_, "entities").items) byId.emplace(child(entity, "id").text, &entity);
         for (const Json& expected : entities.items) {
             const Json& id = child(expected, "id");
-            const std::string path = format("entities[{}]", id.text);
+            const std::string path = "entities." + id.text;
             if (const auto found = byId.find(id.text); found != byId.end())
                 compareEntity(path + ".", expected, *found->second);
             else
-                differ(path, &expected, nullptr, id);
+                found_.push_back(
+                    {simulation_.tick(), path, textOf("present"), textOf("missing"), file_.locate(id.offset, id.size)});
         }
     }
 
@@ -93,9 +109,8 @@ private:
     }
 
     void compareEvents(Json expected) {
-        // So that events can be pasted from a report, which says when each happened.
         for (Json& event : expected.items)
-            std::erase_if(event.members, [](const JsonMember& member) { return member.key == "tick"; });
+            if (child(event, "kind").text == "audio") fillInAudio(event);
         const Json actual = eventsOf(simulation_);
         compare("events", &expected, &actual, expected);
     }

@@ -62,11 +62,8 @@ Result<physics::TriangleMesh> readMeshAsset(Game& game, const Json& name) {
     const Json& assets = child(game.document(), "assets");
     const Json* asset = assets.find(name.text);
     if (!asset) {
-        std::vector<std::string_view> names;
-        names.reserve(assets.members.size());
-        for (const JsonMember& member : assets.members) names.emplace_back(member.key);
         return fail("game.unknown-asset", format("assetId must be a name under 'assets', not {}", quote(name.text)),
-                    game.locate(name), suggestWord(name.text, names));
+                    game.locate(name), suggestWord(name.text, keysOf(assets)));
     }
     // NodeTool keeps an asset under its id.
     const auto file = game.files().read(

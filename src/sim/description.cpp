@@ -42,16 +42,22 @@ void describeVector(std::string_view name, Vec3 value, Visitor& visitor) {
     visitor.end();
 }
 
-void finishEntity3d(const World& world, Entity entity, const physics::Bodies& bodies, Visitor& visitor) {
-    if (!world.has(entity, ComponentId::Transform)) {
-        visitor.beginObject("transform");
-        describeVector("position", {}, visitor);
-        visitor.beginList("rotation");
-        for (const double part : {0, 0, 0, 1}) visitor.number({}, part);
-        visitor.end();
-        describeVector("scale", {1, 1, 1}, visitor);
-        visitor.end();
-    }
+void describeTransform(const Transform& transform, Visitor& visitor) {
+    visitor.beginObject("transform");
+    describeVector("position", transform.position, visitor);
+    visitor.beginList("rotation");
+    for (const double part : {transform.rotation.x, transform.rotation.y, transform.rotation.z, transform.rotation.w})
+        visitor.single({}, static_cast<float>(part));
+    visitor.end();
+    visitor.beginObject("scale");
+    for (const auto& [axis, part] :
+         {std::pair("x", transform.scale.x), {"y", transform.scale.y}, {"z", transform.scale.z}})
+        visitor.single(axis, static_cast<float>(part));
+    visitor.end();
+    visitor.end();
+}
+
+void finishEntity3d(Entity entity, const physics::Bodies& bodies, Visitor& visitor) {
     if (!bodies.body(entity)) {
         describeVector("velocity", {}, visitor);
         describeVector("angularVelocity", {}, visitor);
@@ -59,8 +65,9 @@ void finishEntity3d(const World& world, Entity entity, const physics::Bodies& bo
     }
     if (const auto character = bodies.characterState(entity)) {
         visitor.beginObject("controller");
-        visitor.unsignedInteger("coyote", character->coyote);
-        visitor.unsignedInteger("jumpBuffer", character->jumpBuffer);
+        visitor.unsignedInteger("coyoteRemaining", character->coyote);
+        visitor.unsignedInteger("jumpBufferRemaining", character->jumpBuffer);
+        visitor.number("verticalVelocity", character->velocity.y);
         visitor.end();
     }
 }
@@ -71,7 +78,9 @@ void describeActiveContacts(const behaviors::EventList& events, bool sceneIsNew,
     for (const GameEvent& event : events.all()) {
         if (sceneIsNew || event.kind != GameEvent::Kind::Contact || event.phase == GameEvent::Phase::Exit) continue;
         visitor.beginObject({});
-        events.describe(event, visitor);
+        visitor.text("entityId", events[event.entityId]);
+        visitor.text("otherId", events[event.otherId]);
+        visitor.boolean("sensor", event.sensor);
         visitor.end();
     }
     visitor.end();
@@ -95,17 +104,14 @@ bool Simulation::won() const {
 
 std::size_t Simulation::eventCount() const {
     if (behaviors_) return behaviors_->events().size();
-    const std::size_t contacts = collision2d_ ? collision2d_->contacts().size() : bodies_->contacts().size();
-    return world_.events().size() + contacts + (scenes_->justChanged() ? 1 : 0);
+    return world_.events().size() + scenes_->contactCount() + (scenes_->justChanged() ? 1 : 0);
 }
 
 void Simulation::describeEvent(std::size_t index, Visitor& visitor) const {
     if (behaviors_) return behaviors_->events().describe(behaviors_->events().all()[index], visitor);
     if (index < world_.events().size()) return world_.describeEvent(world_.events()[index], visitor);
     const std::size_t contact = index - world_.events().size();
-    if (collision2d_ && contact < collision2d_->contacts().size())
-        return collision2d_->describeContact(collision2d_->contacts()[contact], visitor);
-    if (!collision2d_ && contact < bodies_->contacts().size()) return bodies_->describeContact(contact, visitor);
+    if (contact < scenes_->contactCount()) return scenes_->describeContact(contact, visitor);
     visitor.text("kind", "sceneTransition");
     visitor.text("sceneId", sceneId());
 }
@@ -122,16 +128,20 @@ void Simulation::describe(Visitor& visitor) const {
     describeVersions(game_, visitor);
     std::vector<Entity> entities;
     world_.collect({.none = {}}, entities);
+    // NodeTool's `transform` is in the world, and the entity's own is its `localTransform`.
+    const bool inWorld = game_.isFromNodeTool() && !collision2d_;
     const auto finishEntity = [&](std::size_t index) {
         const Entity entity = entities[index];
         // The crowds that systems make have no id, and stay brief.
-        if (!world_.has(entity, ComponentId::Id)) return;
-        if (collision2d_)
-            finishEntity2d(world_, entity, *collision2d_, scenes_->trails(), visitor);
-        else if (behaviors_)
-            finishEntity3d(world_, entity, *bodies_, visitor);
+        const bool inFull = world_.has(entity, ComponentId::Id) && (behaviors_ || collision2d_);
+        if (inWorld) describeTransform(worldTransform(world_, entity), visitor);
+        if (!inFull) return;
+        if (collision2d_) return finishEntity2d(world_, entity, *collision2d_, scenes_->trails(), visitor);
+        if (!inWorld && !world_.has(entity, ComponentId::Transform)) describeTransform({}, visitor);
+        finishEntity3d(entity, *bodies_, visitor);
     };
-    WorldFilter filter(visitor, {.dropEvents = behaviors_ != nullptr, .finishEntity = finishEntity});
+    WorldFilter filter(visitor,
+                       {.dropEvents = behaviors_ != nullptr, .renameTransform = inWorld, .finishEntity = finishEntity});
     world_.describe(filter);
     for (const State* state : std::span(states_).subspan(1)) state->describe(visitor);
 

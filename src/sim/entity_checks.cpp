@@ -2,6 +2,7 @@
 
 #include "json_access.hpp"
 
+#include <rondo/core/characters.hpp>
 #include <rondo/core/text.hpp>
 
 #include <algorithm>
@@ -18,8 +19,7 @@ constexpr std::array<std::string_view, 3> kReservedKeys{"__proto__", "constructo
 using Ids = std::set<std::string_view>;
 
 bool isTooLong(std::string_view name) {
-    const auto startsCharacter = [](char byte) { return (byte & 0xc0) != 0x80; };
-    return std::cmp_greater(std::ranges::count_if(name, startsCharacter), kLongestName);
+    return countCharacters(name) > kLongestName;
 }
 
 /// For "coin#7" and "coin#7/glow", gives "coin".

@@ -11,7 +11,7 @@ namespace rondo::sim {
 /// Angles are in radians. A positive yaw turns the view to the left, and a positive pitch upwards.
 struct FollowCamera {
     Entity target;
-    Vec3 offset{0, 3, 6}, lookAtOffset{0, 1, 0};
+    Vec3 offset{0, 2, 5}, lookAtOffset{0, 1, 0};
     double yaw = 0, pitch = 0;
     double minPitch = radians(-60), maxPitch = radians(60);
     double sensitivity = 0.002;

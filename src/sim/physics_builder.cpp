@@ -198,12 +198,9 @@ private:
             readSurface(*material, settings);
             return {};
         }
-        std::vector<std::string_view> names;
-        names.reserve(materials.members.size());
-        for (const JsonMember& member : materials.members) names.emplace_back(member.key);
         return fail("game.unknown-material",
                     format("physicsMaterial names {}, which is not in 'physicsMaterials'", quote(name->text)), {},
-                    suggestWord(name->text, names));
+                    suggestWord(name->text, keysOf(materials)));
     }
 
     Status equip(Entity entity, const Json& description) {

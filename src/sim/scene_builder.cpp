@@ -148,7 +148,7 @@ private:
             world_.add(entity, ComponentId::Transform);
             world_.write(entity, component);
         };
-        if (const Json* json = description.find("primitive")) give(readPrimitive(*json));
+        if (const Json* json = description.find("primitive")) give(readPrimitive(*json, materialOf(*json)));
         if (const Json* json = description.find("light3d")) give(readLight(*json));
         if (const Json* json = description.find("camera2d")) give(readCamera2d(*json));
         if (const Json* json = description.find("camera3d")) {
@@ -158,6 +158,17 @@ private:
             give(camera);
             follow(entity, child(*json, "behavior"));
         }
+    }
+
+    const Json& materialOf(const Json& primitive) {
+        const Json* name = primitive.find("materialId");
+        if (!name) return child(primitive, "material");
+        const Json& materials = child(game_.document(), "materials");
+        if (!materials.find(name->text)) {
+            report("game.unknown-material", *name, format("there is no material {}", quote(name->text)),
+                   suggestWord(name->text, keysOf(materials)));
+        }
+        return child(materials, name->text);
     }
 
     void follow(Entity camera, const Json& behavior) {

@@ -6,10 +6,25 @@
 #include <rondo/behaviors/behaviors.hpp>
 #include <rondo/drift/systems.hpp>
 #include <rondo/physics/collision2d.hpp>
+#include <rondo/world/camera.hpp>
 
 #include <utility>
 
 namespace rondo::sim {
+namespace {
+
+std::size_t liveContactCount(const Scenes::Modules& modules) {
+    return modules.collision2d ? modules.collision2d->contacts().size() : modules.bodies.contacts().size();
+}
+
+void describeLiveContact(const Scenes::Modules& modules, std::size_t index, Visitor& visitor) {
+    if (const physics::Collision2d* collision = modules.collision2d)
+        collision->describeContact(collision->contacts()[index], visitor);
+    else
+        modules.bodies.describeContact(index, visitor);
+}
+
+} // namespace
 
 Status Scenes::finishTick() {
     // What classes ask for from here on, as they end or start, waits for the next tick.
@@ -45,7 +60,10 @@ Status Scenes::changeScene(std::string_view sceneId) {
 
 Status Scenes::enter(std::size_t scene) {
     const Json& json = modules_.game.scenes()[scene];
-    if (behaviors_) behaviors_->leaveScene(child(json, "id").text);
+    if (behaviors_)
+        behaviors_->leaveScene(child(json, "id").text);
+    else
+        keepContacts();
     RONDO_TRY(destroyEverything());
 
     Diagnostics diagnostics;
@@ -60,6 +78,27 @@ Status Scenes::enter(std::size_t scene) {
     progress_.since = world_.tick() + 1;
     RONDO_TRY(attachBehaviors());
     return scripts_ ? modules_.settle(scripts_->beginScene(cast.attachments)) : Status();
+}
+
+void Scenes::keepContacts() {
+    JsonWriter json;
+    json.beginList({});
+    for (std::size_t i = 0, count = liveContactCount(modules_); i < count; i++) {
+        json.beginObject({});
+        describeLiveContact(modules_, i, json);
+        json.end();
+    }
+    json.end();
+    lastContacts_ = parseJson(json.json()).value_or(Json{}).items;
+}
+
+std::size_t Scenes::contactCount() const {
+    return justChanged() ? lastContacts_.size() : liveContactCount(modules_);
+}
+
+void Scenes::describeContact(std::size_t index, Visitor& visitor) const {
+    if (!justChanged()) return describeLiveContact(modules_, index, visitor);
+    for (const JsonMember& member : lastContacts_[index].members) member.value.describe(visitor, member.key);
 }
 
 Status Scenes::destroyEverything() {
@@ -104,6 +143,7 @@ void Scenes::restore(SnapshotReader& in) {
     in.value(progress_);
     in.list(authored_);
     due_ = kNoScene;
+    lastContacts_.clear();
 }
 
 void Scenes::hash(Hasher& hasher) const {
@@ -123,6 +163,7 @@ void Scenes::describe(Visitor& visitor) const {
     if (modules_.collision2d) return;
     const behaviors::CameraAngles angles = camera();
     visitor.beginObject("camera");
+    if (const Entity entity = findCamera(world_)) visitor.text("entityId", world_.label(entity));
     visitor.number("yaw", angles.yaw);
     visitor.number("pitch", angles.pitch);
     visitor.end();

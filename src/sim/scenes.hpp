@@ -55,12 +55,16 @@ public:
     [[nodiscard]] const Json& current() const { return modules_.game.scenes()[progress_.scene]; }
     /// Whether the last tick ended in a change of scene.
     [[nodiscard]] bool justChanged() const { return progress_.since > 0 && progress_.since == world_.tick(); }
+    /// The last tick's contacts, for a game that has no behaviors to list them. They outlast a change of scene.
+    [[nodiscard]] std::size_t contactCount() const;
+    void describeContact(std::size_t index, Visitor& visitor) const;
     [[nodiscard]] FollowCameras& cameras() { return cameras_; }
     [[nodiscard]] Trails& trails() { return trails_; }
 
     // Spawning (scenes_spawning.cpp)
 
     [[nodiscard]] bool canSpawn(std::string_view prefabId) const override { return findBlueprint(prefabId) != nullptr; }
+    [[nodiscard]] bool spawnsBody(std::string_view prefabId) const override;
     [[nodiscard]] std::vector<std::string_view> prefabIds() const override;
     Status spawn(const behaviors::SpawnRequest& request) override;
     /// For classes: the root of a new instance, or none if the game has no such prefab.
@@ -99,6 +103,7 @@ private:
     void adopt(std::size_t scene, const Cast& cast, Diagnostics& missingTemplates);
     Status attachBehaviors();
     Status enter(std::size_t scene);
+    void keepContacts();
     Status destroyEverything();
 
     [[nodiscard]] const Blueprint* findBlueprint(std::string_view prefabId) const;
@@ -131,8 +136,9 @@ private:
     std::vector<Entity> authored_;
 
     // Scratch
-    Cast first_;                 ///< Between `prepare` and `attachRules`.
-    std::size_t due_ = kNoScene; ///< The request of a class that this tick will meet.
+    Cast first_;                     ///< Between `prepare` and `attachRules`.
+    std::size_t due_ = kNoScene;     ///< The request of a class that this tick will meet.
+    std::vector<Json> lastContacts_; ///< Of the scene that was left.
     std::vector<Entity> members_;
     std::string id_;
 };

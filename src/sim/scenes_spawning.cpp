@@ -16,6 +16,14 @@ const Blueprint* Scenes::findBlueprint(std::string_view prefabId) const {
     return nullptr;
 }
 
+bool Scenes::spawnsBody(std::string_view prefabId) const {
+    const Blueprint* blueprint = findBlueprint(prefabId);
+    for (std::size_t i = 0; blueprint && i < blueprint->size(); i++)
+        for (const std::string_view key : {"body3d", "collider3d", "character3d"})
+            if (blueprint->description(i).find(key)) return true;
+    return false;
+}
+
 std::vector<std::string_view> Scenes::prefabIds() const {
     std::vector<std::string_view> ids;
     for (const Blueprints* known : {&prefabs_, &plans_[progress_.scene].templates})

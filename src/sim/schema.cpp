@@ -2,6 +2,7 @@
 
 #include "json_access.hpp"
 
+#include <rondo/core/characters.hpp>
 #include <rondo/core/color.hpp>
 #include <rondo/core/text.hpp>
 
@@ -37,14 +38,15 @@ std::span<const Json> typesOf(const Json& rule) {
 
 bool withinBounds(const Json& value, const Json& rule) {
     const auto bound = [&](std::string_view key, double none) { return numberAt<double>(rule, key).value_or(none); };
-    const auto count = static_cast<double>(value.kind == Kind::Array ? value.items.size() : value.text.size());
+    const auto count =
+        static_cast<double>(value.kind == Kind::Array ? value.items.size() : countCharacters(value.text));
     switch (value.kind) {
     case Kind::Number:
         return value.number >= bound("minimum", -HUGE_VAL) && value.number > bound("exclusiveMinimum", -HUGE_VAL) &&
                value.number <= bound("maximum", HUGE_VAL);
     case Kind::Array: return count >= bound("minItems", 0) && count <= bound("maxItems", HUGE_VAL);
     case Kind::String:
-        return count >= bound("minLength", 0) &&
+        return count >= bound("minLength", 0) && count <= bound("maxLength", HUGE_VAL) &&
                (child(rule, "format").text != "color-hex" || Color::parse(value.text));
     default: return true;
     }
@@ -75,6 +77,7 @@ std::string expectation(const Json& rule) {
         text += (rule.find("maximum") ? " from " : " of at least ") + least->text;
     if (const Json* floor = rule.find("exclusiveMinimum")) text += " above " + floor->text;
     if (const Json* most = rule.find("maximum")) text += (rule.find("minimum") ? " to " : " and up to ") + most->text;
+    if (const Json* most = rule.find("maxLength")) text += format(" of at most {} characters", most->text);
     if (rule.find("minLength") || rule.find("minItems")) text += " that is not empty";
     return text;
 }
@@ -133,8 +136,7 @@ private:
             if (memberRule) {
                 checkMember(member, *memberRule);
             } else if (others) {
-                if (known.empty())
-                    for (const JsonMember& property : properties.members) known.emplace_back(property.key);
+                if (known.empty()) known = keysOf(properties);
                 misspelt.push_back(nearestWord(member.key, known).value_or(""));
                 report(Severity::Error, "game.unknown-key", member.keyOffset, member.keySize,
                        format("unknown key {}", quote(member.key)), suggestWord(member.key, known));
@@ -150,16 +152,11 @@ private:
     void checkMember(const JsonMember& member, const Json& reference) {
         const std::string& status = child(resolve(reference), "x-status").text;
         if (status.empty() || status == "kept") check(member.value, reference, quote(member.key));
-        if (status.empty() || asksForNothing(member.value)) return;
-        if (status == "unsupported") {
-            report(Severity::Error, "game.unsupported", member.keyOffset, member.keySize,
-                   format("this version of Rondo does not run {}", quote(member.key)));
-        } else if (!std::ranges::contains(warned_, member.key)) {
-            warned_.emplace_back(member.key);
-            report(Severity::Warning, "game.not-drawn", member.keyOffset, member.keySize,
-                   format("Rondo does not present {}, {}", quote(member.key),
-                          status == "kept" ? "though scripts can change it and snapshots show it" : "and ignores it"));
-        }
+        if (status.empty() || asksForNothing(member.value) || std::ranges::contains(warned_, member.key)) return;
+        warned_.emplace_back(member.key);
+        report(Severity::Warning, "game.not-drawn", member.keyOffset, member.keySize,
+               format("Rondo does not present {}, {}", quote(member.key),
+                      status == "kept" ? "though scripts can change it and snapshots show it" : "and ignores it"));
     }
 
     void report(Severity severity, const char* code, std::size_t offset, std::size_t size, std::string message,

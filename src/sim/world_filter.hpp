@@ -10,7 +10,8 @@ namespace rondo::sim {
 class WorldFilter final : public Visitor {
 public:
     struct Options {
-        bool dropEvents = false; ///< Leaves out `pendingEvents`.
+        bool dropEvents = false;      ///< Leaves out `pendingEvents`.
+        bool renameTransform = false; ///< Gives an entity's `transform` as `localTransform`.
         /// Called for each of `entities`, with its index, to add members of its own.
         std::function<void(std::size_t)> finishEntity;
     };
@@ -29,8 +30,9 @@ public:
     void text(std::string_view name, std::string_view value) override { pass(&Visitor::text, name, value); }
 
     void beginObject(std::string_view name) override {
-        depth_++;
-        pass(&Visitor::beginObject, name);
+        const bool ofEntity = depth_++ == 2 && inEntities_;
+        pass(&Visitor::beginObject,
+             ofEntity && options_.renameTransform && name == "transform" ? "localTransform" : name);
     }
     void beginList(std::string_view name) override {
         if (depth_++ == 0) {

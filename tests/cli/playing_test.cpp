@@ -93,12 +93,14 @@ TEST_F(Playing, AssertionsThatHoldAreListed) {
         {"tick": 0, "sceneId": "main", "events": [], "entities": [{"id": "hero", "x": 0, "health": 3}]},
         {"tick": 2, "entities": [{"id": "hero", "x": 2, "y": 0, "active": true}], "events": [
             {"kind": "contact", "entityId": "hero", "otherId": "coin", "phase": "enter", "normalX": -1, "normalY": 0},
-            {"score": 5, "byId": "hero", "entityId": "coin", "kind": "collected", "tick": 1},
+            {"score": 5, "byId": "hero", "entityId": "coin", "kind": "collected"},
             {"kind": "win", "score": 5}]}]})",
                              {"--expect-score", "5", "--expect-win", "--verify-replay"});
     EXPECT_EQ(result.status, 0) << result.err;
     const Json report = parse(result);
-    EXPECT_EQ(report.find("assertions")->dump(), R"([{"tick":0,"ok":true},{"tick":2,"ok":true},{"tick":4,"ok":true}])");
+    EXPECT_EQ(report.find("assertions")->dump(), R"({"score":true,"win":true,"ticks":true,"replay":true})");
+    EXPECT_EQ(report.find("events")->items.at(2).dump(), R"({"kind":"win","score":5})");
+    EXPECT_EQ(report.find("eventTicks")->dump(), "[1,1,1,2]");
     EXPECT_EQ(report.find("failures")->dump(), "[]");
     EXPECT_EQ(report.find("replay")->dump(), R"({"verified":true})");
 }
@@ -107,9 +109,9 @@ TEST_F(Playing, EachKindOfMismatchIsNamedAndTheGameGoesOn) {
     for (const auto& [moment, path] : std::initializer_list<std::pair<const char*, const char*>>{
              {R"("tick": 1, "sceneId": "other")", "sceneId"},
              {R"("tick": 1, "won": true)", "won"},
-             {R"("tick": 1, "entities": [{"id": "hero", "x": 1.00000001}])", "entities[hero].x"},
-             {R"("tick": 1, "entities": [{"id": "coin", "active": false}])", "entities[coin].active"},
-             {R"("tick": 1, "entities": [{"id": "ghost"}])", "entities[ghost]"},
+             {R"("tick": 1, "entities": [{"id": "hero", "x": 1.00000001}])", "entities.hero.x"},
+             {R"("tick": 1, "entities": [{"id": "coin", "active": false}])", "entities.coin.active"},
+             {R"("tick": 1, "entities": [{"id": "ghost"}])", "entities.ghost"},
              {R"("tick": 1, "events": [{"kind": "win", "score": 5}])", "events[0]"},
              {R"("tick": 2, "events": [])", "events[0]"},
              {R"("tick": 2, "events": [{"kind": "contact"}])", "events[0].entityId"},
@@ -123,8 +125,20 @@ TEST_F(Playing, EachKindOfMismatchIsNamedAndTheGameGoesOn) {
         EXPECT_EQ(report.find("failures")->items[0].find("path")->text, path);
     }
     EXPECT_EQ(walk(R"({"tolerance": 0.5, "ticks": [{"tick": 1, "entities": [{"id": "hero", "x": 1.5}]}]})").status, 0);
-    EXPECT_EQ(
-        parse(walk(R"({"ticks": []})", {"--expect-score", "4"})).find("failures")->items[0].find("actual")->number, 5);
+    const Json report =
+        parse(walk(R"({"ticks": [{"tick": 1, "entities": [{"id": "ghost"}]}]})", {"--expect-score", "4"}));
+    EXPECT_EQ(report.find("assertions")->dump(), R"({"score":false,"win":true,"ticks":false,"replay":true})");
+    EXPECT_EQ(report.find("failures")->dump(),
+              R"([{"tick":1,"path":"entities.ghost","expected":"present","actual":"missing"}])");
+}
+
+TEST_F(Playing, AnAssertedSoundMayLeaveOutItsUsualValues) {
+    folder.write("game.json", R"({"assets": {"ding": {}}, "scenes": [{"id": "s", "entities": [{"id": "a",
+        "audioSource": {"assetId": "ding", "onEvent": "win"}, "behaviors": [{"kind": "winWhenCollected", "count": 0}]}]}]})");
+    folder.write("a.json", R"({"ticks": [{"tick": 1, "events": [{"kind": "win", "score": 0},
+        {"kind": "audio", "assetId": "ding", "voiceId": "effect:s:a:1:1"}]}]})");
+    const auto result = rondo({"simulate", ".", "--assertions", "a.json"});
+    EXPECT_EQ(result.status, 0) << result.err;
 }
 
 TEST_F(Playing, BadAssertionsStopTheGameFromStarting) {

@@ -52,8 +52,21 @@ TEST(BehaviorHooks, OnEventHearsWhatReachesItAndInputHasAll) {
               "[0,5,2,5,4,5]");
 }
 
-TEST(BehaviorHooks, OnlyAReturnedStateIsKept) {
-    EXPECT_EQ(play({"{onStart: () => ({state: {n: 0}}), onUpdate(i) { i.state.n++ }}", 3}), "{'n':0}");
+TEST(BehaviorHooks, EditsToTheMembersOfTheStateAreKept) {
+    for (const auto& [hooks, expected] : Cases{
+             {"onUpdate(i) { i.state.n++ }", "{'n':3}"},
+             {"onUpdate(i) { i.state.n++; return {commands: []} }", "{'n':3}"},
+             {"onSceneEnter(i) { i.state.n = 10 }, onUpdate: i => ({state: {n: i.state.n + 1}})", "{'n':13}"},
+             {"onSceneEnter(i) { i.state = 7 }, onUpdate(i) { i.state.n++; i.state = 8 }", "{'n':3}"},
+             {"onUpdate(i) { i.state.n = 9; return {state: [i.tick]} }", "[2]"},
+             {"onUpdate(i) { i.state.n = NaN; i.state.gone = undefined }", "{'n':null}"},
+             {"onUpdate(i) { i.state.me = i.state }",
+              "behavior.bad-result a.js:1:1 input.state is not JSON: me contains itself"},
+         })
+        EXPECT_EQ(play({format("{{onStart: () => ({{state: {{n: 0}}}}), {}}}", hooks), 3}), expected) << hooks;
+}
+
+TEST(BehaviorHooks, AResultMayHaveStateAndCommandsAndNothingElse) {
     EXPECT_EQ(play({"{onStart: () => ({state: 1}), onUpdate: () => ({state: undefined})}", 2}), "1");
     EXPECT_EQ(play({"{onStart: () => ({state: 1}), onUpdate: () => ({state: null})}"}), "null");
     for (const char* result :
@@ -94,6 +107,12 @@ TEST(BehaviorHooks, OnDestroyRunsAloneATickLateOnTheFinalValues) {
               3},
              true),
         "{'$lifecycle':1,'state':[7,false,null],'timers':[],'destroyed':true}");
+}
+
+TEST(BehaviorHooks, ADespawnedObjectLosesItsTimersEvenWithNoOnDestroy) {
+    EXPECT_EQ(play({"{a() {}, onStart() { after(9, 'a'); return {commands: [{kind: 'despawn', entityId: 'me'}]} }}", 2},
+                   true),
+              "{'$lifecycle':1,'state':null,'timers':[],'destroyed':true}");
 }
 
 } // namespace

@@ -98,6 +98,17 @@ TEST(BehaviorTick, TooManyEventsAreALimit) {
     EXPECT_EQ(game.simulation.tick(), 1);
 }
 
+TEST(BehaviorTick, TooMuchTextInEventsIsALimit) {
+    std::string triggers;
+    for (int i = 0; i < 260; i++) triggers += R"({"kind": "trigger", "event": "e"},)";
+    Played game(game2d(R"({"id": "hero", "body2d": {}, "collider2d": {}},)" +
+                       entity(std::string(1 << 20, 'z'), triggers, R"("collider2d": {"sensor": true},)")),
+                {});
+    const Status status = game.run(1);
+    ASSERT_FALSE(status);
+    EXPECT_TRUE(status.error().message.contains("256 MiB")) << status.error().message;
+}
+
 TEST(OnDestroy, RunsFirstATickLaterAuthoredEntitiesInOrderThenInstancesByKey) {
     Played game(game2d(
         entity("boss",
@@ -190,6 +201,15 @@ TEST(Crossing, ADespawnRunsTheDestroyOfClasses) {
     Played game(withClass(game2d(entity("a", R"({"kind": "lifetime", "ticks": 1},)" + kMourned, kClass)),
                           "initialize() { this.on('destroy', () => console.log('class')); }"));
     EXPECT_EQ(game.story(4), "1:class 2:bye-a");
+}
+
+TEST(Crossing, ASenderWithAVeryLongIdIsNotNamed) {
+    for (const std::size_t length : {1024, 1025}) {
+        Played game(
+            withClass(game2d(entity(std::string(length, 'z'), hookLogs("onEvent", "'' + e.entityId?.length"), kClass)),
+                      "initialize() { this.app.fire('e'); }"));
+        EXPECT_TRUE(game.story(2).ends_with(length == 1024 ? "1:1024" : "1:undefined"));
+    }
 }
 
 TEST(Crossing, EventsPassBetweenBehaviorsAndClassesATickLater) {

@@ -86,6 +86,18 @@ TEST(Patrol, TurnsAtAWallInTheTickThatItMeetsIt) {
     EXPECT_EQ(game.value("guard", "x"), 0.5);
 }
 
+TEST(Patrol, OfSeveralTheFirstSetsTheOriginAndTurnsAtWalls) {
+    Played game(
+        game2d(R"({"id": "guard", "transform2d": {"x": 1, "y": 7}, "body2d": {}, "collider2d": {}, "behaviors": [
+        {"kind": "patrol", "distance": 99}, {"kind": "patrol", "axis": "y", "distance": 99},
+        {"kind": "patrol", "speed": 60, "distance": 99}, {"kind": "health", "maximum": 3}, {"kind": "health"}]},
+        {"id": "wall", "transform2d": {"x": 2.5, "y": 7}, "body2d": {"type": "static"}, "collider2d": {}})"));
+    EXPECT_EQ(game.story(1), "0:enter(guard,wall)");
+    EXPECT_EQ(game.value("guard", "patrolOrigin"), 1);
+    EXPECT_EQ(game.value("guard", "patrolDirection"), -1);
+    EXPECT_EQ(game.value("guard", "health"), 3);
+}
+
 TEST(Patrol, TurnsAtLedgesOnlyIfAskedTo) {
     for (const bool turns : {true, false}) {
         Played game(game2d(R"(
@@ -284,7 +296,8 @@ TEST(AudioSource, PlaysOnceForTheTriggersThatReachItAndPlacesASpatialSound) {
     EXPECT_EQ(game.story(1), "0:trigger(ring,sender) 0:trigger(ring,sender) 0:audio(ding)");
     const Json audio = parseJson(game.top("pendingEvents"))->items.back();
     EXPECT_EQ(audio.find("volume")->number, 0.5);
-    EXPECT_EQ(audio.find("emitter")->dump(), R"({"entityId":"bell","position":{"x":2,"y":0,"z":0},"maxDistance":9})");
+    EXPECT_EQ(audio.find("emitter")->dump(), R"({"entityId":"bell","position":{"x":2,"y":0,"z":0},"minDistance":1,)"
+                                             R"("maxDistance":9,"rolloff":1,"distanceModel":"inverse","doppler":0})");
     EXPECT_EQ(game.story(1), "");
 }
 

@@ -264,6 +264,29 @@ TEST(Commands, ShapesFindEntitiesInOrder) {
     EXPECT_EQ(answer(capsule + ", rotation: [0, 0, Math.SQRT1_2, Math.SQRT1_2]"), hits(near));
 }
 
+TEST(Commands, AShapeHitIsWhereTheColliderIs) {
+    Played game(game3d(giver("me", "{kind: 'shapeQuery', queryId: 'q', position: {x: 0, y: 0, z: 0},"
+                                   "shape: {kind: 'sphere', radius: 9}}") +
+                       R"(, {"id": "post", "transform3d": {"position": [4, 0, 0], "rotation": [0, 0, 1, 0]},
+                             "collider3d": {"offset": [1, 0, 2]}})"));
+    ASSERT_OK(game.run(1));
+    EXPECT_TRUE(game.top("queryResults").contains(R"("position":{"x":3,"y":0,"z":2})")) << game.top("queryResults");
+}
+
+TEST(Commands, APlaceThatPhysicsCannotReachIsTheScriptsMistake) {
+    const auto outcomeOf = [](const std::string& command) {
+        Played game(game3d(giver("me", "{position: {x: 1e9, y: 0, z: 0}, " + command + "}",
+                                 R"("body3d": {"type": "kinematic"}, "collider3d": {},)") +
+                           R"(, {"id": "crate", "templateOnly": true, "body3d": {}, "collider3d": {}},
+                                {"id": "star", "templateOnly": true})"));
+        const Status status = game.run(2);
+        return status ? "ok" : status.error().where.file + " " + status.error().message.substr(0, 11);
+    };
+    EXPECT_EQ(outcomeOf("kind: 'setKinematicPose'"), "game.json commands[0]");
+    EXPECT_EQ(outcomeOf("kind: 'spawn', prefabId: 'crate'"), "game.json commands[0]");
+    EXPECT_EQ(outcomeOf("kind: 'spawn', prefabId: 'star'"), "ok");
+}
+
 TEST(Commands, ATransitionForgetsAnswersLabelsAndWidgets) {
     Played game(
         game3d(giver("me", "{kind: 'hud', id: 'a', text: 'b', x: 0, y: 0}, {kind: 'ui', id: 's', visible: false},"

@@ -24,9 +24,9 @@ double angle(const Running& running, std::string_view name) {
 TEST(FollowCamera, StartsBehindItsTargetAndFacesIt) {
     const Running running(followed("", R"({"id": "hero", "transform3d": {"position": [10, 0, 0]}})"));
     ASSERT_OK(running.status);
-    expectAt(running, "eye", {10, 3, 6});
+    expectAt(running, "eye", {10, 2, 5});
     const Vec3 forward = running.world().worldRotation(running.world().findById("eye")) * kForward;
-    EXPECT_LT(length(forward - normalized(Vec3{0, -2, -6})), 1e-6);
+    EXPECT_LT(length(forward - normalized(Vec3{0, -1, -5})), 1e-6);
 }
 
 TEST(FollowCamera, LookAddsUpAndPitchIsClamped) {

@@ -63,6 +63,22 @@ TEST(GameFile, AcceptsNodeToolsBookkeepingAndWarnsOnceOfWhatIsNotDrawn) {
     EXPECT_EQ(running.diagnostics.all()[0].code, "game.not-drawn");
 }
 
+TEST(GameFile, AcceptsNodeToolsLooksAndUsesNamedMaterials) {
+    const auto gameUsing = [](const std::string& material) -> Files {
+        return {{"game.json", R"({"authoring": {}, "performance": {"budgets": {}}, "hudEffectOrder": "afterEffects",
+            "materials": {"red": {"color": "#f00", "shading": "toon", "toonSteps": 2, "outline": {}, "ormTexture": {},
+                                  "baseColorTexture": {}, "normalTexture": {}, "emissiveTexture": {}}},
+            "scenes": [{"id": "main", "environment": {"sky": {}, "postProcessing": {}}, "entities": [
+            {"id": "a", "decal3d": {}, "renderCulling": {}, "light3d": {"shadowBias": 0, "shadowNormalBias": 0},
+             "primitive": {"material": {"color": "#00f"}, "materialId": ")" +
+                                  material + R"("}}]}]})"}};
+    };
+    const Running running(gameUsing("red"));
+    ASSERT_OK(running.status);
+    EXPECT_EQ(running.world().read<Primitive>(running.world().findById("a"))->color.r, 1);
+    EXPECT_EQ(Running(gameUsing("rde")).status.error().code, "game.unknown-material");
+}
+
 TEST(GameFile, A2dGamePlacesEntitiesInThePlane) {
     const Running running({{"game.json", gameWith(R"({"id": "a", "transform2d": {"x": 1, "y": 2, "scaleX": 3}})",
                                                   R"("schemaVersion": 4, )")}});

@@ -141,6 +141,9 @@ TEST(Presentation, TweensThenOverridesThenTheLifetime) {
     Show solid(k3d, R"("primitive": {"dimensions": [2, 1, 1]},)", "", "", lifetime);
     EXPECT_EQ(solid.trace(2, [&] { return format("{}:{}", solid.primitive().color.a, solid.primitive().width); }),
               "1:2 0.75:3 0.5:4");
+    Show plain(k2d, R"("primitive": {},)", "", "", R"({"kind": "lifetime"},)");
+    ASSERT_OK(plain.run(30));
+    EXPECT_EQ(plain.primitive().color.a, 0.5);
 }
 
 TEST(Presentation, AnInstanceAgesFromItsOwnFirstTick) {
@@ -261,6 +264,8 @@ TEST(Presentation, MistakesInTheGameFile) {
     };
     for (const auto& [nodes, says] : Files{
              {R"({"kind": "stack", "id": "a"}, {"kind": "stack", "id": "a"})", "have the id 'a'"},
+             {R"({"kind": "stack", "id": ")" + std::string(65, 'a') + "\"}", "at most 64 characters"},
+             {R"({"kind": "text", "id": "a", "text": ")" + std::string(257, 'a') + "\"}", "at most 256 characters"},
              {R"({"kind": "stack", "id": "a", "parent": "a"})", "no earlier node"},
              {R"({"kind": "text", "id": "a", "text": ""}, {"kind": "stack", "id": "b", "parent": "a"})",
               "a parent must be"},

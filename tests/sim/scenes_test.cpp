@@ -46,6 +46,23 @@ TEST(Scenes, AClassChangesSceneAtTheEndOfTheTick) {
     EXPECT_EQ(eventsOf(running.simulation), "[]");
 }
 
+TEST(Scenes, AClassesChangeKeepsThatTicksContacts) {
+    const auto eventsWith = [](const std::string& colliders, const std::string& gameKeys) {
+        const std::string first = R"("entities": [)" + withClass("a", "leave.mjs") + "," + colliders + "]";
+        Running running({{"game.json", twoScenes(first, R"("entities": [])", gameKeys)},
+                         {"leave.mjs", classWith("update() { app.scenes.changeScene('two'); }")}},
+                        {.verifyRewind = true});
+        EXPECT_EQ(logsOver(running, 1), "");
+        return eventsOf(running.simulation);
+    };
+    EXPECT_EQ(eventsWith(R"({"id": "b", "body2d": {}, "collider2d": {}}, {"id": "c", "collider2d": {}})",
+                         R"("dimension": "2d",)"),
+              R"([{"kind":"contact","entityId":"b","otherId":"c","phase":"enter","normalX":0,"normalY":0},)"
+              R"({"kind":"sceneTransition","sceneId":"two"}])");
+    EXPECT_TRUE(eventsWith(R"({"id": "b", "body3d": {}, "collider3d": {}}, {"id": "c", "collider3d": {}})", "")
+                    .starts_with(R"([{"kind":"contact","sceneId":"one","entityId":"b","otherId":"c")"));
+}
+
 TEST(Scenes, ModulesOfALaterSceneRunWhenItStarts) {
     Running running({{"game.json", twoScenes(R"("entities": [)" + withClass("a", "leave.mjs") + "]",
                                              R"("entities": [)" + withClass("b", "late.mjs") + "]")},
@@ -273,6 +290,14 @@ TEST(Snapshot, Of2dGameHasNodeToolsFields) {
     EXPECT_EQ(fields("idea"), "0 0 0 0 0 0 true 0 ");
 }
 
+TEST(Snapshot, OfNodeToolsGameHasAChildsPlaceInTheWorld) {
+    const Running running({{"game.json", gameWith(R"({"id": "a", "transform3d": {"position": [1, 0, 0]}},
+        {"id": "b", "parentId": "a", "transform3d": {"position": [0, 2, 0]}})",
+                                                  R"("schemaVersion": 3, )")}});
+    EXPECT_TRUE(shown(running.simulation, "transform", "b").starts_with(R"({"position":{"x":1,"y":2,"z":0})"));
+    EXPECT_TRUE(shown(running.simulation, "localTransform", "b").starts_with(R"({"position":{"x":0,"y":2,"z":0})"));
+}
+
 TEST(Snapshot, Of3dGameHasNodeToolsFields) {
     Running running(
         {{"game.json", gameWith(R"({"id": "hero", "character3d": {}, "transform3d": {"position": [0, 1.51, 0]}},
@@ -281,11 +306,12 @@ TEST(Snapshot, Of3dGameHasNodeToolsFields) {
     ASSERT_OK(running.run(5));
     for (const char* key : {"contentDigest", "physicsBuild", "physics", "camera", "queryResults", "prefabInstances"})
         EXPECT_NE(shown(running.simulation, key), "absent") << key;
-    EXPECT_TRUE(shown(running.simulation, "activeContacts").contains(R"("otherId":"floor")"));
+    EXPECT_EQ(shown(running.simulation, "activeContacts"), R"([{"entityId":"hero","otherId":"floor","sensor":false}])");
     for (const char* id : {"hero", "floor", "idea"})
         for (const char* key : {"transform", "velocity", "angularVelocity", "grounded", "spawnTick", "active"})
             EXPECT_NE(shown(running.simulation, key, id), "absent") << id << " " << key;
-    EXPECT_EQ(shown(running.simulation, "controller", "hero"), R"({"coyote":6,"jumpBuffer":0})");
+    EXPECT_EQ(shown(running.simulation, "controller", "hero"),
+              R"({"coyoteRemaining":6,"jumpBufferRemaining":0,"verticalVelocity":0})");
     EXPECT_EQ(shown(running.simulation, "controller", "floor"), "absent");
 }
 

@@ -23,6 +23,8 @@ class Host {
 public:
     /// Whether `spawn` knows this template of the current scene, or this prefab.
     [[nodiscard]] virtual bool canSpawn(std::string_view prefabId) const = 0;
+    /// Whether an instance would take part in 3D physics.
+    [[nodiscard]] virtual bool spawnsBody(std::string_view prefabId) const = 0;
     /// Everything that `canSpawn`, for hints.
     [[nodiscard]] virtual std::vector<std::string_view> prefabIds() const = 0;
     /// Gives each new entity its spawn id, and passes it to `Behaviors::attach`.

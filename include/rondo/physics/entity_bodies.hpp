@@ -92,6 +92,8 @@ public:
 
     [[nodiscard]] Vec3 gravity() const;
     Status setGravity(Vec3 gravity);
+    /// Whether a body or a query can be at this point. If not, the message begins with `field`.
+    [[nodiscard]] Status checkPlace(std::string_view field, Vec3 point) const;
 
     // What an entity is made of. Each part is set, changed and removed by itself, at any time and in any order.
 
@@ -104,6 +106,8 @@ public:
     Status setCollider(Entity entity, const Shape& shape);
     Status removeCollider(Entity entity);
     [[nodiscard]] std::optional<Shape> collider(Entity entity) const;
+    /// The entity's position, moved by its collider's `offset`.
+    [[nodiscard]] Vec3 colliderPosition(Entity entity) const;
 
     /// A character needs a kinematic body that is not a sensor, and an upright capsule. However its entity is turned,
     /// the capsule is not. Each step it follows the input frame, turned by the camera's yaw.

@@ -14,7 +14,7 @@ class Simulation;
 
 struct Mismatch {
     std::uint64_t tick = 0;
-    std::string path;                     ///< Such as "entities[door].y" or "events[0].kind".
+    std::string path;                     ///< Such as "entities.door.y" or "events[0].kind".
     std::optional<Json> expected, actual; ///< None for what is absent.
     SourceLocation where;
 

@@ -91,6 +91,10 @@ public:
     /// The entity is not of the sort that the command needs.
     [[gnu::cold]] void refuseEntity(std::string_view needs, std::string hint = {});
     [[gnu::cold]] void refuseAsLimit(std::string message);
+    /// Refuses a point that 3D physics cannot reach.
+    void checkPlace(std::string_view key, Vec3 point);
+    /// A vector that passes `checkPlace`.
+    [[nodiscard]] Vec3 place(std::string_view key);
     /// Takes up the error, if there is one.
     bool passes(Status status) {
         if (!status) refuse(std::move(status.error()));

@@ -2,6 +2,7 @@
 #include "command.hpp"
 
 #include <rondo/core/text.hpp>
+#include <rondo/physics/entity_bodies.hpp>
 
 #include <algorithm>
 
@@ -100,6 +101,16 @@ void Command::refuseEntity(std::string_view needs, std::string hint) {
 
 void Command::refuseAsLimit(std::string message) {
     refuse({.code = "behavior.command-limit", .message = std::move(message), .severity = Severity::Limit});
+}
+
+void Command::checkPlace(std::string_view key, Vec3 point) {
+    if (!fault()) passes(context.bodies->checkPlace(key, point));
+}
+
+Vec3 Command::place(std::string_view key) {
+    const Vec3 point = vector(key);
+    checkPlace(key, point);
+    return point;
 }
 
 struct Commands::Parts : Stage {

@@ -112,6 +112,7 @@ void spawn2d(Command& in) {
 void spawn3d(Command& in) {
     const std::string_view prefabId = in.name("prefabId");
     const std::optional<Vec3> position = in.optionalVector("position");
+    if (position && in.context.host.spawnsBody(prefabId)) in.checkPlace("position", *position);
     const std::optional<Quat> rotation = in.optionalRotation("rotation");
     const std::optional<Vec3> velocity = in.optionalVector("velocity");
     spawnLater(in, prefabId, [=](SpawnRequest& request) {

@@ -87,7 +87,7 @@ void addForceAtPoint(Command& in) {
 }
 
 void teleport(Command& in) {
-    const Vec3 position = in.vector("position");
+    const Vec3 position = in.place("position");
     const std::optional<Quat> rotation = in.optionalRotation("rotation");
     const bool stops = in.optionalFlag("resetVelocity").value_or(true);
     moveLater(in, Dynamic | Platform | Character, "have a dynamic or kinematic 'body3d'",
@@ -101,7 +101,7 @@ void teleport(Command& in) {
 }
 
 void setKinematicPose(Command& in) {
-    const Vec3 position = in.vector("position");
+    const Vec3 position = in.place("position");
     const std::optional<Quat> rotation = in.optionalRotation("rotation");
     // A kinematic body travels to wherever its entity has been put.
     moveLater(in, Platform, "have a kinematic 'body3d', and no 'character3d'", [=](Stage& stage, Entity self) {

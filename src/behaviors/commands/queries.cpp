@@ -78,7 +78,7 @@ void askLater(Command& in, std::string_view queryId, const auto& answer) {
 
 void rayQuery(Command& in) {
     const std::string_view id = in.name("queryId", kLongestQueryId);
-    physics::Ray ray{in.vector("origin"), in.vector("direction"), in.number("maxDistance", positiveUpTo(10'000))};
+    physics::Ray ray{in.place("origin"), in.vector("direction"), in.number("maxDistance", positiveUpTo(10'000))};
     const std::uint16_t mask = readMask(in);
     const double longest = std::max({std::abs(ray.direction.x), std::abs(ray.direction.y), std::abs(ray.direction.z)});
     if (longest == 0) in.refuse({"behavior.bad-command", "'direction' must not be zero"});
@@ -100,7 +100,7 @@ void rayQuery(Command& in) {
 void shapeQuery(Command& in) {
     const std::string_view id = in.name("queryId", kLongestQueryId);
     const QueryShape shape = readShape(in);
-    const physics::Overlap place{in.vector("position"), in.optionalRotation("rotation").value_or(Quat{})};
+    const physics::Overlap place{in.place("position"), in.optionalRotation("rotation").value_or(Quat{})};
     const physics::QueryFilter filter{.mask = readMask(in),
                                       .sensors = in.optionalFlag("includeSensors").value_or(false)};
     const auto most = static_cast<std::size_t>(in.optionalNumber("maximumResults", wholeFrom(1, 32)).value_or(16));
@@ -112,7 +112,7 @@ void shapeQuery(Command& in) {
         for (const auto& hit : hits->first(std::min(most, hits->size()))) {
             if (&hit != hits->data()) out += ',';
             appendJsonString(out += R"({"entityId":)", stage.context.roster.label(hit.entity));
-            appendVector(out, "position", stage.context.world.worldPosition(hit.entity));
+            appendVector(out, "position", stage.context.bodies->colliderPosition(hit.entity));
             out += '}';
         }
         out += hits->size() > most ? R"(],"truncated":true)" : R"(],"truncated":false)";

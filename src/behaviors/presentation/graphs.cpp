@@ -3,6 +3,7 @@
 #include "clips.hpp"
 
 #include <rondo/core/text.hpp>
+#include <rondo/world/each_active.hpp>
 
 #include <algorithm>
 

@@ -4,6 +4,7 @@
 
 #include <rondo/core/libm.hpp>
 #include <rondo/world/appearance.hpp>
+#include <rondo/world/each_active.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -37,7 +37,7 @@ Tweens::Tweens(const Json& description, Checker& checker) {
 
     for (const Json& behavior : child(description, "behaviors").items) {
         if (child(behavior, "kind").text != "lifetime") continue;
-        lifetime_ = child(behavior, "ticks").number;
+        lifetime_ = numberAt<double>(behavior, "ticks").value_or(60);
         fades_ = booleanAt(behavior, "fade", true);
         endScale_ = numberAt<double>(behavior, "endScale").value_or(1);
         parts_ |= (fades_ ? Opacity : 0) | (endScale_ != 1 ? ScaleX | ScaleY : 0);

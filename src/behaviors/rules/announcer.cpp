@@ -98,12 +98,17 @@ std::string Announcer::describeEmitter(Entity entity, const Sound& sound) const 
     emitter.number("z", position.z);
     emitter.end();
 
-    constexpr std::array<std::string_view, 5> kTaken{"assetId", "onEvent", "volume", "entityId", "position"};
-    for (const JsonMember& setting : sound.settings->members) {
-        const bool onlySwitchesOn = setting.key == "spatial" && setting.value.boolean;
-        if (!onlySwitchesOn && !std::ranges::contains(kTaken, setting.key))
-            setting.value.describe(emitter, setting.key);
-    }
+    const Json& settings = *sound.settings;
+    const auto number = [&](std::string_view key, double fallback) {
+        emitter.number(key, numberAt<double>(settings, key).value_or(fallback));
+    };
+    number("minDistance", 1);
+    number("maxDistance", 50);
+    number("rolloff", 1);
+    const Json* model = settings.find("distanceModel");
+    emitter.text("distanceModel", model ? std::string_view(model->text) : "inverse");
+    if (const Json* cone = settings.find("cone")) cone->describe(emitter, "cone");
+    number("doppler", 0);
     emitter.end();
     return emitter.json();
 }

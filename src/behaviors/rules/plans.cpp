@@ -1,6 +1,7 @@
 // The schema has checked the type of each key. What is left is which keys go with which kind, and what they refer to.
 #include "plans.hpp"
 
+#include <rondo/core/characters.hpp>
 #include <rondo/core/text.hpp>
 
 #include <algorithm>
@@ -193,8 +194,7 @@ private:
     }
 
     rule::Trigger readTrigger(const Json& event) {
-        const auto startsCharacter = [](unsigned char byte) { return (byte & 0xc0) != 0x80; };
-        if (std::cmp_greater(std::ranges::count_if(event.text, startsCharacter), kLongestEventName))
+        if (countCharacters(event.text) > kLongestEventName)
             report("game.bad-value", event, format("'event' can have at most {} characters", kLongestEventName));
         return {event.text};
     }
@@ -212,24 +212,17 @@ private:
     }
 
     Sound readSound(const Json& json) {
-        // Settings for the mixer pass through unread, so only a likely slip is refused.
-        constexpr std::array<std::string_view, 4> kKeys{"assetId", "onEvent", "volume", "spatial"};
-        for (const JsonMember& member : json.members) {
-            if (!std::ranges::contains(kKeys, member.key) && nearestWord(member.key, kKeys))
-                reportKey(member, format("unknown key {}", quote(member.key)), suggestWord(member.key, kKeys));
-        }
         const Json& asset = child(json, "assetId");
         expectAmong(declared_.assets, asset, "game.unknown-asset", "the game has no asset", "list it under 'assets'");
         if (const std::string_view kind = assetKind(asset.text).value_or(""); !kind.empty() && kind != "audio")
             report("game.bad-value", asset,
                    format("{} must be an audio asset, not {}", quote(asset.text), quote(kind)));
 
-        const Json& spatial = child(json, "spatial");
         Sound sound{.settings = &json,
                     .assetId = asset.text,
                     .onEvent = child(json, "onEvent").text,
                     .volume = numberOr(json, "volume", 1),
-                    .spatial = spatial.boolean || spatial.kind == Json::Kind::Object};
+                    .spatial = child(json, "spatial").boolean};
         if (const auto* kind = std::ranges::find(kEventKindNames, sound.onEvent); kind != kEventKindNames.end())
             sound.onKind = static_cast<GameEvent::Kind>(kind - kEventKindNames.begin());
         return sound;

@@ -65,7 +65,8 @@ Status Behaviors::Parts::run(Entity entity, const Plan& plan) {
         } else if (const auto* patrol = std::get_if<rule::Patrol>(&each)) {
             if (plans.hasScripts()) scripts.keepVelocity(entity);
             RONDO_TRY(steer(context, entity, *patrol));
-            patrols.emplace_back(entity, patrol);
+            // An entity's patrols share one direction, which must not be turned twice.
+            if (patrols.empty() || patrols.back().first != entity) patrols.emplace_back(entity, patrol);
         } else if (const auto* spawn = std::get_if<rule::Spawn>(&each)) {
             if (context.inbox.heard(entity, spawn->onEvent)) RONDO_TRY(requestSpawn(entity, *spawn));
         } else if (const auto* transition = std::get_if<rule::Transition>(&each)) {

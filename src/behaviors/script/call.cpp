@@ -42,9 +42,7 @@ Status Call::runScript() {
     planSteps();
     if (stage_.steps.empty()) return {}; // then the call costs next to nothing
     if (!entered_) RONDO_TRY(enter());
-    const js::Runtime::Scope scope(runtime_);
-    for (const Step& step : stage_.steps) RONDO_TRY(runStep(step));
-    return {};
+    return runSteps();
 }
 
 Status Call::enter() {
@@ -69,7 +67,8 @@ void Call::commit() {
     instance_.marks.lifecycle = script_.shape.isLifecycle();
     instance_.marks.destroyed = !entity_;
     instance_.finalRecord.clear();
-    if (statesReturned_ > 0) instance_.state = stage_.nextState;
+    if (stateChanged_) instance_.state = stage_.nextState;
+    if (!entity_) stage_.nextTimers.clear();
     instance_.timers = stage_.nextTimers;
 }
 

@@ -74,18 +74,26 @@ private:
     void planSteps();
     void planContacts();
     void planTimers();
+    [[nodiscard]] Status runSteps();
+    [[nodiscard]] Status passStateOn();
     [[nodiscard]] Status runStep(const Step& step);
     [[nodiscard]] JSValue makeArgument(const Step& step);
 
     // call_result.cpp
     /// `from` names a hook or a timer, and is empty for a function.
     [[nodiscard]] Status takeResult(JSValueConst result, std::string_view from);
+    /// Takes the state that hooks were lent, as they have left it.
+    [[nodiscard]] Status takeLentState();
+    /// Packs a result or, with no `from`, the lent state, and counts it as output.
+    [[nodiscard]] Status packOutput(JSValueConst value, const Scratch& bytes, std::optional<std::string_view> from);
     [[nodiscard]] Status checkSettled(JSValueConst result, std::string_view from) const;
     [[nodiscard]] Status readResult(std::string_view packed, std::string_view from);
     [[nodiscard]] Status takeCommands(PackedReader& reader, std::string_view from);
 
     // call_input.cpp
     [[nodiscard]] JSValue handOver(std::string_view packed, JSValueConst blank = JS_UNDEFINED);
+    /// Makes `input.state`.
+    [[nodiscard]] JSValue lendState();
     [[nodiscard]] std::string_view worldList();
     [[nodiscard]] std::string_view eventList();
     void packInput(InputKey key, std::string& bytes);
@@ -106,8 +114,10 @@ private:
 
     Script script_;
     std::uint64_t budget_;
-    bool entered_ = false;
-    std::uint32_t statesReturned_ = 0, countedCommands_ = 0, worldUses_ = 0;
+    /// What `input.state` was made as, unless a hook has returned another since. It goes with the heap.
+    JSValue lentState_ = JS_UNDEFINED;
+    bool entered_ = false, stateMade_ = false, stateChanged_ = false;
+    std::uint32_t countedCommands_ = 0, worldUses_ = 0;
 };
 
 } // namespace rondo::behaviors::script

@@ -60,6 +60,26 @@ void Call::planTimers() {
     std::erase_if(stage_.nextTimers, [now](const Timer& timer) { return timer.at == now; });
 }
 
+Status Call::runSteps() {
+    const js::Runtime::Scope scope(runtime_);
+    for (const Step& step : stage_.steps) {
+        RONDO_TRY(passStateOn());
+        RONDO_TRY(runStep(step));
+    }
+    return JS_IsObject(lentState_) ? takeLentState() : Status();
+}
+
+/// A hook reads the state that was last returned, with any edits to its members. Assigning `input.state` counts for
+/// nothing.
+Status Call::passStateOn() {
+    if (!stateMade_) return {};
+    const JSValue state = JS_IsUndefined(lentState_) ? lendState() : JS_DupValue(context_, lentState_);
+    const JSAtom key = realm_.converter().atom(Key::State);
+    if (JS_IsException(state) || JS_DefinePropertyValue(context_, realm_.input(), key, state, JS_PROP_C_W_E) < 0)
+        return thrown();
+    return {};
+}
+
 Status Call::runStep(const Step& step) {
     const std::string_view name = step.hook ? kHookNames[std::to_underlying(*step.hook)] : step.timer->name;
     const js::Value method(context_, step.hook ? JS_GetProperty(context_, script_.value, realm_.atom(*step.hook))
@@ -78,17 +98,7 @@ Status Call::runStep(const Step& step) {
     if (runtime_.call(method.get(), script_.value, {arguments, JS_IsUndefined(argument.get()) ? 1U : 2U}, &result) !=
         js::Outcome::Ok)
         return thrown();
-    if (JS_IsUndefined(result.get())) return {};
-
-    const std::uint32_t statesBefore = statesReturned_;
-    RONDO_TRY(takeResult(result.get(), name));
-    if (statesReturned_ == statesBefore || &step == &stage_.steps.back()) return {};
-    // The next hook reads it as the next tick would.
-    const JSValue state = handOver(stage_.nextState);
-    const JSAtom key = realm_.converter().atom(Key::State);
-    if (JS_IsException(state) || JS_DefinePropertyValue(context_, realm_.input(), key, state, JS_PROP_C_W_E) < 0)
-        return thrown();
-    return {};
+    return JS_IsUndefined(result.get()) ? Status() : takeResult(result.get(), name);
 }
 
 JSValue Call::makeArgument(const Step& step) {

@@ -31,7 +31,7 @@ JSValue Call::readInput(InputKey key) {
     switch (key) {
     case InputKey::Tick: return JS_NewInt64(context_, static_cast<std::int64_t>(game_.world.tick()));
     case InputKey::ContractVersion: return JS_NewInt32(context_, kContractVersion);
-    case InputKey::State: return handOver(instance_.packedState());
+    case InputKey::State: return lendState();
     case InputKey::Params: return handOver(program_.params);
     case InputKey::Events: return handOver(eventList());
     case InputKey::World: return handOver(worldList());
@@ -40,6 +40,13 @@ JSValue Call::readInput(InputKey key) {
     const Scratch scratch(stage_.scratch);
     packInput(key, scratch.buffer());
     return handOver(scratch.bytes(), key == InputKey::Entity ? realm_.blankRecord() : JS_UNDEFINED);
+}
+
+JSValue Call::lendState() {
+    stateMade_ = true;
+    const JSValue state = handOver(stateChanged_ ? stage_.nextState : instance_.packedState());
+    if (!JS_IsException(state)) lentState_ = JS_DupValue(context_, state);
+    return state;
 }
 
 void Call::packInput(InputKey key, std::string& bytes) {

@@ -10,12 +10,15 @@ namespace {
 constexpr std::uint64_t kWorkPerCommandValue = 8;
 constexpr std::array<std::string_view, 2> kResultKeys{"state", "commands"};
 
+std::string resultOf(std::string_view from) {
+    return format("the result of {}", from.empty() ? "this script" : from);
+}
+
 std::unexpected<Error> badResult(std::string_view from, std::string_view problem, std::string hint = {}) {
     if (hint.empty())
         hint =
             from.empty() ? "return {state, commands}" : "return nothing, or an object with 'state', 'commands' or both";
-    return fail("behavior.bad-result", format("the result of {} {}", from.empty() ? "this script" : from, problem), {},
-                std::move(hint));
+    return fail("behavior.bad-result", format("{} {}", resultOf(from), problem), {}, std::move(hint));
 }
 
 std::unexpected<Error> overLimit(std::string code, std::string message, std::string hint) {
@@ -36,24 +39,36 @@ Status Call::takeResult(JSValueConst result, std::string_view from) {
     RONDO_TRY(checkSettled(result, from));
 
     const Scratch scratch(stage_.scratch);
-    const Converter::Packed packed = realm_.converter().pack(result, scratch.buffer());
+    RONDO_TRY(packOutput(result, scratch, from));
+    if (scratch.bytes().empty()) return badResult(from, "must be an object, but is a value that JSON leaves out");
+    return readResult(scratch.bytes(), from);
+}
+
+Status Call::takeLentState() {
+    const Scratch scratch(stage_.scratch);
+    RONDO_TRY(packOutput(lentState_, scratch, std::nullopt));
+    stage_.nextState = scratch.bytes();
+    stateChanged_ = true;
+    return {};
+}
+
+Status Call::packOutput(JSValueConst value, const Scratch& bytes, std::optional<std::string_view> from) {
+    const Converter::Packed packed = realm_.converter().pack(value, bytes.buffer());
     if (runtime_.stopped() || (!packed && !packed.error())) return thrown();
     if (!packed) {
-        return badResult(from,
-                         format("is not JSON: {} {}", packed.error()->path.empty() ? "it" : packed.error()->path,
-                                packed.error()->reason),
-                         "state and commands are plain data: objects, arrays, strings, numbers, booleans and null");
+        const auto& [path, reason] = *packed.error();
+        return fail(
+            "behavior.bad-result",
+            format("{} is not JSON: {} {}", from ? resultOf(*from) : "input.state", path.empty() ? "it" : path, reason),
+            {}, "state and commands are plain data: objects, arrays, strings, numbers, booleans and null");
     }
-    if (scratch.bytes().empty()) return badResult(from, "must be an object, but is a value that JSON leaves out");
-
-    stage_.outputBytes += scratch.bytes().size();
-    if (const std::size_t most = game_.limits.outputBytes; stage_.outputBytes > most) {
-        return overLimit(
-            "behavior.output-limit",
-            format("behavior scripts returned more than {} KiB in one tick (limits.behaviorOutputKiB)", most >> 10),
-            "look for state that only ever grows, or raise the limit in game.json");
-    }
-    return readResult(scratch.bytes(), from);
+    stage_.outputBytes += bytes.bytes().size();
+    const std::size_t most = game_.limits.outputBytes;
+    if (stage_.outputBytes <= most) return {};
+    return overLimit(
+        "behavior.output-limit",
+        format("behavior scripts returned more than {} KiB in one tick (limits.behaviorOutputKiB)", most >> 10),
+        "look for state that only ever grows, or raise the limit in game.json");
 }
 
 Status Call::checkSettled(JSValueConst result, std::string_view from) const {
@@ -77,7 +92,8 @@ Status Call::readResult(std::string_view packed, std::string_view from) {
         if (key == "state") {
             hasState = true;
             stage_.nextState = reader.value();
-            statesReturned_++;
+            stateChanged_ = true;
+            lentState_ = JS_UNDEFINED;
         } else if (key == "commands") {
             hasCommands = true;
             RONDO_TRY(takeCommands(reader, from));

@@ -1,6 +1,7 @@
 // The global `world`.
 #include "call.hpp"
 
+#include <rondo/core/characters.hpp>
 #include <rondo/core/text.hpp>
 
 #include <algorithm>
@@ -18,10 +19,6 @@ constexpr std::array<std::string_view, 5> kFilterKeys{"source", "tag", "near", "
 /// The error is what is wrong with the filter.
 template <class T>
 using Parsed = std::expected<T, std::string>;
-
-std::size_t characters(std::string_view text) {
-    return std::ranges::count_if(text, [](char c) { return (c & 0xc0) != 0x80; });
-}
 
 /// NaN for any other value.
 double numberIn(std::string_view packed) {
@@ -70,7 +67,7 @@ bool isTooLong(std::string_view packed) {
     if (packed.size() < kLongestFilter / 8) return false;
     JsonWriter writer;
     PackedReader(packed).describe(writer, {});
-    return characters(writer.json()) > kLongestFilter;
+    return countCharacters(writer.json()) > kLongestFilter;
 }
 
 Parsed<WorldQuery> readFilter(std::string_view packed) {
@@ -121,7 +118,7 @@ JSValue Call::worldGet(JSValueConst id) {
                                  kindName(context_, id).data());
     const js::Text text(context_, id);
     if (!text) return JS_EXCEPTION;
-    if (text.view().size() > 4 * kLongestId || characters(text.view()) > kLongestId)
+    if (text.view().size() > 4 * kLongestId || countCharacters(text.view()) > kLongestId)
         return JS_ThrowRangeError(context_, "world.get(id): id is longer than %zu characters", kLongestId);
 
     const Entity entity = game_.roster.find(text.view());

@@ -85,8 +85,11 @@ bool ScriptRunner::wasCalled(InstanceId instance) const {
 bool ScriptRunner::retire(InstanceId instance, Entity entity, bool removed) {
     script::Instance& retired = parts_->instances[instance];
     retired.marks.removed = removed;
-    const script::Shape shape = parts_->program(retired.marks.program).code->shape;
-    if (!retired.marks.called || retired.marks.destroyed || !shape.has(script::Hook::Destroy)) return false;
+    const script::Code& code = *parts_->program(retired.marks.program).code;
+    // With no hook, a last call still shows: in state that stays, and in the draws of evaluating the source.
+    const bool shows =
+        code.shape.has(script::Hook::Destroy) || (code.shape.isLifecycle() && (!removed || code.redraws));
+    if (!retired.marks.called || retired.marks.destroyed || !shows) return false;
     retired.finalRecord.clear();
     parts_->stage.records.pack(entity, script::RecordShape::Final, retired.finalRecord);
     return true;

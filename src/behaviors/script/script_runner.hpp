@@ -73,8 +73,8 @@ public:
     void clear();
     [[nodiscard]] ProgramId program(InstanceId instance) const;
     [[nodiscard]] bool wasCalled(InstanceId instance) const;
-    /// For an entity that is despawned or destroyed, while it can still be read. True if the instance has been called
-    /// and has an `onDestroy`, which is then owed a `callDestroy` on the next tick. It changes nothing in the world.
+    /// For an entity that is despawned or destroyed, while it can still be read. True if the instance is owed a
+    /// `callDestroy` on the next tick. It changes nothing in the world.
     bool retire(InstanceId instance, Entity entity, bool removed);
     /// Visits what a snapshot's `scriptState` holds for an instance that was called, as one value named `key`.
     void describeInstance(InstanceId instance, std::string_view key, Visitor& visitor) const;

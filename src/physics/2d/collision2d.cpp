@@ -227,6 +227,7 @@ void Collision2d::restore(SnapshotReader& in) {
 void Collision2d::hash(Hasher& hasher) const {
     HashingVisitor visitor(hasher);
     describe(visitor);
+    for (const Contact2d& contact : contacts()) describeContact(contact, visitor);
 }
 
 void Collision2d::describe(Visitor& visitor) const {
@@ -240,7 +241,8 @@ void Collision2d::describe(Visitor& visitor) const {
     for (const Contact2d& contact : contacts()) {
         if (contact.phase == Contact2d::Phase::Exit) break;
         visitor.beginObject({});
-        describeContact(contact, visitor);
+        visitor.text("entityId", text(contact.entityId));
+        visitor.text("otherId", text(contact.otherId));
         visitor.boolean("sensor", contact.sensor);
         visitor.end();
     }

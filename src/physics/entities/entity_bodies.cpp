@@ -62,6 +62,10 @@ Vec3 Bodies::gravity() const {
     return parts_->physics.gravity();
 }
 
+Status Bodies::checkPlace(std::string_view field, Vec3 point) const {
+    return rigid::checkVector(field, point, kMaxDistance, parts_->physics.origin());
+}
+
 Status Bodies::setGravity(Vec3 gravity) {
     RONDO_TRY(parts_->physics.setGravity(gravity));
     parts_->counters.used = true;
@@ -169,6 +173,11 @@ std::optional<Shape> Bodies::collider(Entity entity) const {
     return parts_->part<Shape>(entity, kCollider);
 }
 
+Vec3 Bodies::colliderPosition(Entity entity) const {
+    const World& world = parts_->world;
+    return world.worldPosition(entity) + world.worldRotation(entity) * decodeOffset(parts_->bytesOf(entity, kCollider));
+}
+
 Status Bodies::setCharacter(Entity entity, const Character& character) {
     return parts_->change(entity, kCharacter, &Makeup::character, {character});
 }
@@ -235,7 +244,7 @@ Status Bodies::setAngularVelocity(Entity entity, Vec3 angularVelocity) {
 Status Bodies::teleport(Entity entity, Vec3 position, std::optional<Quat> rotation) {
     Parts& parts = *parts_;
     const Quat turned = rotation.value_or(parts.world.worldRotation(entity));
-    RONDO_TRY(parts.blame(entity, rigid::checkVector("position", position, kMaxDistance, parts.physics.origin())));
+    RONDO_TRY(parts.blame(entity, checkPlace("position", position)));
     RONDO_TRY(parts.blame(entity, rigid::checkRotation("rotation", turned)));
     Record* record = parts.recordOf(entity);
     if (record)

@@ -103,6 +103,12 @@ std::optional<Part> decode(std::string_view bytes) {
     return part;
 }
 
+Vec3 decodeOffset(std::string_view bytes) {
+    Vec3 offset;
+    if (!bytes.empty()) std::memcpy(&offset, &bytes[1], sizeof offset); // it follows the kind
+    return offset;
+}
+
 template std::string encode(const std::optional<BodySettings>&);
 template std::string encode(const std::optional<Shape>&);
 template std::string encode(const std::optional<Character>&);

@@ -22,5 +22,7 @@ template <class Part>
 [[nodiscard]] std::string encode(const std::optional<Part>& part);
 template <class Part>
 [[nodiscard]] std::optional<Part> decode(std::string_view bytes);
+/// A `Shape`'s offset, without the cost of reading its vertices.
+[[nodiscard]] Vec3 decodeOffset(std::string_view bytes);
 
 } // namespace rondo::physics

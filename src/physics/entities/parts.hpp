@@ -84,9 +84,12 @@ struct Bodies::Parts {
     [[nodiscard]] Entity holderOf(Entity entity) const;
     /// Gives the entity the component, with its template's values if it has one.
     void adopt(Entity entity);
+    [[nodiscard]] std::string_view bytesOf(Entity entity, Field field) const {
+        return world.texts()[world.get(holderOf(entity), component, field).as<TextId>()];
+    }
     template <class Part>
     [[nodiscard]] std::optional<Part> part(Entity entity, Field field) const {
-        return decode<Part>(world.texts()[world.get(holderOf(entity), component, field).as<TextId>()]);
+        return decode<Part>(bytesOf(entity, field));
     }
     [[nodiscard]] Makeup makeupOf(Entity entity) const;
     /// Replaces one part of the entity's makeup.
