@@ -1,20 +1,11 @@
 #include "batch/folds.hpp"
 
-#include "host/table.hpp"
+#include "ir/flow.hpp"
 
 #include <limits>
 
 namespace rondo::drift {
 namespace {
-
-std::span<const Operand> operandsOf(const Program& program, const Function& function, const Instruction& instruction) {
-    const auto arguments = [&](std::size_t count) {
-        return std::span(function.arguments).subspan(instruction.detail, count);
-    };
-    if (instruction.op == Op::Call) return arguments(program.functions[instruction.target].parameterCount);
-    if (instruction.op == Op::CallHost) return arguments(hostFunctions()[instruction.target].parameters.size());
-    return instruction.in;
-}
 
 /// Whether it is in no inner loop, and nothing else in the body mentions its register.
 bool standsAlone(const Program& program, const QueryLoop& loop, const Instruction& instruction) {
@@ -24,8 +15,9 @@ bool standsAlone(const Program& program, const QueryLoop& loop, const Instructio
         const Instruction& other = function.code[at];
         if (other.op == Op::Repeat && other.target <= position && position < at) return false;
         if (at == position) continue;
-        if (other.out == instruction.out) return false;
-        if (std::ranges::contains(operandsOf(program, function, other), instruction.out)) return false;
+        bool mentions = other.out == instruction.out;
+        forEachInput(program, function, other, [&](Operand input) { mentions |= input == instruction.out; });
+        if (mentions) return false;
     }
     return true;
 }

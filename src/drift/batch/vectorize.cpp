@@ -1,8 +1,8 @@
 // Decides whether the rows of a query loop are independent, while turning its IR into steps.
 #include "batch/folds.hpp"
 #include "host/table.hpp"
+#include "ir/flow.hpp"
 
-#include <cmath>
 #include <map>
 #include <utility>
 
@@ -179,41 +179,12 @@ private:
         kernel_.steps.push_back({.kind = Step::Kind::Join, .detail = kernel_.maskCount++});
     }
 
-    [[nodiscard]] bool mayTrap(const Instruction& instruction) const {
-        const Op op = instruction.op;
-        if (!canTrap(op, instruction.type)) return false;
-        if (instruction.in[1].isRegister() || op == Op::Add || op == Op::Subtract || op == Op::Multiply ||
-            op == Op::Negate || op == Op::CheckIndex)
-            return true;
-        // A division or shift that works on the least value of its type works on all.
-        const Slot least = isSigned(instruction.type) ? Slot{1} << (8 * sizeOf(instruction.type) - 1) : 0;
-        Slot ignored = 0;
-        return !instruction.evaluate(least, program_.constants[instruction.in[1].index], 0, ignored);
-    }
-
-    /// Dividing by a power of two gives the same bits as multiplying by its inverse, if that is a normal number.
-    [[nodiscard]] std::optional<Slot> exactInverse(const Step& step) const {
-        const Place& divisor = kernel_.places[step.in[1]];
-        const auto invert = [](auto value) -> std::optional<Slot> {
-            int exponent = 0;
-            if (std::abs(std::frexp(value, &exponent)) != 0.5 || !std::isnormal(1 / value)) return std::nullopt;
-            return toSlot(1 / value);
-        };
-        if (step.op != Op::Divide || !isFloat(step.type)) return std::nullopt;
-        return step.type == Type::F32 ? invert(fromSlot<float>(divisor.constant))
-                                      : invert(fromSlot<double>(divisor.constant));
-    }
-
     void compute(Scope& scope, const Instruction& instruction) {
         Step step{.op = instruction.op, .type = instruction.type};
         for (std::size_t i = 0; i < infoOf(step.op).operands; i++)
             step.in[i] = read(scope, instruction.in[i], operandType(step.op, step.type, i));
         if (step.op == Op::Move) return copy(scope, instruction, step.in[0]);
-        if (const auto inverse = exactInverse(step)) {
-            step.op = Op::Multiply;
-            step.in[1] = constant(step.type, *inverse);
-        }
-        step.canTrap = mayTrap(instruction);
+        step.canTrap = mayTrap(program_, instruction);
         // After a branch, one that can trap may be on a path that no row takes, so it must wait for a row.
         if ((step.canTrap && hasBranched_) ||
             !std::ranges::all_of(step.in, [this](PlaceId place) { return isUniform(place); }))
@@ -223,7 +194,7 @@ private:
                        .type = instruction.result,
                        .op = step.op,
                        .in = step.in,
-                       .evaluate = evaluatorOf(step.op, step.type, instruction.result)}));
+                       .evaluate = instruction.evaluate}));
     }
 
     void copy(Scope& scope, const Instruction& instruction, PlaceId source) {
