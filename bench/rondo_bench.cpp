@@ -1,6 +1,6 @@
 // Rondo's side of `./dev bench`. It times whole ticks of real games, history included, and prints one line of JSON
 // in the form that the peers use.
-// Usage: rondo_bench GAMES_FOLDER system|integration|steering|fall|rotator|wave|clone|memory ENTITIES
+// Usage: rondo_bench GAMES_FOLDER system|integration|steering|herds|fall|rotator|wave|clone|memory ENTITIES [THREADS]
 #include "peers/drop_height.hpp"
 
 #include <rondo/core/text.hpp>
@@ -36,8 +36,8 @@ void must(Status result) {
 
 /// A loaded game, not yet started.
 struct Bench {
-    Bench(SourceFiles files, std::string entry)
-        : game(std::move(files), std::move(entry), diagnostics), simulation(game) {
+    Bench(SourceFiles files, std::string entry, std::uint32_t threads = 1)
+        : game(std::move(files), std::move(entry), diagnostics), simulation(game, {.threads = threads}) {
         if (!simulation.load(diagnostics)) stop(*diagnostics.firstError());
     }
 
@@ -95,9 +95,10 @@ void fallSystem(const std::string& games, int entities) {
 }
 
 /// A game whose entities all have `components`, with f32 fields that start as on the peers. The check is their sum.
-void motion(const std::string& game, std::initializer_list<std::string_view> components, int entities) {
+void motion(const std::string& game, std::initializer_list<std::string_view> components, int entities,
+            std::uint32_t threads) {
     constexpr int kTicks = 240;
-    Bench bench(SourceFiles(game), "game.json");
+    Bench bench(SourceFiles(game), "game.json", threads);
     World& world = bench.simulation.world();
     ComponentSet set;
     for (const std::string_view name : components) set.insert(world.findComponent(name).value());
@@ -188,11 +189,12 @@ void memory(const std::string& games, int entities) {
 } // namespace
 
 int main(int argc, char** argv) {
-    const long entities = argc == 4 ? std::strtol(argv[3], nullptr, 10) : 0;
+    const long entities = argc == 4 || argc == 5 ? std::strtol(argv[3], nullptr, 10) : 0;
+    const auto threads = static_cast<std::uint32_t>(argc == 5 ? std::strtol(argv[4], nullptr, 10) : 1);
     if (entities <= 0 || entities > 4'000'000) {
-        std::fputs(
-            "usage: rondo_bench GAMES_FOLDER system|integration|steering|fall|rotator|wave|clone|memory ENTITIES\n",
-            stderr);
+        std::fputs("usage: rondo_bench GAMES_FOLDER system|integration|steering|herds|fall|rotator|wave|clone|memory "
+                   "ENTITIES [THREADS]\n",
+                   stderr);
         return 2;
     }
     const std::string games = argv[1], mode = argv[2];
@@ -200,9 +202,11 @@ int main(int argc, char** argv) {
     if (mode == "system")
         fallSystem(games, count);
     else if (mode == "integration")
-        motion(games + "/integration", {"Position", "Velocity"}, count);
+        motion(games + "/integration", {"Position", "Velocity"}, count, threads);
     else if (mode == "steering")
-        motion(games + "/steering", {"Agent"}, count);
+        motion(games + "/steering", {"Agent"}, count, threads);
+    else if (mode == "herds")
+        motion(games + "/herds", {"Goat", "Sheep"}, count, threads);
     else if (mode == "clone")
         cloning(games, count);
     else if (mode == "memory")

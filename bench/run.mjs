@@ -10,15 +10,18 @@ import { physics } from './suites/physics.mjs';
 import { skirmish } from './suites/skirmish.mjs';
 import { spawning } from './suites/spawning.mjs';
 import { systems } from './suites/systems.mjs';
+import { threads } from './suites/threads.mjs';
 
-const suites = new Map(Object.entries({ systems, skirmish, classes, behaviors, physics, collision2d, spawning, crowds }));
+const suites = new Map(Object.entries({
+    systems, skirmish, threads, classes, behaviors, physics, collision2d, spawning, crowds
+}));
 const [build, ...chosen] = process.argv.slice(2);
 if (!build || chosen.some((name) => !suites.has(name))) {
     console.error(`usage: ./dev bench [${[...suites.keys()].join('|')}]...`);
     process.exit(2);
 }
 
-console.log(`${cpus()[0].model.trim()}, ${cpus().length} cores, Node ${process.versions.node}; medians, one thread`);
+console.log(`${cpus()[0].model.trim()}, ${cpus().length} cores, Node ${process.versions.node}; medians`);
 const bench = new Harness(build);
 for (const [name, suite] of suites) {
     if (chosen.length > 0 && !chosen.includes(name)) continue;

@@ -13,3 +13,11 @@ target_compile_options(falling_ball PRIVATE ${RONDO_WARNINGS})
 if(TARGET physics_tests)
     add_dependencies(physics_tests falling_ball)
 endif()
+
+add_executable(systems systems.cpp)
+target_link_libraries(systems PRIVATE rondo::drift)
+target_compile_options(systems PRIVATE ${RONDO_WARNINGS})
+
+if(TARGET drift_tests)
+    add_dependencies(drift_tests systems)
+endif()
