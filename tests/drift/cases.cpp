@@ -65,7 +65,7 @@ bool registerCases(const char* suite, std::string_view folder, void (*check)(Cas
     for (const std::string& path : paths) {
         const std::string name = path.substr(root.size(), path.rfind('.') - root.size());
         testing::RegisterTest(suite, name.c_str(), nullptr, nullptr, path.c_str(), 1,
-                              [=]() -> testing::Test* { return new CaseFile(path, check); });
+                              [=]() -> testing::Test* { return std::make_unique<CaseFile>(path, check).release(); });
     }
     return true;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 namespace rondo::drift {
 namespace {
@@ -31,7 +32,7 @@ std::pair<bool, std::string> compare(const World& world, const FieldDef& field, 
             shown = format("{}", held);
         } else {
             if (parse<T>(written) == held) return {true, {}};
-            shown = held == held ? format("{}", +held) : "nan";
+            shown = std::isnan(held) ? "nan" : format("{}", +held);
             if (!field.choices.empty()) shown = field.choices.at(value.as<std::uint8_t>());
         }
         return {shown == written, shown};

@@ -1,5 +1,7 @@
 #include "everywhere.hpp"
 
+#include <cmath>
+
 namespace rondo::drift {
 namespace {
 
@@ -34,7 +36,7 @@ public:
     void integer(std::string_view name, std::int64_t value) override { add(name, value); }
     void unsignedInteger(std::string_view name, std::uint64_t value) override { add(name, value); }
     void number(std::string_view name, double value) override {
-        add(name, value == value ? format("{}", value) : "nan");
+        add(name, std::isnan(value) ? "nan" : format("{}", value));
     }
     void text(std::string_view name, std::string_view value) override { add(name, value); }
     void beginObject(std::string_view name) override { path_.push_back(format("{}{}.", path_.back(), name)); }
