@@ -9,6 +9,9 @@ namespace rondo::drift {
 [[nodiscard]] constexpr bool jumpsForward(Op op) {
     return op == Op::Jump || op == Op::JumpUnless || op == Op::QueryNext;
 }
+[[nodiscard]] constexpr bool isTest(Op op) {
+    return op >= Op::Not && op <= Op::LessEqual;
+}
 [[nodiscard]] constexpr bool isCall(Op op) {
     return op == Op::Call || op == Op::CallHost;
 }

@@ -25,7 +25,7 @@ public:
             }
             if (instruction.op == Op::Jump || instruction.op == Op::JumpUnless) {
                 learnUpTo(at);
-                if (instruction.op == Op::JumpUnless) known_.emplace_back(instruction.in[0], 0);
+                if (instruction.op == Op::JumpUnless) learnIsFalse(instruction.in[0], at);
                 instruction.target = destinationFrom(instruction.target);
                 changed |= instruction.target != code_[at].target;
             }
@@ -49,6 +49,13 @@ private:
         known_.clear();
         for (const Instruction& move : std::span(code_).subspan(first, last - first + 1))
             if (move.op == Op::Move) known_.emplace_back(move.out, valueOf(move.in[0]));
+    }
+
+    /// So is a copy of it that was made just before the jump at `at`.
+    void learnIsFalse(Operand condition, std::uint32_t at) {
+        known_.emplace_back(condition, 0);
+        if (at > 0 && !flow_.isLabel(at) && code_[at - 1].op == Op::Move && code_[at - 1].in[0] == condition)
+            known_.emplace_back(code_[at - 1].out, 0);
     }
 
     [[nodiscard]] std::optional<Slot> valueOf(Operand operand) const {

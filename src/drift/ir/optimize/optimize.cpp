@@ -108,6 +108,7 @@ private:
     }
 
     void simplify(Function& function) {
+        removeDeadCode(program_, function); // The copies that it merges would hide what a jump has settled.
         for (int round = 0; round < kMostRounds; round++) {
             propagateValues(bench_, function);
             bool again = threadJumps(bench_, function);

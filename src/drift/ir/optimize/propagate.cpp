@@ -158,9 +158,14 @@ private:
                std::ranges::contains(bench_.program.loops[(next - 1)->target].with, store.target);
     }
 
+    /// Comparing again is cheaper than keeping the answer.
+    [[nodiscard]] bool decidesJump(std::uint32_t at) const {
+        return isTest(code_[at].op) && at + 1 < code_.size() && code_[at + 1].op == Op::JumpUnless;
+    }
+
     void reuse(std::uint32_t at) {
         Instruction& instruction = code_[at];
-        const bool reads = onlyReads(instruction.op) && instruction.op != Op::Move;
+        const bool reads = onlyReads(instruction.op) && instruction.op != Op::Move && !decidesJump(at);
         if (!reads && !surelyStores(instruction)) return;
         const Expression expression(instruction);
         std::size_t place = expression.hash() % table_.size();

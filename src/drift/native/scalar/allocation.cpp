@@ -16,10 +16,6 @@ struct Candidate {
     double density = 0;
 };
 
-bool isTest(Op op) {
-    return op >= Op::Not && op <= Op::LessEqual;
-}
-
 class Allocator {
 public:
     Allocator(const Program& program, const ProgramPlan& plan, std::uint32_t function, const Flow& flow,

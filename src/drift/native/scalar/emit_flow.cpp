@@ -122,40 +122,6 @@ Xbyak::Label& Emitter::towards(std::uint32_t target) {
     return landing.label;
 }
 
-void Emitter::emitJumpUnless(const Instruction& jump, const Instruction* condition) {
-    Condition passes = Condition::NotEqual;
-    if (condition) {
-        passes = compare(*condition);
-    } else {
-        const Reg64 value = general(jump.in[0], rax);
-        test(value, value);
-    }
-    // `if a { continue }` takes one jump, not a jump over a jump.
-    if (jump.target == at_ + 2 && function_->code[at_ + 1].op == Op::Jump && !flow_->isLabel(at_ + 1)) {
-        const Instruction& leave = function_->code[++at_];
-        debt_ += leave.work;
-        jumpIf(passes, towards(leave.target));
-        debt_ -= leave.work;
-    } else {
-        jumpIf(static_cast<Condition>(static_cast<int>(passes) ^ 1), towards(jump.target));
-    }
-}
-
-void Emitter::jumpIf(Condition condition, const Label& label) {
-    switch (condition) {
-    case Condition::Below: return jb(label);
-    case Condition::AboveOrEqual: return jae(label);
-    case Condition::Equal: return je(label);
-    case Condition::NotEqual: return jne(label);
-    case Condition::BelowOrEqual: return jbe(label);
-    case Condition::Above: return ja(label);
-    case Condition::Less: return jl(label);
-    case Condition::GreaterOrEqual: return jge(label);
-    case Condition::LessOrEqual: return jle(label);
-    case Condition::Greater: return jg(label);
-    }
-}
-
 RegisterSet Emitter::survivors() const {
     const Location result = locate(function_->code[at_].out);
     const RegisterSet written = result.isInFrame() ? 0 : 1U << result.reg;

@@ -92,14 +92,27 @@ private:
     void payAndCheck();
     /// The label of an instruction, with the debt made right for a jump there. It leaves the flags alone.
     [[nodiscard]] Label& towards(std::uint32_t target);
-    void emitJumpUnless(const Instruction& jump, const Instruction* condition);
-    void jumpIf(Condition condition, const Label& label);
     void passArguments(const Instruction& instruction);
     void emitCall(const Instruction& instruction);
     void emitHostCall(const Instruction& instruction);
     void emitReturn(const Instruction& instruction);
     /// The registers whose values the instruction that is being written must not lose.
     [[nodiscard]] RegisterSet survivors() const;
+
+    // emit_branches.cpp
+    [[nodiscard]] static Condition opposite(Condition condition) {
+        return static_cast<Condition>(static_cast<int>(condition) ^ 1);
+    }
+    /// `condition` is the test before it, if they are fused.
+    void emitJumpUnless(const Instruction& jump, const Instruction* condition);
+    void jumpIf(Condition condition, const Label& label);
+    void moveIf(Condition condition, const Reg64& to, const Reg64& from);
+    /// Whether the instructions in [first, end) are better run always, and their results kept or not.
+    [[nodiscard]] bool isWorthGuarding(std::uint32_t first, std::uint32_t end, const Instruction* condition) const;
+    /// Gives their work.
+    std::int32_t emitGuarded(std::uint32_t first, std::uint32_t end, Condition condition);
+    /// Writes a short `if`, with or without an `else`, that has no jumps. False if this is not one.
+    [[nodiscard]] bool emitSelection(const Instruction& jump, const Instruction* condition, Condition passes);
 
     // Operands and results: emit_values.cpp
     [[nodiscard]] Location locate(Operand operand) const {
