@@ -123,7 +123,7 @@ TEST_F(NativeCode, EveryOperationGivesTheReferenceBitsAndTraps) {
     const std::optional<scalar::Code> code = scalar::Code::generate(program);
     World world;
     Runtime runtime{program, world};
-    Lane lane(runtime, {}, {}, &code.value());
+    Lane lane(runtime, runtime.heap, {}, {}, &code.value());
     lane.ecs.beginTick(UINT64_MAX);
     for (std::size_t index = 0; index < cases.tested.size(); index++) {
         const Instruction& tested = cases.tested[index];

@@ -38,6 +38,7 @@ public:
             if (flow_.isLabel(at + 1) || jumpsForward(instruction.op) || !fallsThrough(instruction.op)) block_++;
             kept_[at] = kept_[at] && !isDead(instruction, next) && !mergeWithSource(at);
             if (kept_[at]) next = at;
+            if (kept_[at]) testTheCopy(at);
             note(instruction, kept_[at]);
         }
         if (std::ranges::count(kept_, true) == size) return false;
@@ -59,6 +60,17 @@ private:
         if (!onlyReads(op) && op != Op::Allocate && op != Op::GetResult) return false;
         return (usage_.reads[instruction.out.index] == 0 || overwrittenIn_[instruction.out.index] == block_) &&
                !mayTrap(program_, instruction);
+    }
+
+    /// Turns `x = t; unless t` into `x = t; unless x`, after which `t` may be needless.
+    void testTheCopy(std::uint32_t at) {
+        Operand& condition = code_[at].in[0];
+        if (code_[at].op != Op::JumpUnless || at == 0 || flow_.isLabel(at) || !condition.isRegister()) return;
+        const Instruction& move = code_[at - 1];
+        if (move.op != Op::Move || move.in[0] != condition || usage_.reads[move.out.index] == 0) return;
+        usage_.reads[condition.index]--;
+        condition = move.out;
+        usage_.reads[condition.index]++;
     }
 
     /// Turns `t = a + b; x = t` into `x = a + b`.
