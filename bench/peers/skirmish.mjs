@@ -2,7 +2,7 @@
 // Usage: node skirmish.mjs UNITS TICKS
 import { measure, timeMs } from './common.mjs';
 
-/** @typedef {{ team: number, kind: number, x: number, y: number, health: number, cooldown: number, kills: number }} Unit */
+/** @typedef {Record<'team' | 'kind' | 'x' | 'y' | 'health' | 'cooldown' | 'kills', number>} Unit */
 
 const SIGHT = 60;
 
