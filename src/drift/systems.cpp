@@ -38,6 +38,7 @@ Systems::Parts::Parts(Program linked, World& world, const Options& options)
             lanes.empty() ? runtime.heap : scratchHeaps.emplace_back(program, world.texts(), options.limits.heap);
         runtime.contexts.push_back(&lanes.emplace_back(runtime, heap, kernels, nativeKernels.entries(), code).ecs);
     }
+    tasks.emplace(runtime, main());
 }
 
 std::unique_ptr<Systems> Systems::compile(std::span<const SourceFile* const> files, World& world,
@@ -93,7 +94,9 @@ Status Systems::run(TickContext& context) {
     const std::int64_t allowed = ecs.work();
     runtime.tick = &context;
     parts_->library.beginTick(context);
-    Status status = parts_->scheduler.run();
+    Tasks& tasks = *parts_->tasks;
+    Status status = tasks.isUsed() ? tasks.beforeSystems() : Status();
+    if (status) status = tasks.settle(parts_->scheduler.run());
     parts_->library.endTick(context.outbox);
     runtime.tick = nullptr;
     parts_->workDone = static_cast<std::uint64_t>(allowed - ecs.work());
@@ -167,6 +170,7 @@ void Systems::setVectorCode(bool enabled) {
 void Systems::save(SnapshotWriter& out) const {
     parts_->runtime.heap.save(out);
     parts_->library.save(out);
+    parts_->tasks->save(out);
     out.value(parts_->runtime.memory.nearest);
     out.list(parts_->runtime.memory.templates);
 }
@@ -174,6 +178,7 @@ void Systems::save(SnapshotWriter& out) const {
 void Systems::restore(SnapshotReader& in) {
     parts_->runtime.heap.restore(in);
     parts_->library.restore(in);
+    parts_->tasks->restore(in);
     in.value(parts_->runtime.memory.nearest);
     in.list(parts_->runtime.memory.templates);
 }
@@ -184,6 +189,7 @@ void Systems::hash(Hasher& hasher) const {
 }
 
 void Systems::describe(Visitor& visitor) const {
+    parts_->tasks->describe(visitor);
     const Runtime::Memory& memory = parts_->runtime.memory;
     parts_->library.describe(visitor);
     visitor.unsignedInteger("nearest", memory.nearest.number());

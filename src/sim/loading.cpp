@@ -62,6 +62,16 @@ drift::Services servicesFor(const Game& game, physics::Bodies& bodies) {
     return services;
 }
 
+void findAudiences(const behaviors::EventList& events, std::vector<drift::Audience>& audiences) {
+    using behaviors::GameEvent;
+    for (const GameEvent& event : events.all()) {
+        if (event.kind != GameEvent::Kind::Trigger || event.from != RuleKind::Behavior) continue;
+        drift::Audience& audience = audiences.emplace_back();
+        if (event.reach == GameEvent::Reach::Entity) audience.entityId = events[event.target];
+        if (event.reach == GameEvent::Reach::Tag) audience.tag = events[event.target];
+    }
+}
+
 bool hasClasses(const Game& game) {
     const auto anyIn = [](const Json& owner) {
         return std::ranges::any_of(child(owner, "entities").items,
@@ -141,6 +151,7 @@ bool Simulation::compileSystems(Diagnostics& diagnostics) {
                            .services = servicesFor(game_, *bodies_)};
     readNumber(limitsOf(game_), "systemWork", options.limits.work);
     readSize(limitsOf(game_), "systemHeapMiB", 20, options.limits.heap);
+    readNumber(limitsOf(game_), "systemTasks", options.limits.tasks);
     if (complete) systems_ = drift::Systems::compile(files, world_, options, diagnostics);
     if (systems_) states_.push_back(systems_.get());
     return systems_ != nullptr;
@@ -197,6 +208,8 @@ Status Simulation::createBehaviors() {
     behaviors_ = std::move(*created);
     states_.push_back(behaviors_.get());
     scenes_->connect(*behaviors_);
+    systems_->setAudienceFinder(
+        [this](std::vector<drift::Audience>& all) { findAudiences(behaviors_->events(), all); });
     return {};
 }
 

@@ -19,6 +19,7 @@ struct Limits {
     std::uint64_t work = 250'000'000;
     /// Bytes for records, lists and tasks, with all that one system makes and drops.
     std::uint64_t heap = 256 << 20;
+    std::uint32_t tasks = 1'000'000; ///< Tasks and state machines at once.
 };
 
 enum class Backend : std::uint8_t {

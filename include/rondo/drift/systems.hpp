@@ -9,6 +9,7 @@
 
 #include <rondo/core/source.hpp>
 #include <rondo/core/state.hpp>
+#include <rondo/drift/events.hpp>
 #include <rondo/drift/options.hpp>
 #include <rondo/drift/value.hpp>
 
@@ -58,8 +59,9 @@ public:
 
     /// Before the first tick: asks for the stored data, if the program uses `drift/persistence`.
     void start(Outbox& outbox) const;
-    /// Runs the systems that are due, in order. It stops at the first trap (`Severity::Error`), leaving what
-    /// visiting entities one by one would have, or at a limit (`Severity::Limit`), after which the tick must be undone.
+    /// Runs tasks and handlers, then the systems that are due. It stops at the first trap (`Severity::Error`), leaving
+    /// what visiting entities one by one would have, or at a limit (`Severity::Limit`), after which the tick must be
+    /// undone.
     [[nodiscard]] Status run(TickContext& context);
     /// After each step of `Services::bodies`: keeps its contacts for the next `run`, if the program reads them.
     void takeContacts();
@@ -89,6 +91,20 @@ public:
     }
     /// Records and lists among `arguments` are replaced by what the call made of them.
     [[nodiscard]] Result<ScriptValue> callWith(std::string_view function, std::span<ScriptValue> arguments);
+
+    // Events and state machines: see <rondo/drift/events.hpp>. `json` holds an event's fields. Between ticks these
+    // act at once; from a listener or a C++ system that runs alone, before the first system or after the last.
+
+    [[nodiscard]] Status listen(std::string_view event, Listener listener);
+    [[nodiscard]] Status emit(std::string_view event, std::string_view json = {});
+    /// Of the states that `file` declares.
+    [[nodiscard]] Result<MachineId> createMachine(std::string_view file);
+    /// An event that its state does not handle is ignored.
+    [[nodiscard]] Status send(MachineId machine, std::string_view event, std::string_view json = {});
+    [[nodiscard]] Status destroyMachine(MachineId machine);
+    /// Empty for a machine that does not exist.
+    [[nodiscard]] std::string_view stateOf(MachineId machine) const;
+    void setAudienceFinder(AudienceFinder finder);
 
     [[nodiscard]] std::vector<LoopReport> explain() const;
     /// In their order.

@@ -13,9 +13,9 @@ struct Checker::Use {
     bool perhapsByName = false; ///< A string names it, or could. That is checked as the system runs.
 };
 
-std::vector<Checker::Use> Checker::inferAccess(std::uint32_t function) const {
+std::vector<Checker::Use> Checker::inferAccess(std::uint32_t function, bool throughTasks) const {
     std::vector<Use> uses(program_.components.size());
-    for (const std::uint32_t index : program_.reachableFrom(function)) {
+    for (const std::uint32_t index : program_.reachableFrom(function, throughTasks)) {
         const Function& reached = program_.functions[index];
         for (const Instruction& instruction : reached.code) {
             const auto note = [&](ComponentIndex component, Access access) {
@@ -52,7 +52,9 @@ void Checker::noteNamedComponents(const Function& function, const Instruction& c
 
 void Checker::checkAccess(SystemSource& source) {
     const ast::System& syntax = *source.syntax;
-    const std::vector<Use> uses = inferAccess(source.system.function);
+    // What its tasks and handlers do, it may declare but need not.
+    const std::vector<Use> uses = inferAccess(source.system.function, true),
+                           ownUses = inferAccess(source.system.function, false);
     std::vector<Access>& access = source.system.access;
     access.resize(uses.size());
 
@@ -73,15 +75,16 @@ void Checker::checkAccess(SystemSource& source) {
 
     const auto verb = [](Access kind) { return kind == Access::Write ? "writes" : "reads"; };
     for (ComponentIndex component = 0; component < uses.size(); component++) {
-        const Use& use = uses[component];
-        if (access[component] >= use.access) continue;
+        const Use& use = ownUses[component];
+        const bool isDeclared = access[component] >= use.access;
+        access[component] = std::max(access[component], uses[component].access);
+        if (isDeclared) continue;
         const std::string clause = format("{} {}", verb(use.access), program_.components[component].definition.name);
         if (trusted) {
             diagnostics_.error("DS0288", format("system {} {} here, but does not declare it", syntax.name.text, clause),
                                use.function->locate(use.span), format("add '{}' to the system", clause));
             std::erase_if(excess, [&](const auto& entry) { return entry.second == use.access; });
         }
-        access[component] = use.access;
     }
     if (!trusted) return;
     for (const auto& [name, declared] : excess)

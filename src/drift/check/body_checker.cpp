@@ -23,7 +23,7 @@ void BodyChecker::setResult(FullType type) {
 
 void BodyChecker::beginFunction(const Module::Signature& signature) {
     setResult(signature.result);
-    function_.parameterTypes = signature.parameters;
+    function_.parameterTypes.append_range(signature.parameters);
     for (std::size_t index = 0; index < signature.parameters.size(); index++) {
         const ast::Parameter& parameter = signature.syntax->parameters[index];
         if (bindings_.contains(parameter.name.text))
@@ -85,7 +85,7 @@ bool BodyChecker::isFree(const Expr& expr, std::string_view name) const {
 }
 
 bool BodyChecker::isSupplied(const Expr& expr, std::string_view name) const {
-    return function_.isSystem && isFree(expr, name);
+    return dt_ > 0 && isFree(expr, name);
 }
 
 Value BodyChecker::checkName(const Expr& expr, FullType expected) {
@@ -114,6 +114,10 @@ void BodyChecker::reportUndefined(const ast::Word& name) {
     };
     if (module_.find(&Module::functions, text) || findPredefined(text))
         return notAValue("function", format("call it: {}(...)", text));
+    if (module_.tasks.contains(text)) return notAValue("task", format("start it with 'spawn {}(...)'", text));
+    if (module_.events.contains(text))
+        return notAValue("kind of event", format("send one with 'emit {} {{ ... }}'", text));
+    if (module_.states.contains(text)) return notAValue("state", format("go to it with 'become {}'", text));
     if (module_.namespaces.contains(text)) return notAValue("module", "");
     if (typeNamed(text)) return notAValue("type", "convert a number with f32.nearest(x), i32.clamp(x) or i32.wrap(x)");
     if (checker_.findPrefab(text)) return notAValue("prefab", format("name it with a string: \"{}\"", text));
@@ -134,13 +138,13 @@ void BodyChecker::reportUndefined(const ast::Word& name) {
     names.append_range(namesIn(module_.constants));
     names.append_range(namesIn(module_.functions));
     names.append_range(namesIn(module_.namespaces));
-    if (function_.isSystem) names.insert(names.end(), {"world", "dt", "tick"});
+    if (dt_ > 0) names.insert(names.end(), {"world", "dt", "tick"});
     std::string hint = nearestWord(text, names) ? suggestWord(text, names) : "";
     for (const auto& [imported, origin] : module_.origins)
         if (origin->functions.contains(text) || origin->constants.contains(text))
             hint = format("{} declares it: add it to the import", origin->reporter.file().path());
     if (text == "world" || text == "dt" || text == "tick")
-        hint = format("only a system's body sees {}: pass it in as a parameter", quote(text));
+        hint = format("only systems, handlers and states see {}: pass it in as a parameter", quote(text));
     if (text == "null" || text == "nil" || text == "None" || text == "Some")
         hint = "an option is written some(value) or none";
     for (const auto& [owner, type] : module_.types)

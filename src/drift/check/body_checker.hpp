@@ -2,6 +2,7 @@
 #pragma once
 
 #include "check/checker.hpp"
+#include "ir/resumable.hpp"
 
 namespace rondo::drift {
 
@@ -18,6 +19,12 @@ public:
     void checkDefault(const ast::Field& syntax, FullType type);
     /// The function that makes a record from its defaults.
     void emitCreator(FullType record, Span span);
+    void checkTask(const Module::Signature& signature);
+    void checkEnter(const ast::State& syntax);
+    /// `event` is null if it is unknown.
+    void checkHandler(const ast::Handler& syntax, const Module::Event* event, bool inState);
+    /// `receivers` are the declarations of the event that have handlers.
+    void emitDispatcher(const Module::Event& event, std::span<const EventType* const> receivers);
 
 private:
     struct Binding {
@@ -40,6 +47,12 @@ private:
     /// The jumps out of a loop's body, which wait for their targets.
     struct Exits {
         std::vector<std::uint32_t> breaks, continues;
+    };
+    /// Of a task that is about to start.
+    struct Owner {
+        Value task;
+        std::uint32_t scope = 0;
+        bool awaits = false;
     };
     struct Arm;
     struct Predefined;
@@ -190,16 +203,47 @@ private:
     [[nodiscard]] std::vector<Arm> checkPatterns(const ast::Expr& expr, const Value& subject);
     [[nodiscard]] Value checkArm(const Arm& arm, const Value& subject, FullType expected);
 
+    // tasks.cpp
+    void beginTask();
+    void finishTask(const ast::Block& body, Span end);
+    /// These two give whether the task has come to wait, and so has not ended.
+    Value startTask(std::uint32_t function, const Owner& owner, std::span<const Value> arguments, Span span);
+    Value checkStart(const ast::Statement& statement);
+    Value refuseTaskArity(const ast::Expr& call, std::size_t count, std::string_view parameters);
+    void reportUnknownTask(ast::Word name, bool awaits);
+    void warnOfDoomedSpawn(const ast::Block& block);
+    void checkSpawn(const ast::Statement& statement);
+    [[nodiscard]] bool mayAwait(Span span);
+    void checkAwait(const ast::Statement& statement);
+    void pause(const Value& seconds, Span span);
+    bool checkScope(const ast::Statement& statement);
+
+    // events.cpp
+    Value addParameter(FullType type);
+    void supplyWorld();
+    void supplySelf();
+    void checkEmit(const ast::Statement& statement);
+    [[nodiscard]] bool fitsEvent(const ast::Expr& literal, const Shape& event);
+    /// Copies an event into the record that another file declares for it.
+    [[nodiscard]] Value translateEvent(const Value& record, const EventType& receiver, Span span);
+    bool checkBecome(const ast::Statement& statement);
+
     Checker& checker_;
     Module& module_;
     Reporter& reporter_;
     std::uint32_t functionIndex_ = 0;
-    double dt_ = 0; ///< The seconds from one run of this system to the next.
+    double dt_ = 0; ///< The seconds from one run to the next; 0 in a body that is not supplied with them.
     int worlds_ = 0;
     bool reportedNoWorld_ = false;
     std::map<std::string_view, std::vector<Binding>> bindings_; ///< The innermost of a name is last.
     std::vector<std::string_view> bound_;                       ///< In the order of binding.
     std::vector<Exits> loops_;
+
+    std::optional<Value> task_;           ///< In a task or an `enter`.
+    std::optional<Value> self_, machine_; ///< In a state; in one of its handlers.
+    std::uint32_t scopes_ = 0;            ///< Open `scope` blocks.
+    std::vector<Pause> pauses_;
+    std::size_t kept_ = 0; ///< Variables, summed over the pauses.
 };
 
 } // namespace rondo::drift

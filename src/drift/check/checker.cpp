@@ -35,12 +35,15 @@ std::optional<Program> Checker::run(std::span<const SourceFile* const> files) {
 
     for (Module& module : modules_) declareTypes(module);
     declareComponents();
+    for (Module& module : modules_) declareEvents(module);
     defineTypes();
     for (Module& module : modules_) declareNames(module);
     for (Module& module : modules_) checkBodies(module);
+    for (Module& module : modules_) checkTaskBodies(module);
     checkDefaults();
     for (SystemSource& source : systems_)
         BodyChecker(*this, *source.module, source.system.function).checkSystem(*source.syntax, source.system.period);
+    emitDispatchers();
 
     // These would be misled by code that is missing.
     if (!failed()) {
@@ -70,6 +73,7 @@ void Checker::declareNames(Module& module) {
         else
             repeated("DS0209", "function", syntax.name);
     }
+    declareTasks(module);
     for (const ast::Prefab& prefab : module.syntax.prefabs) {
         if (prefabs_.try_emplace(prefab.name.text, program_.prefabs.size()).second)
             declarePrefab(module, prefab);

@@ -41,6 +41,12 @@ struct Module {
         std::vector<FullType> parameters;
         FullType result{Type::Void};
     };
+    struct Event {
+        std::uint32_t index = 0;      ///< In `TaskTables::events`.
+        std::uint32_t dispatcher = 0; ///< The function that `emit` calls.
+        Span span;
+        bool isEmitted = false;
+    };
 
     Reporter reporter;
     ast::File syntax;
@@ -48,6 +54,9 @@ struct Module {
     std::map<std::string_view, FullType> types;
     std::map<std::string_view, Constant> constants;
     std::map<std::string_view, Signature> functions;
+    std::map<std::string_view, Signature> tasks; ///< These three are never imported.
+    std::map<std::string_view, Event> events;
+    std::map<std::string_view, std::uint32_t> states;
     std::map<std::string_view, Module*> origins; ///< The file that each name is imported from.
     /// By component and field, where this file restates one with an enum of its own.
     std::map<std::pair<ComponentIndex, std::uint32_t>, FullType> fieldTypes;
@@ -110,6 +119,7 @@ public:
     /// Notes that code assigns to, adds to or removes from a record or list of this shape.
     void noteChanged(std::uint32_t shape) { changedShapes_.insert(shape); }
     [[nodiscard]] std::optional<ComponentIndex> findComponent(std::string_view name) const;
+    [[nodiscard]] Module::Event* resolveEvent(Module& module, ast::Word name);
     [[nodiscard]] const Prefab* findPrefab(std::string_view name) const;
     /// Warns of a string that names no `kind`, if that is "component", "prefab" or "action".
     void checkName(Module& module, std::string_view kind, std::string_view name, Span span);
@@ -182,8 +192,19 @@ private:
     void declarePrefab(Module& module, const ast::Prefab& syntax);
     [[nodiscard]] Slot literal(Module& module, const ast::Expr& expr, FullType type, bool inPrefab);
 
+    // task_declarations.cpp
+    void declareEvents(Module& module);
+    /// Its states, and the component that gives an entity the machine.
+    void declareMachine(Module& module);
+    void declareTasks(Module& module);
+    std::uint32_t addTaskFunction(Module& module, std::string name);
+    void checkTaskBodies(Module& module);
+    void checkState(Module& module, const ast::State& syntax);
+    /// Once every handler and every `emit` is known.
+    void emitDispatchers();
+
     // access.cpp
-    [[nodiscard]] std::vector<Use> inferAccess(std::uint32_t function) const;
+    [[nodiscard]] std::vector<Use> inferAccess(std::uint32_t function, bool throughTasks) const;
     void noteNamedComponents(const Function& function, const Instruction& call, std::vector<Use>& uses) const;
     void checkAccess(SystemSource& source);
 

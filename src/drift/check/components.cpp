@@ -36,6 +36,7 @@ void Checker::declareComponents() {
         for (const ast::EntityKind& kind : module.syntax.entityKinds)
             if (!kind.own.fields.empty()) declareComponent(module, kind.own);
     }
+    for (Module& module : modules_) declareMachine(module);
     for (Module& module : modules_) {
         for (const ast::Component& component : module.syntax.components)
             if (component.fromHost) checkHostComponent(module, component);

@@ -59,7 +59,9 @@ std::vector<const EffectChecker::Deed*> EffectChecker::findCulprits(const Rule& 
     std::vector<std::vector<std::uint32_t>> callers(culprits.size());
     for (std::uint32_t function = 0; function < callers.size(); function++)
         for (const Instruction& instruction : program_.functions[function].code)
-            if (instruction.op == Op::Call) callers[instruction.target].push_back(function);
+            // What a task or a handler does is its own doing, and not that of whoever starts it.
+            if (instruction.op == Op::Call && !program_.functions[instruction.target].isTaskOrHandler)
+                callers[instruction.target].push_back(function);
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
     for (std::size_t next = 0; next < guilty.size(); next++)
         for (const std::uint32_t caller : callers[guilty[next]]) blame(caller, culprits[guilty[next]]);

@@ -27,7 +27,11 @@ bool BodyChecker::checkStatement(const Statement& statement) {
     case Statement::Kind::Break:
     case Statement::Kind::Continue: checkJump(statement); break;
     case Statement::Kind::Return: checkReturn(statement); return true;
-    default: reporter_.unsupported(statement.span, "such statements"); break;
+    case Statement::Kind::Emit: checkEmit(statement); break;
+    case Statement::Kind::Spawn: checkSpawn(statement); break;
+    case Statement::Kind::Await: checkAwait(statement); break;
+    case Statement::Kind::Scope: return checkScope(statement);
+    case Statement::Kind::Become: return checkBecome(statement);
     }
     return false;
 }
@@ -107,8 +111,9 @@ void BodyChecker::checkReturn(const Statement& statement) {
     } else if (const Value given = check(statement.values[0]); given.valid()) {
         if (module_.firstMiss(format("result of {}", function_.name)))
             reporter_.error("DS0254", statement.values[0].span, format("{} returns no value", function_.name),
-                            function_.isSystem ? ""
-                                               : format("add '-> {}' after its parameters", checker_.spell(given)));
+                            function_.isSystem || function_.isTaskOrHandler
+                                ? ""
+                                : format("add '-> {}' after its parameters", checker_.spell(given)));
     }
     emitReturn(value, statement.span);
 }

@@ -125,15 +125,13 @@ Result<ScriptValue> Systems::callWith(std::string_view function, std::span<Scrip
         return fail("drift.busy", format("{} cannot be called while other code of the program runs", quote(function)),
                     {}, "call it between ticks, or from a C++ system that runs alone");
     if (!parts_->calls) parts_->calls.emplace(parts_->main());
-    if (runtime.tick) return parts_->calls->call(function, arguments);
-
-    Outbox dropped;
-    const InputFrame idle;
-    TickContext context{runtime.world, dropped, idle};
-    runtime.tick = &context;
-    parts_->main().ecs.beginTick(runtime.options.limits.work);
-    Result<ScriptValue> result = parts_->calls->call(function, arguments);
-    runtime.tick = nullptr;
+    const auto call = [&] {
+        Result<ScriptValue> result = parts_->calls->call(function, arguments);
+        if (!result) parts_->tasks->endRunning();
+        return result;
+    };
+    Result<ScriptValue> result = runtime.tick ? call() : parts_->betweenTicks(call);
+    RONDO_TRY(parts_->carryOut());
     return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "heap/functions.hpp"
 #include "host/modules/modules.hpp"
+#include "tasks/functions.hpp"
 
 #include <rondo/core/assert.hpp>
 #include <rondo/core/text.hpp>
@@ -17,6 +18,7 @@ std::vector<HostFunction> makeTable() {
                            addColliderFunctions, addSceneModule, addAudioModule, addPersistenceModule})
         add(table);
     table.append_range(heapFunctions());
+    table.append_range(taskFunctions());
     return table;
 }
 

@@ -114,13 +114,14 @@ std::vector<std::string_view> Program::prefabNames() const {
     return names;
 }
 
-std::vector<std::uint32_t> Program::reachableFrom(std::uint32_t function) const {
+std::vector<std::uint32_t> Program::reachableFrom(std::uint32_t function, bool throughTasks) const {
     std::vector<std::uint32_t> reached{function};
     std::vector<bool> seen(functions.size());
     seen[function] = true;
     for (std::size_t i = 0; i < reached.size(); i++) {
         for (const Instruction& instruction : functions[reached[i]].code) {
             if (instruction.op != Op::Call || seen[instruction.target]) continue;
+            if (!throughTasks && functions[instruction.target].isTaskOrHandler) continue;
             seen[instruction.target] = true;
             reached.push_back(instruction.target);
         }

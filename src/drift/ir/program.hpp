@@ -7,6 +7,7 @@
 
 #include "ir/operations.hpp"
 #include "ir/shapes.hpp"
+#include "ir/tasks.hpp"
 #include "syntax/report.hpp"
 
 #include <rondo/world/component.hpp>
@@ -76,6 +77,7 @@ struct Function {
     const SourceFile* file = nullptr;
     bool isSystem = false;
     bool isDeclared = false;          ///< With `fn`, so that C++ can call it.
+    bool isTaskOrHandler = false;     ///< Reached by `spawn`, `await`, `emit` or `become`: see `ir/tasks.hpp`.
     Type result = Type::Void;         ///< Of the first part of its result.
     std::uint32_t parameterCount = 0; ///< The parts of its parameters, which are the first registers.
     std::vector<Register> registers;
@@ -172,14 +174,15 @@ struct Program {
     std::vector<Component> components;
     std::vector<QueryLoop> loops;
     std::vector<Prefab> prefabs;
+    TaskTables tasks;
     std::vector<System> systems; ///< In the order in which they run.
     std::vector<Scheduled> schedule;
 
     /// "Ball.y"
     [[nodiscard]] std::string fieldName(ComponentIndex component, std::uint32_t field) const;
     [[nodiscard]] std::vector<std::string_view> prefabNames() const;
-    /// `function` and all that it can call, nearest first.
-    [[nodiscard]] std::vector<std::uint32_t> reachableFrom(std::uint32_t function) const;
+    /// `function` and all that it can call, nearest first. Tasks and handlers can be left out.
+    [[nodiscard]] std::vector<std::uint32_t> reachableFrom(std::uint32_t function, bool throughTasks = true) const;
 };
 
 [[nodiscard]] Type typeOf(FieldType type);

@@ -11,6 +11,7 @@ namespace rondo::drift {
 
 class Ecs;
 class Library;
+class Tasks;
 
 /// While several threads run, they only read it.
 struct Runtime {
@@ -28,6 +29,7 @@ struct Runtime {
     Memory memory{.templates = std::vector<Entity>(program.prefabs.size())};
     Library* library = nullptr;
     std::vector<Ecs*> contexts;  ///< By thread.
+    Tasks* tasks = nullptr;      ///< Only the main thread uses it.
     TickContext* tick = nullptr; ///< Null between ticks.
 };
 
