@@ -96,7 +96,7 @@ TEST(Payloads, ComeBackAsTheyWent) {
     const Entity orc = host.world.create({ComponentId::Id}).value();
     host.world.setId(orc, "orc");
     const std::string payload =
-        R"({"big":18446744073709551615,"small":-128,"text":"a\"b","points":[{"x":0.35,"y":0.1}],)"
+        R"({"big":9007199254740991,"small":-128,"text":"a\"b","points":[{"x":0.35,"y":0.1}],)"
         R"("tree":{"Branch":{"Branch":"Leaf"}},"maybe":{"some":null},"result":{"Err":"no"},"who":"orc"})";
     EXPECT_EQ(host.refusal("In", payload), "");
     EXPECT_EQ(std::exchange(host.heard, ""), R"({"all":)" + payload + "}");
@@ -104,6 +104,12 @@ TEST(Payloads, ComeBackAsTheyWent) {
     EXPECT_EQ(host.refusal("In", R"({"points": [{}], "small": 1e2, "other": 1})"), "");
     EXPECT_EQ(host.heard, R"({"all":{"big":0,"small":100,"text":"","points":[{"x":1,"y":2}],"tree":"Leaf",)"
                           R"("maybe":null,"result":{"Ok":1},"who":null}})");
+
+    // `dump` goes by the double, which does not hold this.
+    std::string big;
+    ASSERT_OK(host.systems->listen("Out", [&](const Json& out) { big = out.find("all")->find("big")->text; }));
+    EXPECT_EQ(host.refusal("In", R"({"big": 18446744073709551615})"), "");
+    EXPECT_EQ(big, "18446744073709551615");
 }
 
 TEST(Payloads, ThatDoNotFitAreRefusedByField) {
