@@ -8,11 +8,13 @@ namespace rondo::drift {
 namespace {
 
 /// Waking a thread takes longer than most gaps between the jobs of one tick, so it looks this often before it sleeps.
-constexpr int kLooksBeforeSleep = 400;
+/// It does not yield between looks: on a busy machine that gives its core away for far longer than a job takes.
+constexpr int kLooksBeforeSleep = 200'000;
 
 template <class T>
 void waitWhile(const std::atomic<T>& value, T old) {
-    for (int look = 0; look < kLooksBeforeSleep && value.load() == old; look++) std::this_thread::yield();
+    for (int look = 0; look < kLooksBeforeSleep; look++)
+        if (value.load() != old) return;
     value.wait(old);
 }
 
