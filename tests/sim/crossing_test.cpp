@@ -45,7 +45,7 @@ const Files kRoundTable{{"game.json", gameWith(R"(
         update() { if (this.ticks++ === 2) this.app.fire('Hello', { digit: 2, sender: 'class' }); })")},
                         {"rule.js", R"(({
         onUpdate: (input) => input.tick === 2 ? { commands: [{ kind: 'emit', event: 'Hello', payload: { digit: 1, sender: 'behavior' } }] } : {},
-        onEvent(input, event) { console.log('behavior', event.payload.digit, event.payload.sender); return {}; },
+        onEvent: (input, { payload }) => ({ commands: [{ kind: 'log', message: `behavior ${payload.digit} ${payload.sender}` }] }),
     }))"}};
 
 TEST(Crossing, EveryKindHearsEveryOtherOnTheNextTickInOrder) {
