@@ -58,7 +58,6 @@ Value BodyChecker::callLen(const Expr& call, FullType) {
 }
 
 Value BodyChecker::callPush(const Expr& call, FullType) {
-    noteCostly(call.span, "'push'");
     const Value list = checkListToChange(call);
     const Value value = checkAs(call.operands[2], list.valid() ? shapes_.elementOf(list) : FullType{}, "DS0263",
                                 format("an element of a {}", checker_.spell(list)));
