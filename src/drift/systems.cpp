@@ -160,13 +160,6 @@ std::string Systems::listing() const {
     return text;
 }
 
-void Systems::setVectorCode(bool enabled) {
-    for (Lane& lane : parts_->lanes) {
-        lane.interpreter.setVectorCode(enabled);
-        if (!enabled) lane.native.reset();
-    }
-}
-
 void Systems::save(SnapshotWriter& out) const {
     parts_->runtime.heap.save(out);
     parts_->library.save(out);

@@ -19,7 +19,8 @@ struct Game {
     /// The files are called a.drs, b.drs and so on.
     explicit Game(std::initializer_list<std::string_view> sources, const Limits& limits = {},
                   const WorldOptions& options = {});
-    explicit Game(std::string_view source) : Game({source}, {}) {}
+    explicit Game(std::string_view source) : Game({source}, Limits{}) {}
+    Game(Backend backend, const std::string& source) : Game({ProgramFile{"a.drs", source}}, {.backend = backend}) {}
 
     /// Runs the systems, and commits the tick even if they fail.
     Status tick();

@@ -19,13 +19,13 @@ std::string evaluate(std::string_view type, std::string_view a, std::string_view
                      std::string_view result = {}) {
     std::string answers[3];
     for (int mode = 0; mode < 3; mode++) {
-        Game game(format(
-            "{0} component V {{ a: {1} = {2}, b: {1} = {3}, out: {4} }}\n"
-            "system S {{ update {{ for e in query<V>() {{ let a: {1} = {5}  let b: {1} = {6}  e.V.out = {7} }} }} }}",
-            kImports, type, a, b, result.empty() ? type : result, mode == 0 ? a : "e.V.a", mode == 0 ? b : "e.V.b",
-            expression));
+        Game game(mode == 2 ? Backend::Auto : Backend::RowByRow,
+                  format("{0} component V {{ a: {1} = {2}, b: {1} = {3}, out: {4} }}\n"
+                         "system S {{ update {{ for e in query<V>() {{ let a: {1} = {5}  let b: {1} = {6}  e.V.out = "
+                         "{7} }} }} }}",
+                         kImports, type, a, b, result.empty() ? type : result, mode == 0 ? a : "e.V.a",
+                         mode == 0 ? b : "e.V.b", expression));
         if (!game.systems) return game.messages();
-        game.systems->setVectorCode(mode == 2);
         Entity entity;
         for (int row = 0; row < 9; row++) entity = game.create({"V"});
         const Status status = game.tick();

@@ -91,10 +91,10 @@ TEST(Fields, AreReachedThroughAnyHandleAndStaleOnesAreHarmless) {
 }
 
 TEST(Transforms, WrittenBySystemsMoveChildren) {
-    for (const bool vector : {false, true}) {
-        Game game("component Lift {} system S { update { for e in query<Lift, Transform>() { e.Transform.y += 120 * dt "
+    for (const Backend backend : {Backend::RowByRow, Backend::Interpreter, Backend::Auto}) {
+        Game game(backend,
+                  "component Lift {} system S { update { for e in query<Lift, Transform>() { e.Transform.y += 120 * dt "
                   "} } }");
-        game.systems->setVectorCode(vector);
         const Entity lift = game.create({"Lift", "Transform"}), rider = game.create({});
         game.world.setParent(rider, lift);
         EXPECT_EQ(game.world.worldPosition(rider).y, 0);

@@ -182,10 +182,11 @@ FieldValue anyValue(FieldType type, Random& random, Entity older) {
 
 /// Runs two ticks, and gives their errors and the exact bits that they leave, NaNs made alike.
 std::string play(const std::string& source, std::uint32_t seed, bool vector, int& traps) {
-    Game game(source);
+    Game game(vector ? Backend::Auto : Backend::RowByRow, source);
     if (!game.systems) return game.messages();
-    EXPECT_EQ(game.systems->explain().back().obstacle, "");
-    game.systems->setVectorCode(vector);
+    if (vector) {
+        EXPECT_EQ(game.systems->explain().back().obstacle, "");
+    }
     Random random(seed);
     const ComponentId id = *game.world.findComponent("V");
     const std::vector<FieldDef>& fields = game.world.definition(id).fields;

@@ -128,7 +128,7 @@ TEST_F(Scene, AClassicScriptUsesTheGlobalPc) {
     EXPECT_EQ(game.log(), "player 4\nundefined 2\n");
 }
 
-TEST_F(Scene, LoadsInTheContractsOrder) {
+TEST_F(Scene, LoadsInTheDocumentedOrder) {
     game.files.add("main.mjs", mainWith(R"(
         initialize() { log(this.entity.name, 'initialize'); }
         postInitialize() { log(this.entity.name, 'postInitialize'); })",

@@ -113,8 +113,6 @@ public:
     [[nodiscard]] std::uint64_t earlyRuns() const;
     /// The compiled program as text: its IR, then the vector code of its loops.
     [[nodiscard]] std::string listing() const;
-    /// Switched off, every loop runs one row at a time: slower, and with the same results.
-    void setVectorCode(bool enabled);
 
     void save(SnapshotWriter& out) const override;
     void restore(SnapshotReader& in) override;

@@ -36,19 +36,12 @@ public:
     void warning(const char* code, Span span, std::string message, std::string hint = {}) const {
         diagnostics_->warning(code, std::move(message), locate(span), std::move(hint));
     }
-    /// Valid DriftScript that Rondo cannot run. Each feature, named in the plural, is reported once a file.
-    void unsupported(Span span, std::string_view feature, std::string hint = {}) {
-        if (std::ranges::find(refused_, feature) != refused_.end()) return;
-        refused_.push_back(feature);
-        error("DS0900", span, format("{} are not supported yet", feature), std::move(hint));
-    }
 
 private:
     static constexpr std::size_t kMostErrors = 50;
 
     const SourceFile* file_;
     Diagnostics* diagnostics_;
-    std::vector<std::string_view> refused_;
 };
 
 } // namespace rondo::drift
