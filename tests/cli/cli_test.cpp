@@ -28,6 +28,20 @@ TEST_F(Command, BouncesThousandsOfMarblesAsVectorCode) {
         << "a change here changes every game's fingerprints";
 }
 
+TEST_F(Command, FingerprintsDoNotDependOnTheBackEndOrThreads) {
+    const auto usual = rondo({"simulate", kBounce});
+    ASSERT_EQ(usual.status, 0);
+    EXPECT_EQ(rondo({"simulate", kBounce, "--backend", "interpreter", "--threads", "4"}).err, usual.err);
+    EXPECT_EQ(rondo({"simulate", kBounce, "--backend", "quantum"}).status, 2);
+}
+
+TEST_F(Command, ExplainsWhatKeepsALoopScalarAndASystemAlone) {
+    EXPECT_TRUE(rondo({"check", kBounce, "--explain"}).err.contains("Scatter runs alone: it calls ecs.instantiate"));
+    const std::string herds = rondo({"check", test::sourcePath("bench/games/herds"), "--explain"}).err;
+    EXPECT_TRUE(herds.contains("one entity at a time: it assigns to 'ahead'")) << herds;
+    EXPECT_TRUE(herds.contains("system Goats can run beside Flock")) << herds;
+}
+
 TEST_F(Command, FingerprintsDoNotDependOnTheProcessorsFeatures) {
     writeClass(R"(sum = 0;
         update() {
