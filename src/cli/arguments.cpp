@@ -81,9 +81,10 @@ public:
         addPlayFlags(simulateVerb, "How many ticks to run (60, or all of the input file)");
         addInputFlags(simulateVerb);
         addExpectationFlags(simulateVerb);
-        simulateVerb.add_flag("--verify-rewind,--verify-replay", arguments_.verifyRewind,
-                              "Go back and run every tick a second time, and fail if a value differs");
+        addVerifyFlag(simulateVerb);
         addJsonFlag(simulateVerb);
+
+        addTestFlags(addVerb("test", "Play a game's routes, and check their assertions.", testRoutes));
 
         CLI::App& captureVerb = addVerb("capture", "Draw a frame to a PNG file, with no window.", capture);
         addPlayFlags(captureVerb, "How many ticks to run first (60, or all of the input file)");
@@ -125,6 +126,11 @@ private:
         addSeedFlag(command);
         command.add_option("--scene", arguments_.scene, "The scene to start in, if not the entry scene")
             ->type_name("ID");
+        addMachineFlags(command);
+        command.add_flag("--keep-going", arguments_.keepGoing, "Report a throw or a trap, and play on");
+    }
+
+    void addMachineFlags(CLI::App& command) {
         command
             .add_option("--threads", arguments_.threads, "Threads for physics and systems (1); never changes a result")
             ->transform(wholeNumber(1, 32))
@@ -138,12 +144,31 @@ private:
                 "What runs DriftScript (native where it can); never changes a result")
             ->check(CLI::IsMember({"native", "interpreter"}).description(""))
             ->type_name("native|interpreter");
-        command.add_flag("--keep-going", arguments_.keepGoing, "Report a throw or a trap, and play on");
+    }
+
+    void addVerifyFlag(CLI::App& command) {
+        command.add_flag("--verify-rewind,--verify-replay", arguments_.verifyRewind,
+                         "Go back and run every tick a second time, and fail if a value differs");
+    }
+
+    void addTestFlags(CLI::App& command) {
+        command.get_option("GAME")->description("A game, or a folder of games");
+        command.add_option("ROUTE", arguments_.routes, "Only these routes or games; * stands for any text")
+            ->type_name("");
+        CLI::Option* junit =
+            command.add_option("--junit", arguments_.junit, "Write the report as JUnit XML too")->type_name("FILE");
+        addMachineFlags(command);
+        addVerifyFlag(command);
+        addJsonFlag(command);
+        command.add_flag("--list", arguments_.list, "Name the routes, and play none")
+            ->excludes(junit)
+            ->excludes("--json");
     }
 
     void addSeedFlag(CLI::App& command) {
         command.add_option("--seed", arguments_.seed, "The seed of the random stream (1)")
             ->transform(wholeNumber())
+            ->each([this](const std::string&) { arguments_.seedGiven = true; })
             ->type_name("N");
     }
 

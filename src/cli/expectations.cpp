@@ -2,12 +2,45 @@
 
 #include <rondo/core/text.hpp>
 
+#include <filesystem>
+
 namespace rondo::cli {
+
+Plan Plan::of(const std::string& path) {
+    std::error_code error;
+    const std::filesystem::path real = std::filesystem::canonical(path, error);
+    if (error) return {};
+    SourceFiles folder(real.parent_path().string());
+    const Result<const SourceFile*> file = folder.read(real.filename().string());
+    if (!file) return {};
+    Diagnostics ignored;
+    const auto assertions = sim::Assertions::read(**file, UINT64_MAX, ignored);
+    const std::vector<std::uint64_t> ticks = assertions.ticks();
+    // A file with errors is still read in full, and none of its ticks should be blamed for lying past the end.
+    if (ignored.hasErrors()) return {.lastAssertedTick = UINT64_MAX};
+    return {assertions.setup(), ticks.empty() ? 0 : ticks.back()};
+}
+
+Arguments Plan::applyTo(Arguments arguments) const {
+    if (!arguments.seedGiven) arguments.seed = setup.seed.value_or(arguments.seed);
+    if (!arguments.ticks) arguments.ticks = setup.length;
+    return arguments;
+}
+
+void describeFailure(const sim::Mismatch& failure, Visitor& visitor) {
+    visitor.unsignedInteger("tick", failure.tick);
+    visitor.text("path", failure.path);
+    failure.expected.value_or(Json{}).describe(visitor, "expected");
+    failure.actual.value_or(Json{}).describe(visitor, "actual");
+}
 
 Expectations::Expectations(Session& session, const Arguments& arguments)
     : session_(session), arguments_(arguments),
       folder_(session.readFile(arguments.assertions, [this](const SourceFile& file, Diagnostics& diagnostics) {
           assertions_ = sim::Assertions::read(file, session_.lastTick(), diagnostics);
+          const sim::Assertions::Setup& setup = assertions_.setup();
+          if (arguments_.scene.empty() && !setup.scene.empty() && session_.game().valid())
+              session_.chooseScene(setup.scene, setup.sceneAt, diagnostics);
       })) {}
 
 void Expectations::checkTick() {
@@ -54,10 +87,7 @@ void Expectations::describe(Visitor& visitor) const {
     visitor.beginList("failures");
     for (const sim::Mismatch& failure : failures_) {
         visitor.beginObject({});
-        visitor.unsignedInteger("tick", failure.tick);
-        visitor.text("path", failure.path);
-        failure.expected.value_or(Json{}).describe(visitor, "expected");
-        failure.actual.value_or(Json{}).describe(visitor, "actual");
+        describeFailure(failure, visitor);
         visitor.end();
     }
     visitor.end();

@@ -7,10 +7,23 @@
 
 namespace rondo::cli {
 
+/// What an assertion file says before the game is opened: nothing, if it has errors, which `Expectations` reports.
+struct Plan {
+    sim::Assertions::Setup setup;
+    std::uint64_t lastAssertedTick = 0;
+
+    [[nodiscard]] static Plan of(const std::string& path);
+    /// Takes the seed and the length, unless flags gave them.
+    [[nodiscard]] Arguments applyTo(Arguments arguments) const;
+};
+
+/// "tick", "path", "expected" and "actual", in an object that the caller has begun.
+void describeFailure(const sim::Mismatch& failure, Visitor& visitor);
+
 /// Reports each mismatch as an error, and lets the game go on.
 class Expectations {
 public:
-    /// Before the session loads its game. Both must outlive this.
+    /// Before the session loads its game, whose scene the assertion file may choose. Both must outlive this.
     Expectations(Session& session, const Arguments& arguments);
 
     /// At the start, and after each tick.
@@ -18,6 +31,8 @@ public:
     /// After the last tick, if it was reached.
     void checkEnd();
 
+    /// With the assertion file.
+    [[nodiscard]] const std::vector<sim::Mismatch>& failures() const { return failures_; }
     /// Such as "; 3 expectations met", or nothing if there were none.
     [[nodiscard]] std::string summary() const;
     /// "assertions", "failures" and "replay".

@@ -14,11 +14,12 @@ void Reporter::report(const Error& error, const SourceFiles& files) {
         if (error.tick) repeats_++;
         return;
     }
-    Error& printed = printed_.emplace_back(error);
+    auto& [printed, text] = notices_.emplace_back(error, formatError(error, &files));
     if (!where.file.empty()) printed.where.file = files.displayPath(where.file);
     if (!firstError_ && error.severity != Severity::Warning) firstError_ = printed;
+    if (fateOfLogs_ == Logs::Silent) return;
     std::fflush(stdout); // so that what was logged before the error appears before it
-    std::fputs(formatError(error, &files).c_str(), stderr);
+    std::fputs(text.c_str(), stderr);
 }
 
 void Reporter::report(const Diagnostics& diagnostics) {
@@ -27,7 +28,8 @@ void Reporter::report(const Diagnostics& diagnostics) {
         report(error);
         if (error.severity != Severity::Warning) unlisted--;
     }
-    if (unlisted > 0) fmt::print(stderr, "rondo: and {} more error{}\n", unlisted, unlisted == 1 ? "" : "s");
+    if (unlisted > 0 && fateOfLogs_ != Logs::Silent)
+        fmt::print(stderr, "rondo: and {} more error{}\n", unlisted, unlisted == 1 ? "" : "s");
 }
 
 bool Reporter::expect(const Status& status) {
@@ -69,7 +71,7 @@ void Reporter::describeLogs(Visitor& visitor) const {
 void Reporter::describeErrors(Visitor& visitor) const {
     if (firstError_) describe("error", *firstError_, visitor);
     visitor.beginList("diagnostics");
-    for (const Error& error : printed_) describe({}, error, visitor);
+    for (const Notice& notice : notices_) describe({}, notice.error, visitor);
     visitor.end();
 }
 

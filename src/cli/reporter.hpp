@@ -12,8 +12,14 @@ namespace rondo::cli {
 
 class Reporter {
 public:
-    /// What becomes of the game's log lines. Those that are kept are for `describeLogs`.
-    enum class Logs : std::uint8_t { Printed, Kept, Dropped };
+    /// What becomes of the game's log lines. Those that are kept are for `describeLogs`. `Silent` drops them, and
+    /// prints no error either: its caller shows `notices`.
+    enum class Logs : std::uint8_t { Printed, Kept, Dropped, Silent };
+
+    struct Notice {
+        Error error; ///< With a path as the user would open it.
+        std::string text;
+    };
 
     Reporter(const SourceFiles& files, Logs logs) : files_(files), fateOfLogs_(logs) {}
 
@@ -29,20 +35,21 @@ public:
     [[nodiscard]] bool failed() const { return firstError_.has_value(); }
     /// How many errors there have been, repeats included.
     [[nodiscard]] std::size_t errorCount() const { return errors_; }
+    /// The errors and warnings, without repeats.
+    [[nodiscard]] const std::vector<Notice>& notices() const { return notices_; }
     /// Says how often errors were repeated, and gives the command's exit status.
     [[nodiscard]] ExitStatus finish() const;
 
     void describeLogs(Visitor& visitor) const;
     /// "error", the first, if there was one; and "diagnostics", all that were printed.
     void describeErrors(Visitor& visitor) const;
-
-private:
     static void describe(std::string_view name, const Error& error, Visitor& visitor);
 
+private:
     const SourceFiles& files_;
     Logs fateOfLogs_;
     std::vector<std::string> logs_;
-    std::vector<Error> printed_; ///< With paths as the user would open them.
+    std::vector<Notice> notices_;
     std::optional<Error> firstError_;
     std::set<std::string> seen_;
     std::size_t errors_ = 0, repeats_ = 0;

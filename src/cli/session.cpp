@@ -11,7 +11,7 @@ Session::Session(const Arguments& arguments, Reporter::Logs logs)
     : arguments_(arguments), game_(arguments.game, diagnostics_), reporter_(game_.files(), logs) {
     if (game_.valid()) {
         controls_ = player::readControls(game_, diagnostics_);
-        if (!arguments.scene.empty()) findScene();
+        if (!arguments.scene.empty()) chooseScene(arguments.scene, {}, diagnostics_);
     }
     reporter_.report(diagnostics_);
     ready_ = !diagnostics_.hasErrors();
@@ -20,13 +20,12 @@ Session::Session(const Arguments& arguments, Reporter::Logs logs)
     });
 }
 
-void Session::findScene() {
-    scene_ = game_.findScene(arguments_.scene);
+void Session::chooseScene(const std::string& id, const SourceLocation& where, Diagnostics& diagnostics) {
+    scene_ = game_.findScene(id);
     if (scene_) return;
     std::vector<std::string_view> ids;
     for (const Json& scene : game_.scenes()) ids.emplace_back(scene.find("id")->text);
-    diagnostics_.error("game.unknown-scene", format("there is no scene {}", quote(arguments_.scene)), {},
-                       suggestWord(arguments_.scene, ids));
+    diagnostics.error("game.unknown-scene", format("there is no scene {}", quote(id)), where, suggestWord(id, ids));
 }
 
 const SourceFiles* Session::readFile(const std::string& path,

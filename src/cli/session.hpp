@@ -19,6 +19,8 @@ public:
     /// Opens the game and its input. `arguments` must outlive the session.
     explicit Session(const Arguments& arguments, Reporter::Logs logs = Reporter::Logs::Printed);
 
+    /// Where `load` is to start a valid game. `where` is the place that named it.
+    void chooseScene(const std::string& id, const SourceLocation& where, Diagnostics& diagnostics);
     /// Makes a fresh copy of the game, with fresh saves and input, in the scene of the arguments unless one is given.
     /// Without a player to rewind it, history need only serve to undo a tick.
     bool load(std::optional<std::size_t> scene = {}, const sim::HistoryOptions& history = {.memoryCap = 0});
@@ -46,8 +48,6 @@ public:
                                 const std::function<void(const SourceFile&, Diagnostics&)>& reader);
 
 private:
-    void findScene();
-
     const Arguments& arguments_;
     Diagnostics diagnostics_;
     sim::Game game_;

@@ -30,7 +30,8 @@ std::string standingOf(const sim::Simulation& simulation) {
 
 } // namespace
 
-ExitStatus simulate(const Arguments& arguments) {
+ExitStatus simulate(const Arguments& flags) {
+    const Arguments arguments = Plan::of(flags.assertions).applyTo(flags);
     Session session(arguments, arguments.json ? Reporter::Logs::Kept : Reporter::Logs::Printed);
     Expectations expectations(session, arguments);
     session.load();

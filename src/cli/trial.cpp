@@ -1,5 +1,7 @@
 #include "trial.hpp"
 
+#include "escaping.hpp"
+
 #include <rondo/core/text.hpp>
 
 #include <algorithm>
@@ -15,15 +17,6 @@ constexpr std::size_t kScriptsPrinted = 5;
 
 const std::string& idOf(const Json& described) {
     return described.find("id")->text;
-}
-
-/// One word of a command that the user may paste into a shell.
-std::string shellWord(std::string_view text) {
-    const auto isPlain = [](unsigned char c) { return std::isalnum(c) || std::string_view("_-./").contains(c); };
-    if (std::ranges::all_of(text, isPlain)) return std::string(text);
-    std::string word = "'";
-    for (const char c : text) word += c == '\'' ? R"('\'')" : std::string(1, std::iscntrl(c & 0xff) ? '?' : c);
-    return word + "'";
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace rondo::cli {
 
@@ -17,18 +18,23 @@ struct Arguments {
     std::string inputs, assertions, saves; ///< Files.
     std::optional<std::uint64_t> ticks;
     std::uint64_t seed = 1;
+    bool seedGiven = false;
     std::uint32_t threads = 1;
     drift::Backend backend = drift::Backend::Auto;
     bool keepGoing = false, verifyRewind = false, json = false, explain = false;
     bool randomInput = false, expectWin = false;
     std::optional<double> expectScore, playSeconds;
+    std::vector<std::string> routes; ///< Which to test; all, if none.
+    std::string junit;
+    bool list = false;
     std::string out = "rondo-frame.png";
     int width = 1280, height = 720;
 };
 
 ExitStatus run(const Arguments& arguments);
 ExitStatus check(const Arguments& arguments);
-ExitStatus simulate(const Arguments& arguments);
+ExitStatus simulate(const Arguments& flags);
+ExitStatus testRoutes(const Arguments& arguments);
 ExitStatus capture(const Arguments& arguments);
 
 } // namespace rondo::cli

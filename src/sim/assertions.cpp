@@ -1,9 +1,8 @@
 #include "json_access.hpp"
+#include "moment.hpp"
 #include "read_document.hpp"
 
 #include <rondo/core/text.hpp>
-#include <rondo/sim/assertions.hpp>
-#include <rondo/sim/difference.hpp>
 #include <rondo/sim/simulation.hpp>
 
 #include <cmath>
@@ -12,19 +11,10 @@
 namespace rondo::sim {
 namespace {
 
-using Kind = Json::Kind;
-
-Json numberOf(double value) {
-    return {.kind = Kind::Number, .number = value, .text = format("{}", value)};
-}
-
-Json textOf(const char* text) {
-    return {.kind = Kind::String, .text = text};
-}
-
 std::string show(const std::optional<Json>& value) {
     constexpr std::size_t kLongest = 200;
     if (!value) return "absent";
+    if (!std::isfinite(value->number)) return format("{}", value->number);
     std::string text = value->dump();
     if (text.size() <= kLongest) return text;
     text.resize(kLongest);
@@ -32,140 +22,35 @@ std::string show(const std::optional<Json>& value) {
     return text + "...";
 }
 
-Json eventsOf(const Simulation& simulation) {
-    JsonWriter writer;
-    writer.beginList({});
-    if (simulation.tick() > 0) simulation.describeEvents(writer);
-    writer.end();
-    return parseJson(writer.json()).value_or(Json{});
+std::string showExpected(const std::optional<Json>& value) {
+    if (!value || !isRange(*value)) return show(value);
+    const Json *least = value->find("$min"), *most = value->find("$max");
+    if (least && most) return format("from {} to {}", least->text, most->text);
+    return least ? "at least " + least->text : "at most " + child(*value, "$max").text;
 }
 
-/// A sound's usual values need not be written.
-void fillInAudio(Json& event) {
-    static const Json kUsual =
-        parseJson(R"({"action": "start", "loop": false, "volume": 1, "fadeInTicks": 0, "fadeOutTicks": 0})").value();
-    for (const JsonMember& usual : kUsual.members) {
-        if (event.find(usual.key)) continue;
-        event.members.push_back(usual);
-        event.members.back().value.offset = event.offset;
+/// Keys that could never be checked.
+void checkEntityKeys(const Json& entity, const SourceFile& file, Diagnostics& diagnostics) {
+    for (const JsonMember& member : entity.members) {
+        const auto refuse = [&](const char* why) {
+            diagnostics.error("assert.unused-key", format("{} says nothing {}", quote(member.key), why),
+                              file.locate(member.keyOffset, member.keySize));
+        };
+        if (!booleanAt(entity, "exists", true) && member.key != "id" && member.key != "exists")
+            refuse("of an entity that does not exist");
+        else if (member.key == "behavior" && !entity.find("state"))
+            refuse("without a 'state'");
     }
 }
-
-/// One tick's assertions against the game at that tick.
-class Comparison {
-public:
-    Comparison(const Simulation& simulation, const SourceFile& file, double tolerance)
-        : simulation_(simulation), snapshot_(describeState(simulation)), file_(file), tolerance_(tolerance) {}
-
-    std::vector<Mismatch> run(const Json& moment) {
-        const Json score = numberOf(simulation_.score()), won{.kind = Kind::Boolean, .boolean = simulation_.won()};
-        compareKey(moment, snapshot_, "", "sceneId", nullptr);
-        compareKey(moment, {}, "", "score", &score);
-        compareKey(moment, {}, "", "won", &won);
-        if (const Json* entities = moment.find("entities")) compareEntities(*entities);
-        if (const Json* events = moment.find("events")) compareEvents(*events);
-        return std::move(found_);
-    }
-
-private:
-    void compareKey(const Json& expected, const Json& actual, const std::string& prefix, const char* key,
-                    const Json* fallback) {
-        const Json *wanted = expected.find(key), *value = actual.find(key);
-        if (wanted) compare(prefix + key, wanted, value ? value : fallback, *wanted);
-    }
-
-    void compareEntities(const Json& entities) {
-        std::map<std::string_view, const Json*> byId;
-        for (const Json& entity : child(snapshot_, "entities").items) byId.emplace(child(entity, "id").text, &entity);
-        for (const Json& expected : entities.items) {
-            const Json& id = child(expected, "id");
-            const std::string path = "entities." + id.text;
-            if (const auto found = byId.find(id.text); found != byId.end())
-                compareEntity(path + ".", expected, *found->second);
-            else
-                found_.push_back(
-                    {simulation_.tick(), path, textOf("present"), textOf("missing"), file_.locate(id.offset, id.size)});
-        }
-    }
-
-    void compareEntity(const std::string& prefix, const Json& expected, const Json& actual) {
-        const Vec3 position = positionOf(actual);
-        for (const auto& [key, value] : {std::pair("x", position.x), {"y", position.y}, {"z", position.z}}) {
-            const Json coordinate = numberOf(value);
-            compareKey(expected, {}, prefix, key, &coordinate);
-        }
-        const Json kNotGrounded{.kind = Kind::Boolean};
-        compareKey(expected, actual, prefix, "active", nullptr);
-        compareKey(expected, actual, prefix, "grounded", &kNotGrounded);
-        compareKey(expected, actual, prefix, "health", nullptr);
-    }
-
-    /// In the world, which a snapshot does not say of an entity that has a parent.
-    [[nodiscard]] Vec3 positionOf(const Json& described) const {
-        const World& world = simulation_.world();
-        if (const Entity entity = world.findById(child(described, "id").text)) return world.worldPosition(entity);
-        const Json& local = child(child(described, "transform"), "position");
-        return {child(local, "x").number, child(local, "y").number, child(local, "z").number};
-    }
-
-    void compareEvents(Json expected) {
-        for (Json& event : expected.items)
-            if (child(event, "kind").text == "audio") fillInAudio(event);
-        const Json actual = eventsOf(simulation_);
-        compare("events", &expected, &actual, expected);
-    }
-
-    /// Notes the first difference alone, since one missing event shifts all that follow. `owner` is the place to
-    /// blame for a value that was not expected.
-    bool compare(const std::string& path, const Json* expected, const Json* actual, const Json& owner) {
-        if (!expected || !actual || expected->kind != actual->kind) return differ(path, expected, actual, owner);
-        if (expected->kind == Kind::Array) return compareItems(path, *expected, *actual);
-        if (expected->kind == Kind::Object) return compareMembers(path, *expected, *actual);
-        const bool same = expected->kind == Kind::Number
-                              ? std::abs(expected->number - actual->number) <= tolerance_
-                              : expected->boolean == actual->boolean && expected->text == actual->text;
-        return same || differ(path, expected, actual, owner);
-    }
-
-    bool compareItems(const std::string& path, const Json& expected, const Json& actual) {
-        const auto at = [](const Json& list, std::size_t i) {
-            return i < list.items.size() ? &list.items[i] : nullptr;
-        };
-        for (std::size_t i = 0; i < std::max(expected.items.size(), actual.items.size()); i++)
-            if (!compare(format("{}[{}]", path, i), at(expected, i), at(actual, i), expected)) return false;
-        return true;
-    }
-
-    bool compareMembers(const std::string& path, const Json& expected, const Json& actual) {
-        const auto agrees = [&](const JsonMember& member) {
-            return compare(path + "." + member.key, expected.find(member.key), actual.find(member.key), expected);
-        };
-        const auto wasExpected = [&](const JsonMember& member) { return expected.find(member.key) || agrees(member); };
-        return std::ranges::all_of(expected.members, agrees) && std::ranges::all_of(actual.members, wasExpected);
-    }
-
-    bool differ(const std::string& path, const Json* expected, const Json* actual, const Json& owner) {
-        const auto copy = [](const Json* value) { return value ? std::optional(*value) : std::nullopt; };
-        const Json& place = expected && actual ? *expected : owner;
-        found_.push_back(
-            {simulation_.tick(), path, copy(expected), copy(actual), file_.locate(place.offset, place.size)});
-        return false;
-    }
-
-    const Simulation& simulation_;
-    Json snapshot_;
-    const SourceFile& file_;
-    double tolerance_;
-    std::vector<Mismatch> found_;
-};
 
 } // namespace
 
 Error Mismatch::toError() const {
     return {.code = "assert.mismatch",
             .message = format("after {} tick{}, {} is {}, and should be {}", tick, tick == 1 ? "" : "s", path,
-                              show(actual), show(expected)),
-            .where = where};
+                              show(actual), showExpected(expected)),
+            .where = where,
+            .hint = hint};
 }
 
 Assertions Assertions::read(const SourceFile& file, std::uint64_t lastTick, Diagnostics& diagnostics) {
@@ -174,6 +59,11 @@ Assertions Assertions::read(const SourceFile& file, std::uint64_t lastTick, Diag
     Assertions assertions;
     assertions.file_ = &file;
     readNumber(*document, "tolerance", assertions.tolerance_);
+    const Json& scene = child(*document, "scene");
+    assertions.setup_ = {.seed = numberAt<std::uint64_t>(*document, "seed"),
+                         .length = numberAt<std::uint64_t>(*document, "length"),
+                         .scene = scene.text,
+                         .sceneAt = file.locate(scene.offset, scene.size)};
 
     const std::size_t errorsBefore = diagnostics.errorCount();
     for (const Json& moment : child(*document, "ticks").items) {
@@ -182,11 +72,13 @@ Assertions Assertions::read(const SourceFile& file, std::uint64_t lastTick, Diag
         const SourceLocation where = file.locate(json.offset, json.size);
         if (tick > lastTick) {
             diagnostics.error("assert.out-of-run", format("the run ends at tick {}, before tick {}", lastTick, tick),
-                              where, "raise --ticks");
+                              where, assertions.setup_.length == lastTick ? "raise 'length'" : "raise --ticks");
         } else if (!assertions.moments_.emplace(tick, moment).second) {
             diagnostics.error("assert.duplicate-tick", format("tick {} is listed twice", tick), where,
                               "put all that is true of a tick in one entry");
         }
+        checkPatterns(moment, file, diagnostics);
+        for (const Json& entity : child(moment, "entities").items) checkEntityKeys(entity, file, diagnostics);
     }
     if (diagnostics.errorCount() > errorsBefore) return {};
     return assertions;
@@ -196,10 +88,42 @@ std::vector<std::uint64_t> Assertions::ticks() const {
     return std::ranges::to<std::vector>(std::views::keys(moments_));
 }
 
-std::vector<Mismatch> Assertions::check(const Simulation& simulation) const {
-    const auto found = moments_.find(simulation.tick());
-    if (found == moments_.end()) return {};
-    return Comparison(simulation, *file_, tolerance_).run(found->second);
+std::vector<Mismatch> Assertions::check(const Simulation& simulation) {
+    const auto next = moments_.lower_bound(simulation.tick());
+    if (next == moments_.end()) return {};
+    const auto& [tick, moment] = *next;
+    followLog(moment, simulation);
+    if (tick != simulation.tick()) return {};
+
+    Matcher matcher(tick, *file_, tolerance_);
+    matchMoment(moment, simulation, matcher);
+    checkLog(moment, matcher);
+    log_ = {.since = tick};
+    return matcher.take();
+}
+
+void Assertions::followLog(const Json& moment, const Simulation& simulation) {
+    const Outbox& outbox = simulation.outbox();
+    const std::vector<Json>&wanted = child(moment, "logs").items, &forbidden = child(moment, "noLogs").items;
+    for (std::size_t index = 0; index < outbox.lineCount(); index++) {
+        const std::string_view line = outbox.line(index).text;
+        if (log_.found < wanted.size() && line.contains(wanted[log_.found].text)) log_.found++;
+        for (std::size_t i = 0; i < forbidden.size(); i++)
+            if (line.contains(forbidden[i].text)) log_.forbidden.try_emplace(i, line);
+    }
+}
+
+void Assertions::checkLog(const Json& moment, Matcher& matcher) const {
+    if (const std::vector<Json>& wanted = child(moment, "logs").items; log_.found < wanted.size()) {
+        const Json& missing = wanted[log_.found];
+        matcher.note(format("logs[{}]", log_.found), &missing, nullptr, missing,
+                     log_.found > 0 ? format("no line after the one with {} has it", quote(wanted[log_.found - 1].text))
+                                    : format("no line since tick {} has it", log_.since));
+    }
+    for (const auto& [index, text] : log_.forbidden) {
+        const Json line = jsonText(text);
+        matcher.note(format("noLogs[{}]", index), nullptr, &line, child(moment, "noLogs").items[index]);
+    }
 }
 
 } // namespace rondo::sim
