@@ -32,6 +32,17 @@ bool isThere(const fs::path& path) {
     return fs::exists(fs::symlink_status(path, error));
 }
 
+/// The folder of the game whose tests these are, if they are any game's.
+std::optional<std::string> gameOfTests(const fs::path& folder) {
+    std::error_code error;
+    for (fs::path inner = fs::canonical(folder, error); inner.has_relative_path(); inner = inner.parent_path()) {
+        if (inner.filename() == "tests" && isThere(inner.parent_path() / "game.json"))
+            return fs::proximate(inner.parent_path(), error).generic_string();
+        if (isThere(inner / "game.json")) break;
+    }
+    return std::nullopt;
+}
+
 /// Folders are given by their paths from the root.
 class Search {
 public:
@@ -53,9 +64,6 @@ public:
         return fs::is_directory(root_ / folder / "tests", error) ? visitTests(folder / "tests", game) : Status();
     }
 
-    std::vector<Route> take() { return std::move(routes_); }
-
-private:
     /// A test may bring a small game of its own.
     Status visitTests(const fs::path& folder, const std::string& game) {
         if (isThere(root_ / folder / "game.json")) return visit(folder);
@@ -63,6 +71,9 @@ private:
         return forEachFolder(folder, [&](const fs::path& inner) { return visitTests(inner, game); });
     }
 
+    std::vector<Route> take() { return std::move(routes_); }
+
+private:
     Status takeRoutes(const fs::path& folder, const std::string& game) {
         const Result<std::vector<std::string>> names = list(folder);
         if (!names) return std::unexpected(names.error());
@@ -129,7 +140,7 @@ Status Route::check() const {
     const std::string& file = !assertions.empty() ? assertions : !inputs.empty() ? inputs : saves;
     if (game.empty()) {
         return fail("test.no-game", "this route belongs to no game", {file},
-                    "routes lie beside a game.json or in its tests folder, and 'rondo test' takes the game's folder");
+                    "routes lie beside a game.json, or in its tests folder");
     }
     if (!assertions.empty()) return {};
     const std::string wanted = fs::path(name).filename().string() + ".assertions.json";
@@ -147,7 +158,12 @@ Result<std::vector<Route>> findRoutes(const std::string& path) {
     }
     const fs::path folder = isFolder ? fs::path(path) : fs::path(path).parent_path();
     Search search(folder.empty() ? "." : folder);
-    RONDO_TRY(isFolder ? search.visit({}) : search.visitGame({}, path));
+    if (!isFolder)
+        RONDO_TRY(search.visitGame({}, path));
+    else if (const std::optional<std::string> game = gameOfTests(folder))
+        RONDO_TRY(search.visitTests({}, *game));
+    else
+        RONDO_TRY(search.visit({}));
     if (std::vector<Route> routes = search.take(); !routes.empty()) return routes;
     return fail("test.no-routes", format("{} has no routes", quote(path)), {},
                 "a route is NAME.assertions.json, with any NAME.inputs.json, in a game's folder or its tests folder");

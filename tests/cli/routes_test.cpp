@@ -75,6 +75,7 @@ TEST_F(Routes, AreFoundInAFixedOrderAndSelectedByName) {
     EXPECT_EQ(rondo({"test", "g/game.json", "--list", "tests"}).out, "tests/b\ntests/deep/c\n");
     EXPECT_EQ(rondo({"test", ".", "--list", "a"}).out, "f/m/tests/a\ng/a\n");
     EXPECT_EQ(rondo({"test", ".", "--list", "deep/c", "g/a*"}).out, "g/a\ng/a-b\ng/tests/deep/c\n");
+    EXPECT_TRUE(rondo({"test", "g/tests/deep"}).out.starts_with("pass  c (60 ticks"));
     const auto all = rondo({"test", ".", "--verify-rewind"});
     EXPECT_EQ(all.status, 0);
     EXPECT_TRUE(all.out.ends_with("6 routes: 6 passed\n")) << all.out;
