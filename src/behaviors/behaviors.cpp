@@ -33,15 +33,15 @@ void Behaviors::Parts::enroll(Entity entity, PlanId id, Birth birth, std::uint64
     presentation.attach(entity, *plan.description, spawnTick);
 }
 
-bool Behaviors::areUsedBy(const Json& game) {
+bool Behaviors::areUsedBy(const Json& document) {
     const auto asksFor = [](const Json& object, std::string_view key) {
         const Json& value = child(object, key);
         return !value.items.empty() || !value.members.empty();
     };
     constexpr std::array kEntityKeys{"behaviors",       "audioSource", "animator",
                                      "visualAnimation", "animator3d",  "particles"};
-    bool used = asksFor(game, "ui");
-    forEachOwner(game, [&](const Json& owner, bool /*isPrefab*/) {
+    bool used = asksFor(document, "ui");
+    forEachOwner(document, [&](const Json& owner, bool /*isPrefab*/) {
         used = used || asksFor(owner, "ui");
         for (const Json& entity : child(owner, "entities").items)
             used = used || std::ranges::any_of(kEntityKeys, [&](const char* key) { return asksFor(entity, key); });

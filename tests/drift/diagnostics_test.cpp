@@ -104,9 +104,9 @@ TEST(Diagnostics, LongChainsOfDeclarationsAreCompiledOrRefused) {
 }
 
 TEST(Diagnostics, AChainOfImportsHasALimit) {
-    std::vector<ProgramFile> files;
+    std::vector<ProgramFile> files(1100);
     for (int i = 0; i < 1100; i++)
-        files.push_back({format("f{}.drs", i), format("import {{}} from \"./f{}\"", i + 1), i == 0});
+        files[i] = {format("f{}.drs", i), format("import {{}} from \"./f{}\"", i + 1), i == 0};
     EXPECT_EQ(test::outcome(Game(files).tick()), "DS0901 f999.drs:1:16");
 }
 

@@ -27,8 +27,8 @@ public:
     BatchRunner(std::span<const Vectorized> kernels, std::span<const NativeKernel> native, Ecs& ecs);
 
     [[nodiscard]] bool handles(std::uint32_t loop) const { return loops_[loop].kernel != nullptr; }
-    /// `registers` are those of the function that holds the loop. The totals of folds are written there.
-    [[nodiscard]] Outcome run(std::uint32_t loop, Slot* registers);
+    /// `registers` are those of the function that holds loop `index`. The totals of folds are written there.
+    [[nodiscard]] Outcome run(std::uint32_t index, Slot* registers);
 
 private:
     struct Loop {

@@ -110,7 +110,7 @@ Value BodyChecker::convert(const Expr& call, Type type) {
     if (!isNumber(value.type)) value = coerce(value, expr, {Type::F64}, "DS0259", "what is converted");
     if (method.text == "checked") {
         if (!value.valid()) return {};
-        const Value clamped = value.type == type ? value : compute(Op::ToClamped, type, {value}, call.span);
+        Value clamped = value.type == type ? value : compute(Op::ToClamped, type, {value}, call.span);
         return someIf(fitsIn(clamped, value, call.span), call.span, [&] { return clamped; });
     }
     if (value.type == type) return value;

@@ -85,8 +85,8 @@ Value BodyChecker::callHost(const Expr& call, const HostFunction& host) {
                                exprs[i].span);
     }
     const FullType type = checker_.hostType(host.resultHostType).value_or(host.result.value_or(Type::F64));
-    const Value result = emitCall(Op::CallHost, static_cast<std::uint32_t>(&host - hostFunctions().data()),
-                                  host.isOptional ? shapes_.optionOf(type) : type, arguments, call.span);
+    Value result = emitCall(Op::CallHost, static_cast<std::uint32_t>(&host - hostFunctions().data()),
+                            host.isOptional ? shapes_.optionOf(type) : type, arguments, call.span);
     if (host.result || width == Type::F64) return result;
     return width == Type::F32 ? compute(Op::ToNearest, width, {result}, call.span) : Value{};
 }

@@ -6,7 +6,7 @@
 namespace rondo::drift {
 namespace {
 
-enum Trait : std::uint8_t { kPure = 1, kDeterministic = 2, kSlow = 4, kChangesWorld = 8 };
+constexpr std::uint8_t kPure = 1, kDeterministic = 2, kSlow = 4, kChangesWorld = 8;
 
 struct EffectInfo {
     std::string_view name;
@@ -34,7 +34,7 @@ constexpr EffectInfo kEffects[] = {
 };
 static_assert(std::size(kEffects) == std::to_underlying(Effect::Host) + 1);
 
-bool has(Effect effect, Trait trait) {
+bool has(Effect effect, std::uint8_t trait) {
     return (kEffects[std::to_underlying(effect)].traits & trait) != 0;
 }
 

@@ -80,14 +80,14 @@ using Slot = std::uint64_t;
 template <class T>
 [[nodiscard]] Slot toSlot(T value) {
     Slot slot = 0;
-    std::memcpy(&slot, &value, sizeof value);
+    std::memcpy(&slot, static_cast<const void*>(&value), sizeof(T));
     return slot;
 }
 
 template <class T>
 [[nodiscard]] T fromSlot(Slot slot) {
     T value;
-    std::memcpy(static_cast<void*>(&value), &slot, sizeof value);
+    std::memcpy(static_cast<void*>(&value), &slot, sizeof(T));
     return value;
 }
 

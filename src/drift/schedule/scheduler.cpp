@@ -86,7 +86,7 @@ Status Scheduler::runGroup() {
             progress.backup.take(runtime_.world, turns_[index].footprint.writes);
         }
         Status status = runOn(lanes_[thread], index, work, heapTop);
-        if (!status || (workLeft -= progress.work) < 0) isDoomed = true;
+        if (!status || workLeft.fetch_sub(progress.work) < progress.work) isDoomed = true;
         if (member == 0)
             outcome = std::move(status);
         else if (status)

@@ -3,7 +3,6 @@
 namespace rondo::drift {
 
 using Kind = Token::Kind;
-using ast::Expr;
 using ast::Statement;
 
 ast::Block Parser::block() {

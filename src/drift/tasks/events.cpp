@@ -17,7 +17,7 @@ Result<Json> parsePayload(std::string_view json, const EventType& event) {
 }
 
 void tellListeners(const std::deque<Listener>& listeners, const Json& payload) {
-    // One of them may add another, which hears the next event.
+    // NOLINTNEXTLINE(modernize-loop-convert): one of them may add another, which hears the next event
     for (std::size_t index = 0, count = listeners.size(); index < count; index++) listeners[index](payload);
 }
 

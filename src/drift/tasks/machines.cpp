@@ -180,7 +180,7 @@ Status Tasks::tellEntities(std::uint32_t event, std::string_view json, Audience 
     };
     if (target) return world_.alive(*target) ? reach(machineOf(*type, *target)) : Status();
     lane_.ecs.work() -= 4 * std::ssize(machines_);
-    // A listener may add machines meanwhile.
+    // NOLINTNEXTLINE(modernize-loop-convert): a listener may add machines meanwhile
     for (std::size_t index = 0, count = machines_.size(); index < count; index++) RONDO_TRY(reach(machines_[index]));
     return {};
 }

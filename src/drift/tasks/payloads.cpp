@@ -60,7 +60,8 @@ private:
     }
 
     Status readValue(const Json& json, FullType type, Slot* parts) {
-        if ((lane_.ecs.work() -= kValueWork) < 0) return std::unexpected(outOfWork());
+        lane_.ecs.work() -= kValueWork;
+        if (lane_.ecs.work() < 0) return std::unexpected(outOfWork());
         if (isSum(type.type)) return readVariant(json, heap_.shapes()[type.index], parts);
         Result<Slot> value = 0; // A world or a host's handle cannot be sent.
         if (type.type == Type::Record)

@@ -51,6 +51,7 @@ void TaskTree::endChildren(TaskSlot slot, std::uint32_t scope) {
 }
 
 void TaskTree::endRunning() {
+    // NOLINTNEXTLINE(modernize-loop-convert): ending a task can shorten the list
     for (std::size_t index = 0; index < turns_.size(); index++)
         if (const auto slot = static_cast<TaskSlot>(turns_[index].task); tasks_[slot].phase == Task::Phase::Running)
             end(slot);

@@ -64,6 +64,7 @@ public:
         if (turns_.size() > 2 * size()) closeGaps();
         if (nextDue_ > now) return;
         nextDue_ = kNever;
+        // NOLINTNEXTLINE(modernize-loop-convert): a task may spawn others
         for (std::size_t index = 0, count = turns_.size(); index < count; index++) {
             const bool goesOn = turns_[index].due > now || resume(static_cast<TaskSlot>(turns_[index].task));
             nextDue_ = goesOn ? std::min(nextDue_, turns_[index].due) : 0;

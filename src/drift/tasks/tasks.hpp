@@ -74,8 +74,8 @@ private:
     };
 
     // tasks.cpp
-    /// Parameters past `arguments` are zero. A collection may follow it.
-    [[nodiscard]] Status run(std::uint32_t function, std::initializer_list<Slot> arguments, Entity entity);
+    /// Runs function `index`. Parameters past `arguments` are zero. A collection may follow it.
+    [[nodiscard]] Status run(std::uint32_t index, std::initializer_list<Slot> arguments, Entity entity);
     [[nodiscard]] Status resume(TaskSlot slot);
     [[nodiscard]] Status perform(const Request& request);
     void describeTask(const Task& task, std::uint64_t due, ValueDescriber& values, Visitor& visitor) const;

@@ -38,7 +38,7 @@ struct Vector {
     [[nodiscard]] const Xbyak::Ymm& ymm() const { return std::get<0>(where); }
     [[nodiscard]] Xbyak::Xmm xmm() const { return Xbyak::Xmm(ymm().getIdx()); }
     [[nodiscard]] const Xbyak::Operand& operand() const {
-        return std::visit([](const Xbyak::Operand& either) -> const Xbyak::Operand& { return either; }, where);
+        return *std::visit([](const Xbyak::Operand& either) { return &either; }, where);
     }
 };
 
