@@ -1,5 +1,5 @@
 #include <rondo/core/assert.hpp>
-#include <rondo/core/source.hpp>
+#include <rondo/core/source_store.hpp>
 #include <rondo/core/text.hpp>
 
 #include <algorithm>
@@ -69,13 +69,35 @@ Result<std::string> resolvePath(std::string_view from, std::string_view path) {
     return normal.generic_string();
 }
 
-struct SourceFiles::Store {
+struct SourceStore {
     std::optional<std::string> folder;
     std::map<std::string, Result<SourceFile>, std::less<>> files; ///< Failures are kept too.
+    std::vector<const SourceFile*> held;
+
+    auto keep(const std::string& path, Result<SourceFile> file) {
+        const auto kept = files.emplace(path, std::move(file)).first;
+        if (kept->second) held.push_back(&*kept->second);
+        return kept;
+    }
 };
 
+inline const SourceStore& storeOf(const SourceFiles& files);
+
+struct SourceFiles::Store : SourceStore {
+    static const SourceStore& of(const SourceFiles& owner) { return *owner.store_; }
+    friend const SourceStore& storeOf(const SourceFiles& files) { return of(files); }
+};
+
+std::span<const SourceFile* const> heldFiles(const SourceFiles& files) {
+    return storeOf(files).held;
+}
+
+bool hasFolder(const SourceFiles& files) {
+    return storeOf(files).folder.has_value();
+}
+
 SourceFiles::SourceFiles() : store_(std::make_unique<Store>()) {}
-SourceFiles::SourceFiles(std::string folder) : store_(std::make_unique<Store>(std::move(folder))) {}
+SourceFiles::SourceFiles(std::string folder) : store_(std::make_unique<Store>(SourceStore{std::move(folder)})) {}
 SourceFiles::SourceFiles(SourceFiles&&) noexcept = default;
 SourceFiles& SourceFiles::operator=(SourceFiles&&) noexcept = default;
 SourceFiles::~SourceFiles() = default;
@@ -83,7 +105,7 @@ SourceFiles::~SourceFiles() = default;
 void SourceFiles::add(std::string_view path, std::string_view bytes) {
     const Result<std::string> normal = resolvePath({}, path);
     RONDO_CHECK(normal && !store_->files.contains(*normal));
-    store_->files.emplace(*normal, SourceFile::decode(*normal, bytes));
+    store_->keep(*normal, SourceFile::decode(*normal, bytes));
 }
 
 Result<const SourceFile*> SourceFiles::read(std::string_view path) {
@@ -94,7 +116,7 @@ Result<const SourceFile*> SourceFiles::read(std::string_view path) {
         if (!store_->folder) return missing(*normal);
         const auto decode = [&](const std::string& bytes) { return SourceFile::decode(*normal, bytes); };
         const fs::path folder = store_->folder->empty() ? "." : *store_->folder;
-        found = store_->files.emplace(*normal, readBytes(folder, *normal).and_then(decode)).first;
+        found = store_->keep(*normal, readBytes(folder, *normal).and_then(decode));
     }
     return found->second.transform([](const SourceFile& file) { return &file; });
 }

@@ -2,6 +2,7 @@
 #include "json_access.hpp"
 #include "schema.hpp"
 
+#include <rondo/core/source_store.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/sim/game.hpp>
 
@@ -125,16 +126,17 @@ void Game::checkScenes(Diagnostics& diagnostics) {
 }
 
 void Game::checkAssets(Diagnostics& diagnostics) const {
+    const bool onDisk = hasFolder(files_);
     for (const JsonMember& asset : child(document_, "assets").members) {
         if (asset.value.kind != Json::Kind::String) continue;
         Result<std::string> path = resolvePath({}, asset.value.text);
         std::error_code error;
         // A symbolic link can lead out of the folder even though the path stays inside it.
-        if (path && fs::exists(files_.displayPath(*path), error))
+        if (path && onDisk && fs::exists(files_.displayPath(*path), error))
             path = resolvePath({}, fs::relative(files_.displayPath(*path), files_.displayPath("."), error).string());
         if (!path) {
             diagnostics.error(path.error().code, path.error().message, locate(asset.value), path.error().hint);
-        } else if (!files_.find(*path) && !fs::is_regular_file(files_.displayPath(*path), error)) {
+        } else if (!files_.find(*path) && !(onDisk && fs::is_regular_file(files_.displayPath(*path), error))) {
             diagnostics.error("file.missing", format("cannot find the file {}", quote(*path)), locate(asset.value));
         }
     }

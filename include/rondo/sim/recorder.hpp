@@ -1,0 +1,43 @@
+// Makes a replay of a game as it plays.
+//
+//     sim::Recorder recorder(simulation, options); // after `load`
+//     RONDO_TRY(recorder.writeTo("game.replay"));
+//     RONDO_TRY(recorder.noteStart(simulation.start()));
+//     RONDO_TRY(recorder.noteStep(frame, simulation.step(frame)));
+//     RONDO_TRY(recorder.finish());
+#pragma once
+
+#include <rondo/sim/simulation.hpp>
+
+namespace rondo::sim {
+
+/// The errors returned are the recording's, never the game's. After one about the file, the replay goes on in memory
+/// and can be written elsewhere. After one about a limit, it ends. Each error is returned once.
+class Recorder {
+public:
+    /// So often a fingerprint is taken, and the file is brought up to date.
+    static constexpr std::uint32_t kTicksPerRecord = 60;
+
+    /// `simulation` was made with `options` and has been loaded. It must outlive the recorder, and only go forward.
+    Recorder(const Simulation& simulation, const SimulationOptions& options);
+    Recorder(const Recorder&) = delete;
+    Recorder& operator=(const Recorder&) = delete;
+    ~Recorder();
+
+    /// Puts what there is so far in a file, and the rest as it comes. It replaces no file but a replay.
+    Status writeTo(const std::string& path);
+
+    /// A failure finishes the replay.
+    Status noteStart(const Status& outcome);
+    Status noteStep(const InputFrame& input, const Status& outcome);
+    /// Without this, the replay counts as truncated.
+    Status finish();
+
+    [[nodiscard]] std::string_view bytes() const;
+
+private:
+    class Tape;
+    std::unique_ptr<Tape> tape_;
+};
+
+} // namespace rondo::sim

@@ -1,0 +1,54 @@
+// Input frames as a stream of bytes. A tick costs only what changed in it, and a name is spelt only once.
+#pragma once
+
+#include "coding.hpp"
+
+#include <rondo/world/input.hpp>
+
+#include <array>
+#include <map>
+
+namespace rondo::sim {
+
+/// The parts of a frame, in the order of their bits. From `Pressed` on, a part lasts until it is given again.
+enum class InputPart : std::uint8_t { Events, JustPressed, Loaded, Pressed, Axes, Look, Saves, Count };
+
+class InputEncoder {
+public:
+    using Names = std::map<std::string, std::size_t>;
+
+    /// Adds a tick. If it passes a limit, this says which, and the encoder has only the earlier ticks to give.
+    [[nodiscard]] std::string_view add(const InputFrame& frame);
+    /// Appends the ticks since the last call.
+    void moveTo(std::string& out);
+
+private:
+    std::string bytes_, part_;
+    std::array<std::string, static_cast<std::size_t>(InputPart::Count)> lasting_ = unchanged();
+    Names names_;
+    std::uint32_t quietTicks_ = 0; ///< How many the last byte stands for.
+
+    /// Each part of an empty frame.
+    static decltype(lasting_) unchanged();
+};
+
+class InputDecoder : public Decoder {
+public:
+    /// The bytes must outlive the decoder.
+    using Decoder::continueWith;
+    using Decoder::Decoder;
+
+    /// Moves `frame` on by a tick.
+    void next();
+    [[nodiscard]] const InputFrame& frame() const { return frame_; }
+    [[nodiscard]] bool exhausted() const { return quietTicks_ == 0 && rest().empty(); }
+
+    void name(std::string& value);
+
+private:
+    InputFrame frame_;
+    std::vector<std::string> names_;
+    std::uint32_t quietTicks_ = 0; ///< Still to come.
+};
+
+} // namespace rondo::sim

@@ -1,0 +1,217 @@
+// From a stranger's bytes to a replay that is safe to play.
+#include "input_coding.hpp"
+#include "records.hpp"
+
+#include <rondo/core/text.hpp>
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+
+namespace rondo::sim {
+namespace {
+
+std::unexpected<Error> tooLarge() {
+    return fail("replay.too-large", format("a replay is at most {} MiB", Replay::kMaxFileSize >> 20));
+}
+
+std::unexpected<Error> tooNew(std::string message) {
+    return fail("replay.newer-version", std::move(message), {}, "use a newer Rondo");
+}
+
+class Reader {
+public:
+    explicit Reader(std::string_view bytes) : bytes_(bytes) {}
+
+    Result<Replay> read() {
+        RONDO_TRY(readSignature());
+        while (!ended_ && !replay_.truncated) RONDO_TRY(readRecord());
+        if (ended_ && offset_ < bytes_.size()) return corrupt("there is more after its end");
+        if (replay_.checkpoints.empty() && !replay_.failure)
+            return ended_ ? corrupt("it has no tick 0")
+                          : fail("replay.truncated", "the replay is truncated before tick 0, so nothing can be played");
+        if (!replay_.sources.contains(replay_.header.entry)) return corrupt("it lacks its game file");
+        addWarnings();
+        return std::move(replay_);
+    }
+
+private:
+    [[nodiscard]] std::unexpected<Error> corrupt(std::string_view how) const {
+        return fail("replay.corrupt", format("the replay is corrupted at byte {}: {}", offset_, how));
+    }
+
+    Status readSignature() {
+        if (bytes_.size() > Replay::kMaxFileSize) return tooLarge();
+        if (!kReplaySignature.starts_with(bytes_.substr(0, kReplaySignature.size()))) {
+            return fail("replay.not-a-replay", "this is not a replay", {},
+                        "'rondo run GAME --record FILE' makes one; copy it as a binary file");
+        }
+        Decoder start(bytes_);
+        std::uint32_t version = 0;
+        start.take(kReplaySignature.size());
+        start.fixed(version);
+        replay_.truncated = !start.ok();
+        if (version > Replay::kVersion)
+            return tooNew(
+                format("this replay is version {}, and this Rondo reads version {}", version, Replay::kVersion));
+        if (start.ok() && version == 0) return corrupt("its version is 0");
+        offset_ = bytes_.size() - start.rest().size();
+        checksum_ = version;
+        return {};
+    }
+
+    Status readRecord() {
+        const std::string_view rest = bytes_.substr(offset_);
+        Decoder record(rest);
+        std::uint8_t type = 0;
+        std::uint32_t size = 0, check = 0;
+        std::uint64_t checksum = 0;
+        record.fixed(type);
+        record.fixed(size);
+        record.fixed(check);
+        if (record.ok() && check != headCheck(rest)) return corrupt("a record's type and size fail their check");
+        Decoder body(record.take(size));
+        record.fixed(checksum);
+        replay_.truncated = !record.ok();
+        if (replay_.truncated) return {};
+        checksum_ = nextChecksum(checksum_, rest.substr(0, kRecordHead + size));
+        if (checksum != checksum_) return corrupt("a record fails its checksum");
+
+        if (type < 'a' || type > 'z') {
+            if (!readBody(static_cast<RecordType>(type), body))
+                return tooNew(format("this replay has a record of type {}, which this Rondo does not know", type));
+            if (!body.require(body.rest().empty(), "a record is too long")) return corrupt(body.problem());
+        }
+        offset_ += kRecordHead + size + kRecordTail;
+        return {};
+    }
+
+    /// False for a type that is unknown.
+    bool readBody(RecordType type, Decoder& body) {
+        const bool isFirst = replay_.header.entry.empty();
+        body.require(isFirst == (type == RecordType::Header) && (!replay_.failure || type == RecordType::End),
+                     "a record is out of order");
+        switch (type) {
+        case RecordType::Header: readHeader(body); return true;
+        case RecordType::Source: readSource(body); return true;
+        case RecordType::Asset: readAsset(body); return true;
+        case RecordType::Ticks: readTicks(body); return true;
+        case RecordType::Failure: readFailure(body); return true;
+        case RecordType::End: ended_ = true; return true;
+        }
+        return false;
+    }
+
+    void readHeader(Decoder& body) {
+        codeHeader(body, replay_.header);
+        const std::string& entry = replay_.header.entry;
+        body.require(isInsideGame(entry) && !entry.contains('/'), "the game file has a bad name");
+    }
+
+    void readSource(Decoder& body) {
+        std::string path, text;
+        codeSource(body, path, text);
+        keepFile(body, replay_.sources, path, std::move(text));
+    }
+
+    void readAsset(Decoder& body) {
+        std::string path;
+        std::uint64_t digest = 0;
+        codeAsset(body, path, digest);
+        keepFile(body, replay_.assets, path, digest);
+    }
+
+    static bool isInsideGame(const std::string& path) {
+        const Result<std::string> normal = resolvePath({}, path);
+        return normal && *normal == path;
+    }
+
+    static void keepFile(Decoder& body, auto& files, const std::string& path, auto content) {
+        body.require(isInsideGame(path), "a path is not that of a file inside the game");
+        body.require(files.size() < kMostFiles, "there are too many files");
+        body.require(files.emplace(path, std::move(content)).second, "a file is there twice");
+    }
+
+    void readTicks(Decoder& body) {
+        std::uint64_t count = 0, fingerprint = 0;
+        body.whole(count, kMostTicksPerRecord);
+        body.fixed(fingerprint);
+        body.require((count == 0) == replay_.checkpoints.empty(), "the ticks are out of order");
+        readInputs(body, count);
+        replay_.checkpoints.push_back({replay_.ticks() + count, fingerprint});
+    }
+
+    void readFailure(Decoder& body) {
+        codeFailure(body, replay_.failure.emplace());
+        replay_.failure->tick = replay_.ticks();
+        readInputs(body, replay_.checkpoints.empty() ? 0 : 1);
+    }
+
+    /// Unpacks them only to check them. They are kept packed, so a small file takes little memory.
+    void readInputs(Decoder& body, std::uint64_t count) {
+        const std::string_view packed = body.take(body.rest().size());
+        inputs_.continueWith(packed);
+        for (std::uint64_t i = 0; i < count && inputs_.ok(); i++) inputs_.next();
+        inputs_.require(inputs_.exhausted(), "there is input for too many ticks");
+        body.require(inputs_.ok(), inputs_.problem());
+        replay_.inputs += packed;
+    }
+
+    void addWarnings() {
+        const auto warn = [this](std::string code, std::string message, std::string hint) {
+            replay_.warnings.push_back({std::move(code), std::move(message), {}, std::move(hint), Severity::Warning});
+        };
+        if (replay_.truncated) {
+            warn("replay.truncated", format("the replay is truncated, and plays up to tick {}", replay_.ticks()),
+                 "the game was killed or is still running, its disk was full, or this copy is incomplete");
+        }
+        const ReplayHeader &theirs = replay_.header, ours = currentVersions();
+        if (theirs.engine != ours.engine || theirs.physics != ours.physics) {
+            warn("replay.other-engine",
+                 format("this was recorded by Rondo {} with {}, and this is Rondo {} with {}", quote(theirs.engine),
+                        quote(theirs.physics), quote(ours.engine), quote(ours.physics)),
+                 "it may play differently");
+        }
+    }
+
+    std::string_view bytes_;
+    std::size_t offset_ = 0; ///< Of the record being read.
+    std::uint64_t checksum_ = 0;
+    InputDecoder inputs_{{}};
+    Replay replay_;
+    bool ended_ = false;
+};
+
+} // namespace
+
+std::expected<std::string, std::string> readStart(const std::string& path, std::size_t most) {
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(path, error);
+    if (error) return std::unexpected(error.message());
+    const OpenFile file(std::fopen(path.c_str(), "rb"));
+    std::string bytes(std::min<std::uintmax_t>(size, most), '\0');
+    if (file) bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+    if (!file || std::ferror(file.get())) return std::unexpected(std::strerror(errno));
+    return bytes;
+}
+
+Result<Replay> readReplay(std::string_view bytes) {
+    return Reader(bytes).read();
+}
+
+Result<Replay> loadReplay(const std::string& path) {
+    Result<Replay> replay = [&]() -> Result<Replay> {
+        std::error_code error;
+        if (std::filesystem::file_size(path, error) > Replay::kMaxFileSize && !error) return tooLarge();
+        const auto bytes = readStart(path, Replay::kMaxFileSize);
+        if (bytes) return readReplay(*bytes);
+        return fail(std::filesystem::exists(path, error) ? "file.unreadable" : "file.missing",
+                    format("cannot read the replay: {}", bytes.error()));
+    }();
+    if (!replay) replay.error().where.file = path;
+    if (replay)
+        for (Error& warning : replay->warnings) warning.where.file = path;
+    return replay;
+}
+
+} // namespace rondo::sim
