@@ -66,6 +66,7 @@ public:
 
         CLI::App& runVerb = addVerb("run", "Play a game in a window. With no display, write a picture of it.", run);
         addPlayFlags(runVerb, "Stop after this many ticks");
+        addRecordFlag(runVerb);
         addSizeFlags(runVerb);
 
         CLI::App& checkVerb = addVerb("check", "Validate and compile everything in a game.", check);
@@ -82,6 +83,7 @@ public:
         addInputFlags(simulateVerb);
         addExpectationFlags(simulateVerb);
         addVerifyFlag(simulateVerb);
+        addRecordFlag(simulateVerb);
         addJsonFlag(simulateVerb);
 
         addTestFlags(addVerb("test", "Play a game's routes, and check their assertions.", testRoutes));
@@ -91,6 +93,10 @@ public:
         addInputFlags(captureVerb);
         captureVerb.add_option("--out", arguments_.out, "The file to write (rondo-frame.png)")->type_name("FILE");
         addSizeFlags(captureVerb);
+
+        addReplayFlags(
+            addCommand("replay", "Play a recorded game again, and check that it comes out the same.", replay));
+        addDiffFlags(addCommand("diff", "Find the first value in which two replays or games differ.", diff));
     }
 
     ExitStatus parseAndRun(int argc, const char* const* argv) {
@@ -111,13 +117,17 @@ public:
 private:
     using Verb = ExitStatus (*)(const Arguments&);
 
-    CLI::App& addVerb(const char* name, const char* description, Verb verb) {
+    CLI::App& addCommand(const char* name, const char* description, Verb verb) {
         names_.emplace_back(name);
-        CLI::App& command = *app_.add_subcommand(name, description);
+        return *app_.add_subcommand(name, description)->callback([this, verb] { chosen_ = verb; });
+    }
+
+    /// A command that takes a game.
+    CLI::App& addVerb(const char* name, const char* description, Verb verb) {
+        CLI::App& command = addCommand(name, description, verb);
         command.add_option("GAME", arguments_.game, "A folder, a game.json, or one .mjs file")
             ->required()
             ->type_name("");
-        command.callback([this, verb] { chosen_ = verb; });
         return command;
     }
 
@@ -163,6 +173,31 @@ private:
         command.add_flag("--list", arguments_.list, "Name the routes, and play none")
             ->excludes(junit)
             ->excludes("--json");
+    }
+
+    void addRecordFlag(CLI::App& command) {
+        command.add_option("--record", arguments_.record, "Write a replay as the game plays")->type_name("FILE");
+    }
+
+    void addReplayFlags(CLI::App& command) {
+        command.add_option("FILE", arguments_.replay, "What --record wrote")->required()->type_name("");
+        command
+            .add_option("--game", arguments_.game, "Play it on this version of the game, and say where that differs")
+            ->type_name("GAME");
+        command.add_flag("--watch", arguments_.watch, "Play it in a window");
+        addSizeFlags(command);
+        addMachineFlags(command);
+        addJsonFlag(command);
+    }
+
+    void addDiffFlags(CLI::App& command) {
+        command.add_option("A", arguments_.first, "A replay, or a game to play the other's input")
+            ->required()
+            ->type_name("");
+        command.add_option("B", arguments_.second, "Likewise")->required()->type_name("");
+        command.add_option("--replay", arguments_.replay, "What to play, if both are games")->type_name("FILE");
+        addMachineFlags(command);
+        addJsonFlag(command);
     }
 
     void addSeedFlag(CLI::App& command) {

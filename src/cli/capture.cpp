@@ -14,6 +14,7 @@ ExitStatus capture(const Arguments& arguments) {
     const std::uint64_t ticks = session.lastTick();
     while (session.stepUntil(ticks)) {
     }
+    session.finishRecording();
 
     const sim::Simulation& simulation = session.simulation();
     if (session.started() && simulation.tick() == ticks &&

@@ -33,7 +33,9 @@ void useSavesOnDisk(Session& session) {
 
 } // namespace
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run(const Arguments& flags) {
+    Arguments arguments = flags;
+    arguments.keepsFailure = true;
     if (!player::hasDisplay()) {
         std::fputs("rondo: there is no display, so the game is drawn to a file\n", stderr);
         return capture(arguments);
@@ -45,19 +47,24 @@ ExitStatus run(const Arguments& arguments) {
     if (!session.start()) return reporter.finish();
     warnOfUnboundActions(session);
 
+    const InputFrame* input = nullptr;
+    const auto beforeTick = [&](InputFrame& frame) {
+        session.saves().deliver(frame);
+        input = &frame;
+    };
     const auto afterTick = [&](const sim::Simulation&, const Status& status) {
-        session.finishTick(status);
+        session.finishStep(*input, status);
         std::fflush(stdout);
     };
     std::fflush(stdout);
-    reporter.expect(
-        player::play(session.simulation(), {.title = session.game().title(),
-                                            .width = arguments.width,
-                                            .height = arguments.height,
-                                            .ticks = arguments.ticks,
-                                            .controls = session.controls(),
-                                            .beforeTick = [&](InputFrame& frame) { session.saves().deliver(frame); },
-                                            .afterTick = afterTick}));
+    reporter.expect(player::play(session.simulation(), {.title = session.game().title(),
+                                                        .width = arguments.width,
+                                                        .height = arguments.height,
+                                                        .ticks = arguments.ticks,
+                                                        .controls = session.controls(),
+                                                        .beforeTick = beforeTick,
+                                                        .afterTick = afterTick}));
+    session.finishRecording();
     session.saves().flush();
     session.reportSaves();
     return reporter.finish();

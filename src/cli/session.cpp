@@ -46,13 +46,15 @@ const SourceFiles* Session::readFile(const std::string& path,
 }
 
 bool Session::load(std::optional<std::size_t> scene, const sim::HistoryOptions& history) {
-    simulation_.emplace(game_, sim::SimulationOptions{.seed = arguments_.seed,
-                                                      .keepGoing = arguments_.keepGoing,
-                                                      .verifyRewind = arguments_.verifyRewind,
-                                                      .threads = arguments_.threads,
-                                                      .backend = arguments_.backend,
-                                                      .history = history,
-                                                      .scene = scene ? scene : scene_});
+    const sim::SimulationOptions options{.seed = arguments_.seed,
+                                         .keepGoing = arguments_.keepGoing,
+                                         .verifyRewind = arguments_.verifyRewind,
+                                         .threads = arguments_.threads,
+                                         .backend = arguments_.backend,
+                                         .history = history,
+                                         .scene = scene ? scene : scene_};
+    recording_.reset();
+    simulation_.emplace(game_, options);
     if (arguments_.randomInput) randomPlayer_.emplace(controls_, arguments_.seed);
     saves_ = {};
     readFile(arguments_.saves,
@@ -63,12 +65,18 @@ bool Session::load(std::optional<std::size_t> scene, const sim::HistoryOptions& 
     loaded_ = ready_ && simulation_->load(diagnostics);
     if (!loaded_) reporter_.drain(simulation_->outbox()); // or `start` will
     reporter_.report(diagnostics);
+    if (loaded_ && (arguments_.keepsFailure || !arguments_.record.empty())) {
+        recording_.emplace(*simulation_, options, reporter_);
+        loaded_ = arguments_.record.empty() || recording_->writeTo(arguments_.record);
+    }
     return loaded_;
 }
 
 bool Session::start() {
     if (!loaded_) return false;
-    started_ = finishTick(simulation_->start());
+    const Status status = simulation_->start();
+    started_ = finishTick(status);
+    if (recording_) recording_->noteStart(status);
     return started_;
 }
 
@@ -82,10 +90,21 @@ bool Session::stepUntil(std::uint64_t lastTick) {
     InputFrame frame = randomPlayer_ ? randomPlayer_->next() : inputs_.at(tick);
     saves_.deliver(frame);
     Status status = simulation_->step(frame);
-    if (status || !status.error().code.starts_with("input.undeclared") || !inputsFolder_) return finishTick(status);
+    if (status || !status.error().code.starts_with("input.undeclared") || !inputsFolder_)
+        return finishStep(frame, status);
     status.error().where = inputs_.locate(tick);
     reporter_.report(status.error(), *inputsFolder_);
     return false;
+}
+
+bool Session::finishStep(const InputFrame& input, const Status& status) {
+    const bool completed = finishTick(status);
+    if (recording_) recording_->noteStep(input, status);
+    return completed;
+}
+
+void Session::finishRecording() {
+    if (recording_) recording_->finish();
 }
 
 bool Session::finishTick(const Status& status) {
@@ -97,6 +116,17 @@ bool Session::finishTick(const Status& status) {
 
 void Session::reportSaves() {
     for (const Error& warning : saves_.takeWarnings()) reporter_.report(warning);
+}
+
+void describeState(const sim::Simulation* started, Visitor& visitor) {
+    if (!started) {
+        visitor.null("fingerprint");
+        return visitor.null("snapshot");
+    }
+    visitor.text("fingerprint", format("{:016x}", started->fingerprint()));
+    visitor.beginObject("snapshot");
+    started->describe(visitor);
+    visitor.end();
 }
 
 } // namespace rondo::cli

@@ -1,6 +1,7 @@
 // What the verbs share: opening a game and the files that go with it, running it, and reporting what happens.
 #pragma once
 
+#include "recording.hpp"
 #include "reporter.hpp"
 #include "verbs.hpp"
 
@@ -38,9 +39,11 @@ public:
 
     /// Runs a tick, unless the game has reached `lastTick`. False if it did not, or if the tick failed.
     bool stepUntil(std::uint64_t lastTick);
-    /// Passes on the effects of a tick, and its error. Returns whether it was completed.
-    bool finishTick(const Status& status);
+    /// Passes on the effects of a tick and its error, and records it. Returns whether it was completed.
+    bool finishStep(const InputFrame& input, const Status& status);
     void reportSaves();
+    /// After the last tick.
+    void finishRecording();
 
     /// Hands `reader` a file that the command line named, if it named one, and reports what is wrong with it. Returns
     /// the file's folder, for later errors. Both last as long as the session.
@@ -48,6 +51,8 @@ public:
                                 const std::function<void(const SourceFile&, Diagnostics&)>& reader);
 
 private:
+    bool finishTick(const Status& status);
+
     const Arguments& arguments_;
     Diagnostics diagnostics_;
     sim::Game game_;
@@ -60,9 +65,13 @@ private:
     sim::Inputs inputs_;
 
     std::optional<sim::Simulation> simulation_;
+    std::optional<Recording> recording_;
     std::optional<player::RandomPlayer> randomPlayer_;
     sim::Saves saves_;
     bool loaded_ = false, started_ = false;
 };
+
+/// "fingerprint" and "snapshot", which are null for a game that did not start.
+void describeState(const sim::Simulation* started, Visitor& visitor);
 
 } // namespace rondo::cli

@@ -13,14 +13,7 @@ void describeEnd(Session& session, Visitor& visitor) {
     visitor.beginObject("saves");
     session.saves().describe(visitor);
     visitor.end();
-    if (!session.started()) {
-        visitor.null("fingerprint");
-        return visitor.null("snapshot");
-    }
-    visitor.text("fingerprint", fingerprintOf(session.simulation()));
-    visitor.beginObject("snapshot");
-    session.simulation().describe(visitor);
-    visitor.end();
+    describeState(session.started() ? &session.simulation() : nullptr, visitor);
 }
 
 std::string standingOf(const sim::Simulation& simulation) {
@@ -50,6 +43,7 @@ ExitStatus simulate(const Arguments& flags) {
         expectations.checkTick();
     }
     json.end();
+    session.finishRecording();
     if (session.started() && simulation.tick() == session.lastTick()) expectations.checkEnd();
 
     const Reporter& reporter = session.reporter();

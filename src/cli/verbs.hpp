@@ -27,14 +27,20 @@ struct Arguments {
     std::vector<std::string> routes; ///< Which to test; all, if none.
     std::string junit;
     bool list = false;
+    std::string record, replay; ///< The replay to write; the one to play.
+    std::string first, second;  ///< What to compare: each a replay or a game.
+    bool watch = false;
+    bool keepsFailure = false; ///< Whether a failed tick leaves a replay even without `record`.
     std::string out = "rondo-frame.png";
     int width = 1280, height = 720;
 };
 
-ExitStatus run(const Arguments& arguments);
+ExitStatus run(const Arguments& flags);
 ExitStatus check(const Arguments& arguments);
 ExitStatus simulate(const Arguments& flags);
 ExitStatus testRoutes(const Arguments& arguments);
 ExitStatus capture(const Arguments& arguments);
+ExitStatus replay(const Arguments& arguments);
+ExitStatus diff(const Arguments& arguments);
 
 } // namespace rondo::cli

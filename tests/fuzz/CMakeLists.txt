@@ -1,4 +1,4 @@
-# libFuzzer targets, which only `./dev fuzz` builds. Clang compiles the parts of DriftScript that read a user's text
+# libFuzzer targets, which only `./dev fuzz` builds. Clang compiles the code that reads a user's files
 # again, with coverage and sanitizers. The rest comes from the ordinary libraries.
 set(drift ${PROJECT_SOURCE_DIR}/src/drift)
 set(clang ${CMAKE_CURRENT_SOURCE_DIR}/with_clang.sh)
@@ -22,3 +22,10 @@ add_executable(fuzz_checker EXCLUDE_FROM_ALL checker.cpp mutator.cpp)
 rondo_fuzzed(fuzz_lexer fuzzed_syntax)
 rondo_fuzzed(fuzz_parser fuzzed_syntax)
 rondo_fuzzed(fuzz_checker fuzzed_syntax fuzzed_check)
+
+set(replay ${PROJECT_SOURCE_DIR}/src/sim/replay)
+add_library(fuzzed_replay OBJECT EXCLUDE_FROM_ALL ${replay}/reader.cpp ${replay}/input_coding.cpp)
+set_target_properties(fuzzed_replay PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+rondo_fuzzed(fuzzed_replay rondo::sim)
+add_executable(fuzz_replay EXCLUDE_FROM_ALL replay.cpp)
+rondo_fuzzed(fuzz_replay fuzzed_replay rondo::sim)

@@ -23,5 +23,11 @@ find "$tests/drift" -name '*.drs' -exec awk -v seeds="$work/seeds" '
     NF { print >seed }
     NF && sharing { shared = shared $0 "\n" }' {} +
 
+if [[ $target == replay ]]; then
+    rm -r "$work/seeds"
+    mkdir "$work/seeds"
+    cp "$tests"/cli/*.replay "$work/seeds"
+fi
+
 exec "$build/bin/fuzz_$target" -max_total_time=60 -max_len=4096 -timeout=10 -artifact_prefix="$work/$target-" "$@" \
     "$work/$target" "$work/seeds"

@@ -1,0 +1,52 @@
+#include "recording.hpp"
+
+#include "escaping.hpp"
+
+#include <rondo/core/text.hpp>
+
+#include <cstdlib>
+#include <filesystem>
+
+namespace rondo::cli {
+namespace {
+
+constexpr const char* kFailureFile = "rondo-failure.replay";
+
+/// In a new folder, so that nobody else can have put a link there. Empty if there can be none.
+std::string temporaryFile() {
+    std::error_code error;
+    std::string folder = (std::filesystem::temp_directory_path(error) / "rondo-XXXXXX").string();
+    return !error && mkdtemp(folder.data()) ? folder + "/" + kFailureFile : "";
+}
+
+} // namespace
+
+bool Recording::writeTo(const std::string& path) {
+    path_ = path;
+    check(recorder_.writeTo(path));
+    return !path_.empty();
+}
+
+void Recording::noteStart(const Status& outcome) {
+    check(recorder_.noteStart(outcome));
+    if (!outcome) keepFailure();
+}
+
+void Recording::noteStep(const InputFrame& input, const Status& outcome) {
+    check(recorder_.noteStep(input, outcome));
+    if (!outcome) keepFailure();
+}
+
+void Recording::check(const Status& status) {
+    if (status) return;
+    path_.clear();
+    reporter_.report(status.error(), SourceFiles());
+}
+
+void Recording::keepFailure() {
+    if (path_.empty() && recorder_.writeTo(kFailureFile)) path_ = kFailureFile;
+    if (path_.empty() && !writeTo(temporaryFile())) return;
+    fmt::print(stderr, "rondo: to see this again: rondo replay {}\n", shellWord(path_));
+}
+
+} // namespace rondo::cli

@@ -1,0 +1,32 @@
+// The replay of a session: in the file that `--record` names, or kept in memory in case a tick fails.
+#pragma once
+
+#include "reporter.hpp"
+
+#include <rondo/sim/recorder.hpp>
+
+namespace rondo::cli {
+
+/// What goes wrong with it is reported as an error, and does not stop the game.
+class Recording {
+public:
+    /// After the simulation has been loaded. It and `reporter` must outlive the recording.
+    Recording(const sim::Simulation& simulation, const sim::SimulationOptions& options, Reporter& reporter)
+        : recorder_(simulation, options), reporter_(reporter) {}
+
+    [[nodiscard]] bool writeTo(const std::string& path);
+    /// A failure finishes the replay, which is then put in a file if it is in none.
+    void noteStart(const Status& outcome);
+    void noteStep(const InputFrame& input, const Status& outcome);
+    void finish() { check(recorder_.finish()); }
+
+private:
+    void check(const Status& status);
+    void keepFailure();
+
+    sim::Recorder recorder_;
+    Reporter& reporter_;
+    std::string path_; ///< Empty if no file has all of the replay.
+};
+
+} // namespace rondo::cli
