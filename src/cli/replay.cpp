@@ -67,10 +67,9 @@ private:
         if (recorded.failure() || (!(recorded.*follow)() && status)) return;
         divergence_ = sim::findDivergence(recorded, player_);
         if (!divergence_) return;
-        std::string fields = listFields(*divergence_);
-        fields.pop_back();
-        reporter_.report({"replay.differs", format("the game first differs from the recording at tick {}\n{}",
-                                                   divergence_->tick, fields)});
+        reporter_.report(
+            {"replay.differs", format("the game first differs from the recording at tick {}", divergence_->tick)});
+        std::fputs(listFields(*divergence_).c_str(), stderr);
     }
 
     void judge() {

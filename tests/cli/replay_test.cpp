@@ -276,6 +276,18 @@ TEST_F(Replays, AFailedRunLeavesAReplayThatShowsTheBugAndThenItsFix) {
     EXPECT_TRUE(differenceOf(rondo({"diff", "rondo-failure.replay", "g", "--json"})).starts_with("39 Main error"));
 }
 
+TEST_F(Replays, WhatFailedInAWindowCanBeWatched) {
+    if (test::runProcess({"xvfb-run", "--help"}).status != 0) GTEST_SKIP() << "xvfb-run is not on the PATH";
+    writeClass("n = 0; update() { if (++this.n === 5) throw new Error('no'); }");
+    const auto result =
+        test::runProcess({"xvfb-run", "-a", "sh", "-c",
+                          R"("$0" run g/a.mjs --ticks 9 "$@"; "$0" replay rondo-failure.replay --watch "$@")",
+                          test::programPath("rondo"), "--width=160", "--height=120"},
+                         {folder.path(), {"WAYLAND_DISPLAY", "SDL_VIDEO_DRIVER", "RONDO_GPU=software"}});
+    const std::string said = result.out + result.err; // some versions of xvfb-run join the two
+    EXPECT_TRUE(said.contains("4 ticks, as recorded; the recorded failure happened again")) << said;
+}
+
 TEST_F(Replays, AFailureToStartIsReproduced) {
     writeClass("initialize() { throw new Error('no'); }");
     EXPECT_EQ(rondo({"simulate", "g/a.mjs", "--record", "a.replay"}).status, 1);
@@ -308,6 +320,17 @@ TEST_F(Replays, ADifferenceIsFoundInEachKindOfRule) {
     EXPECT_EQ(differenceOf(edited), "75 crate scripts.count.n 75 0");
     EXPECT_EQ(child(parse(edited), "ticks").number, 150);
     EXPECT_TRUE(edited.err.contains("[replay.asset-changed]")) << edited.err;
+}
+
+TEST_F(Replays, TwoInputsAreToldApartByWhatTheyDo) {
+    writeGame("g");
+    folder.write("g/b.js", "({pressed}) => ({state: pressed.length, commands: []})");
+    folder.write("in.json", R"([{"ticks": 20}, {"pressed": ["jump"]}])");
+    record("g", "a.replay");
+    record("g", "b.replay", {"--inputs", "in.json"});
+    const auto result = rondo({"diff", "a.replay", "b.replay", "--json"});
+    EXPECT_EQ(differenceOf(result), "21 door behaviors[0].state 0 1") << result.err;
+    EXPECT_EQ(child(parse(result), "inputsDifferAt").number, 20);
 }
 
 TEST_F(Replays, BadFilesGetTheirCause) {

@@ -61,7 +61,10 @@ private:
     void addBehavior(const JsonMember& instance) {
         const Json key = parseJson(instance.key).value_or(Json{});
         if (key.items.size() != 3) return add({}, "scriptState." + instance.key, instance.value);
-        addMembers(key.items[1].text, format("behaviors[{}].", key.items[2].text), instance.value);
+        const std::string &entity = key.items[1].text, prefix = format("behaviors[{}].", key.items[2].text);
+        // A script with hooks has its timers beside its state; a plain function has only the state.
+        if (instance.value.find("$lifecycle")) return addMembers(entity, prefix, instance.value);
+        add(entity, prefix + "state", instance.value);
     }
 
     void addEntity(const Json& entity) {
