@@ -259,6 +259,15 @@ TEST_F(Replays, TheExamplesPlayAsRecorded) {
     }
 }
 
+TEST_F(Replays, ACrowdIsFingerprintedSeldomButAlwaysAtTheEnd) {
+    rondo({"simulate", test::sourcePath("examples/bounce"), "--ticks", "600", "--record", "a.replay"});
+    const Result<sim::Replay> replay = sim::readReplay(read("a.replay"));
+    ASSERT_OK(replay);
+    EXPECT_EQ(replay->checkpoints.size(), 3U);
+    EXPECT_EQ(replay->checkpoints.back().tick, 600U);
+    EXPECT_TRUE(rondo({"replay", "a.replay"}).err.contains("600 ticks, as recorded"));
+}
+
 TEST_F(Replays, AFailedRunLeavesAReplayThatShowsTheBugAndThenItsFix) {
     writeClass("n = 0; update() {\nif (++this.n === 40) this.nothing.x = 1; }");
     const auto ran = rondo({"run", "g/a.mjs"});

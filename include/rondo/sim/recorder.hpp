@@ -15,7 +15,7 @@ namespace rondo::sim {
 /// and can be written elsewhere. After one about a limit, it ends. Each error is returned once.
 class Recorder {
 public:
-    /// So often a fingerprint is taken, and the file is brought up to date.
+    /// So often the file is brought up to date. A small world's fingerprint is taken as often, and a large one's less.
     static constexpr std::uint32_t kTicksPerRecord = 60;
 
     /// `simulation` was made with `options` and has been loaded. It must outlive the recorder, and only go forward.

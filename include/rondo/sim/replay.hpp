@@ -41,13 +41,14 @@ struct Replay {
     std::map<std::string, std::string> sources; ///< The text of every file that the simulation read, by path.
     AssetDigests assets;
     std::string inputs;                  ///< As they are in the file; `ReplayInputs` unpacks them.
-    std::vector<Checkpoint> checkpoints; ///< In order, from tick 0 to the last. None if the game failed to start.
-    std::optional<Error> failure;        ///< What stopped the game, after the last checkpoint.
+    std::vector<Checkpoint> checkpoints; ///< In order, from tick 0. None if the game failed to start.
+    std::optional<Error> failure;        ///< What stopped the game, after the completed ticks.
+    std::uint64_t completed = 0;
     bool truncated = false;
     std::vector<Error> warnings; ///< That it is truncated, or from another version of the engine.
 
     /// How many ticks were completed.
-    [[nodiscard]] std::uint64_t ticks() const { return checkpoints.empty() ? 0 : checkpoints.back().tick; }
+    [[nodiscard]] std::uint64_t ticks() const { return completed; }
     /// How many were tried, and so have input.
     [[nodiscard]] std::uint64_t steps() const { return ticks() + (failure && !checkpoints.empty() ? 1 : 0); }
 };

@@ -95,7 +95,8 @@ private:
         case RecordType::Header: readHeader(body); return true;
         case RecordType::Source: readSource(body); return true;
         case RecordType::Asset: readAsset(body); return true;
-        case RecordType::Ticks: readTicks(body); return true;
+        case RecordType::Ticks: readTicks(body, true); return true;
+        case RecordType::Inputs: readTicks(body, false); return true;
         case RecordType::Failure: readFailure(body); return true;
         case RecordType::End: ended_ = true; return true;
         }
@@ -132,13 +133,16 @@ private:
         body.require(files.emplace(path, std::move(content)).second, "a file is there twice");
     }
 
-    void readTicks(Decoder& body) {
+    void readTicks(Decoder& body, bool hasFingerprint) {
         std::uint64_t count = 0, fingerprint = 0;
         body.whole(count, kMostTicksPerRecord);
-        body.fixed(fingerprint);
-        body.require((count == 0) == replay_.checkpoints.empty(), "the ticks are out of order");
+        if (hasFingerprint) body.fixed(fingerprint);
+        replay_.completed += count;
+        std::vector<Replay::Checkpoint>& checkpoints = replay_.checkpoints;
+        body.require(checkpoints.empty() ? hasFingerprint && count == 0 : replay_.completed > checkpoints.back().tick,
+                     "the ticks are out of order");
         readInputs(body, count);
-        replay_.checkpoints.push_back({replay_.ticks() + count, fingerprint});
+        if (hasFingerprint) checkpoints.push_back({replay_.completed, fingerprint});
     }
 
     void readFailure(Decoder& body) {

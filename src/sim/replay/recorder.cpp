@@ -44,18 +44,19 @@ public:
         return file_ ? flush() : cannotWrite();
     }
 
-    void start(const Status& outcome) { outcome ? appendTicks() : appendFailure(outcome.error()); }
+    void start(const Status& outcome) { outcome ? appendTicks(true) : appendFailure(outcome.error()); }
 
     void step(const InputFrame& input, const Status& outcome) {
         if (ended_) return;
-        if (!outcome && pendingTicks_ > 0) appendTicks();
+        if (!outcome && unchecked_ > 0) appendTicks(true);
         if (const std::string_view problem = inputs_.add(input); !problem.empty()) return abandon(problem);
         if (!outcome) return appendFailure(outcome.error());
-        if (++pendingTicks_ == kTicksPerRecord) appendTicks();
+        unchecked_++;
+        if (++pendingTicks_ == kTicksPerRecord) appendTicks(isFingerprintDue());
     }
 
     void end() {
-        if (pendingTicks_ > 0) appendTicks();
+        if (unchecked_ > 0) appendTicks(true);
         append(RecordType::End, [](Encoder&) {});
         ended_ = true;
     }
@@ -112,11 +113,18 @@ private:
         }
     }
 
-    void appendTicks() {
+    /// Hashing an entity costs as much as dozens of ticks of a system on it, so a crowd is hashed seldom.
+    [[nodiscard]] bool isFingerprintDue() const {
+        constexpr std::uint64_t kEntitiesHashedPerTick = 8;
+        return unchecked_ * kEntitiesHashedPerTick >= simulation_.world().entityCount();
+    }
+
+    void appendTicks(bool withFingerprint) {
         appendSources();
-        append(RecordType::Ticks, [&](Encoder& out) {
+        if (withFingerprint) unchecked_ = 0;
+        append(withFingerprint ? RecordType::Ticks : RecordType::Inputs, [&](Encoder& out) {
             out.whole(std::exchange(pendingTicks_, 0));
-            out.fixed(simulation_.fingerprint());
+            if (withFingerprint) out.fixed(simulation_.fingerprint());
             inputs_.moveTo(body_);
         });
     }
@@ -135,8 +143,9 @@ private:
     std::uint64_t checksum_ = Replay::kVersion;
     InputEncoder inputs_;
     std::uint32_t pendingTicks_ = 0;
-    std::size_t sources_ = 0; ///< How many of the game's files are recorded.
-    Status limit_;            ///< Not yet reported.
+    std::uint64_t unchecked_ = 0; ///< Ticks since the last fingerprint.
+    std::size_t sources_ = 0;     ///< How many of the game's files are recorded.
+    Status limit_;                ///< Not yet reported.
     bool ended_ = false;
 
     std::string path_;

@@ -18,6 +18,7 @@ enum class RecordType : std::uint8_t {
     Source = 'S',
     Asset = 'A',
     Ticks = 'T',
+    Inputs = 'I', ///< Ticks without a fingerprint.
     Failure = 'F',
     End = 'E',
 };
