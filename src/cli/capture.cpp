@@ -1,4 +1,4 @@
-#include "session.hpp"
+#include "expectations.hpp"
 
 #include <rondo/core/text.hpp>
 #include <rondo/player/player.hpp>
@@ -7,7 +7,8 @@
 
 namespace rondo::cli {
 
-ExitStatus capture(const Arguments& arguments) {
+ExitStatus capture(const Arguments& flags) {
+    const Arguments arguments = Plan().applyTo(flags);
     Session session(arguments);
     session.load();
     session.start();

@@ -22,7 +22,11 @@ Plan Plan::of(const std::string& path) {
 }
 
 Arguments Plan::applyTo(Arguments arguments) const {
-    if (!arguments.seedGiven) arguments.seed = setup.seed.value_or(arguments.seed);
+    if (!arguments.seedGiven && setup.seed) {
+        arguments.seed = *setup.seed;
+    } else if (!arguments.seedGiven && arguments.inputs.ends_with(kReplayEnding)) {
+        if (const Result<sim::Replay> replay = sim::loadReplay(arguments.inputs)) arguments.seed = replay->header.seed;
+    }
     if (!arguments.ticks) arguments.ticks = setup.length;
     return arguments;
 }

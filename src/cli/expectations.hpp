@@ -13,7 +13,7 @@ struct Plan {
     std::uint64_t lastAssertedTick = 0;
 
     [[nodiscard]] static Plan of(const std::string& path);
-    /// Takes the seed and the length, unless flags gave them.
+    /// Takes the seed and the length, unless flags gave them. Failing both, the seed is that of a recorded input.
     [[nodiscard]] Arguments applyTo(Arguments arguments) const;
 };
 

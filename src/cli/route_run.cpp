@@ -13,7 +13,7 @@ namespace {
 
 Arguments argumentsOf(const Route& route, Arguments flags) {
     flags.game = route.game;
-    flags.inputs = route.inputs;
+    flags.inputs = route.replay.empty() ? route.inputs : route.replay;
     flags.assertions = route.assertions;
     flags.saves = route.saves;
     return flags;
@@ -101,7 +101,7 @@ private:
     }
 
     [[nodiscard]] std::string captureCommand(std::uint64_t tick) const {
-        return commandFor("capture", tick) + (run_.seed == 1 ? "" : format(" --seed {}", run_.seed)) +
+        return commandFor("capture", tick) + (plan_.setup.seed ? format(" --seed {}", run_.seed) : "") +
                flag("--scene", plan_.setup.scene);
     }
 

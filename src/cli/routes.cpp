@@ -20,7 +20,7 @@ struct Part {
 };
 
 constexpr std::array kParts{Part{".assertions.json", &Route::assertions}, Part{".inputs.json", &Route::inputs},
-                            Part{".saves.json", &Route::saves}};
+                            Part{".replay", &Route::replay}, Part{".saves.json", &Route::saves}};
 
 const Part* partNamed(std::string_view file) {
     const auto found = std::ranges::find_if(kParts, [&](const Part& part) { return file.ends_with(part.ending); });
@@ -84,7 +84,10 @@ private:
             const std::string name = (folder / file.substr(0, file.size() - part->ending.size())).generic_string();
             byName.try_emplace(name, name, game).first->second.*part->path = shown(folder / file);
         }
-        for (auto& [name, route] : byName) routes_.push_back(std::move(route));
+        // A replay alone is a bug report or the like, and no route.
+        for (auto& [name, route] : byName)
+            if (!route.assertions.empty() || !route.inputs.empty() || !route.saves.empty())
+                routes_.push_back(std::move(route));
         return {};
     }
 
@@ -142,6 +145,8 @@ Status Route::check() const {
         return fail("test.no-game", "this route belongs to no game", {file},
                     "routes lie beside a game.json, or in its tests folder");
     }
+    if (!inputs.empty() && !replay.empty())
+        return fail("test.two-inputs", "this route has both an input file and a replay", {replay}, "keep one of them");
     if (!assertions.empty()) return {};
     const std::string wanted = fs::path(name).filename().string() + ".assertions.json";
     return fail("test.orphan", format("there is no {} beside this file", quote(wanted)), {file},

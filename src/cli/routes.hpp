@@ -11,9 +11,9 @@ namespace rondo::cli {
 struct Route {
     std::string name; ///< Its path from the folder that was searched, without an ending: "cavern/win".
     std::string game;
-    std::string assertions, inputs, saves;
+    std::string assertions, inputs, replay, saves;
 
-    /// What keeps it from being played, if anything: no game, or no assertions.
+    /// What keeps it from being played, if anything: no game, no assertions, or two inputs.
     [[nodiscard]] Status check() const;
 };
 

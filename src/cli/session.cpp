@@ -15,9 +15,40 @@ Session::Session(const Arguments& arguments, Reporter::Logs logs)
     }
     reporter_.report(diagnostics_);
     ready_ = !diagnostics_.hasErrors();
+    if (arguments.inputs.ends_with(kReplayEnding)) {
+        readRecordedInputs();
+        return;
+    }
     inputsFolder_ = readFile(arguments.inputs, [this](const SourceFile& file, Diagnostics& diagnostics) {
         inputs_ = sim::Inputs::read(file, diagnostics);
     });
+}
+
+void Session::readRecordedInputs() {
+    const SourceFiles noFiles; // its path is not one in the game
+    Result<sim::Replay> replay = sim::loadReplay(arguments_.inputs);
+    if (!replay) {
+        ready_ = false;
+        return reporter_.report(replay.error(), noFiles);
+    }
+    for (const Error& warning : replay->warnings) reporter_.report(warning, noFiles);
+    replay_ = std::move(*replay);
+    recordedInputs_.emplace(replay_);
+
+    // The scene it began in, unless another was asked for.
+    if (!game_.valid() || !arguments_.scene.empty() || replay_.header.scene.empty()) return;
+    Diagnostics diagnostics;
+    chooseScene(replay_.header.scene, {arguments_.inputs}, diagnostics);
+    for (const Error& error : diagnostics.all()) reporter_.report(error, noFiles);
+    ready_ = ready_ && !diagnostics.hasErrors();
+}
+
+InputFrame Session::nextInput() {
+    const std::uint64_t tick = simulation_->tick();
+    InputFrame frame = randomPlayer_ ? randomPlayer_->next() : inputs_.at(tick);
+    saves_.deliver(frame);
+    // A recording holds what its own loads found, so what was just delivered is dropped.
+    return tick < replay_.steps() ? recordedInputs_->at(tick) : frame;
 }
 
 void Session::chooseScene(const std::string& id, const SourceLocation& where, Diagnostics& diagnostics) {
@@ -81,14 +112,14 @@ bool Session::start() {
 }
 
 std::uint64_t Session::lastTick() const {
-    return arguments_.ticks.value_or(std::max(Arguments::kDefaultTicks, inputs_.length()));
+    return arguments_.ticks.value_or(recordedInputs_ ? replay_.steps()
+                                                     : std::max(Arguments::kDefaultTicks, inputs_.length()));
 }
 
 bool Session::stepUntil(std::uint64_t lastTick) {
     const std::uint64_t tick = simulation_->tick();
     if (!started_ || tick >= lastTick) return false;
-    InputFrame frame = randomPlayer_ ? randomPlayer_->next() : inputs_.at(tick);
-    saves_.deliver(frame);
+    const InputFrame frame = nextInput();
     Status status = simulation_->step(frame);
     if (status || !status.error().code.starts_with("input.undeclared") || !inputsFolder_)
         return finishStep(frame, status);

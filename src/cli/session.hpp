@@ -7,6 +7,7 @@
 
 #include <rondo/player/random_player.hpp>
 #include <rondo/sim/inputs.hpp>
+#include <rondo/sim/replay.hpp>
 #include <rondo/sim/saves.hpp>
 #include <rondo/sim/simulation.hpp>
 
@@ -14,6 +15,8 @@
 #include <functional>
 
 namespace rondo::cli {
+
+inline constexpr std::string_view kReplayEnding = ".replay";
 
 class Session {
 public:
@@ -51,6 +54,8 @@ public:
                                 const std::function<void(const SourceFile&, Diagnostics&)>& reader);
 
 private:
+    void readRecordedInputs();
+    [[nodiscard]] InputFrame nextInput();
     bool finishTick(const Status& status);
 
     const Arguments& arguments_;
@@ -63,6 +68,8 @@ private:
     std::optional<std::size_t> scene_;
     player::Controls controls_;
     sim::Inputs inputs_;
+    sim::Replay replay_; ///< Empty, unless the input is a recording.
+    std::optional<sim::ReplayInputs> recordedInputs_;
 
     std::optional<sim::Simulation> simulation_;
     std::optional<Recording> recording_;

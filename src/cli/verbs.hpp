@@ -39,7 +39,7 @@ ExitStatus run(const Arguments& flags);
 ExitStatus check(const Arguments& arguments);
 ExitStatus simulate(const Arguments& flags);
 ExitStatus testRoutes(const Arguments& arguments);
-ExitStatus capture(const Arguments& arguments);
+ExitStatus capture(const Arguments& flags);
 ExitStatus replay(const Arguments& arguments);
 ExitStatus diff(const Arguments& arguments);
 

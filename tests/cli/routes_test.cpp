@@ -122,6 +122,26 @@ TEST_F(Routes, GiveTheirSeedSceneAndLengthToSimulateToo) {
     EXPECT_EQ(child(play(R"({"ticks": [{"tick": 70}]})"), "ticks").number, 80);
 }
 
+TEST_F(Routes, CanTakeTheirInputFromARecording) {
+    folder.write("saves.json", R"({"progress": {"a": {"key": "gold"}}})");
+    for (const char* scene : {"cellar", "main"}) {
+        const Json recorded = parse(rondo({"simulate", "g", "--random-input", "--seed", "7", "--ticks", "45", "--scene",
+                                           scene, "--saves", "saves.json", "--record", "g/r.replay", "--json"}));
+        const Json route = play(kNothing);
+        EXPECT_EQ(child(route, "status").text, "passed") << route.dump();
+        EXPECT_EQ(child(route, "fingerprint").text, child(recorded, "fingerprint").text);
+    }
+    writeClock("this.count++;");
+    folder.write("g/alone.replay", "");
+    const Json edited = playFirstTick(R"("entities": [{"id": "clock", "scripts": {"clock": {"count": 2}}}])");
+    EXPECT_EQ(child(edited, "status").text, "passed") << edited.dump();
+
+    folder.write("g/r.replay", "this is no replay at all, however long it goes on");
+    EXPECT_TRUE(errorOf(play(kNothing)).starts_with("replay."));
+    folder.write("g/r.inputs.json", "[]");
+    EXPECT_EQ(errorOf(play(kNothing)), "test.two-inputs g/r.replay:0");
+}
+
 TEST_F(Routes, CanAssertTheValuesOfEveryKindOfRule) {
     folder.write("g/r.inputs.json", R"([{"pressed": ["jump"], "ticks": 2}])");
     folder.write("g/r.saves.json", R"({"progress": {"a": {"key": "gold"}}})");
