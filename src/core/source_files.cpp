@@ -1,5 +1,5 @@
 #include <rondo/core/assert.hpp>
-#include <rondo/core/source_store.hpp>
+#include <rondo/core/source.hpp>
 #include <rondo/core/text.hpp>
 
 #include <algorithm>
@@ -69,7 +69,7 @@ Result<std::string> resolvePath(std::string_view from, std::string_view path) {
     return normal.generic_string();
 }
 
-struct SourceStore {
+struct SourceFiles::Store {
     std::optional<std::string> folder;
     std::map<std::string, Result<SourceFile>, std::less<>> files; ///< Failures are kept too.
     std::vector<const SourceFile*> held;
@@ -81,23 +81,8 @@ struct SourceStore {
     }
 };
 
-inline const SourceStore& storeOf(const SourceFiles& files);
-
-struct SourceFiles::Store : SourceStore {
-    static const SourceStore& of(const SourceFiles& owner) { return *owner.store_; }
-    friend const SourceStore& storeOf(const SourceFiles& files) { return of(files); }
-};
-
-std::span<const SourceFile* const> heldFiles(const SourceFiles& files) {
-    return storeOf(files).held;
-}
-
-bool hasFolder(const SourceFiles& files) {
-    return storeOf(files).folder.has_value();
-}
-
 SourceFiles::SourceFiles() : store_(std::make_unique<Store>()) {}
-SourceFiles::SourceFiles(std::string folder) : store_(std::make_unique<Store>(SourceStore{std::move(folder)})) {}
+SourceFiles::SourceFiles(std::string folder) : store_(std::make_unique<Store>(std::move(folder))) {}
 SourceFiles::SourceFiles(SourceFiles&&) noexcept = default;
 SourceFiles& SourceFiles::operator=(SourceFiles&&) noexcept = default;
 SourceFiles::~SourceFiles() = default;
@@ -124,6 +109,14 @@ Result<const SourceFile*> SourceFiles::read(std::string_view path) {
 const SourceFile* SourceFiles::find(std::string_view path) const {
     const auto found = store_->files.find(path);
     return found != store_->files.end() && found->second ? &*found->second : nullptr;
+}
+
+std::span<const SourceFile* const> SourceFiles::held() const {
+    return store_->held;
+}
+
+bool SourceFiles::hasFolder() const {
+    return store_->folder.has_value();
 }
 
 std::string SourceFiles::displayPath(std::string_view path) const {

@@ -2,7 +2,6 @@
 #include "json_access.hpp"
 #include "schema.hpp"
 
-#include <rondo/core/source_store.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/sim/game.hpp>
 
@@ -126,7 +125,7 @@ void Game::checkScenes(Diagnostics& diagnostics) {
 }
 
 void Game::checkAssets(Diagnostics& diagnostics) const {
-    const bool onDisk = hasFolder(files_);
+    const bool onDisk = files_.hasFolder();
     for (const JsonMember& asset : child(document_, "assets").members) {
         if (asset.value.kind != Json::Kind::String) continue;
         Result<std::string> path = resolvePath({}, asset.value.text);

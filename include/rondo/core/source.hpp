@@ -4,6 +4,7 @@
 #include <rondo/core/error.hpp>
 
 #include <memory>
+#include <span>
 #include <string_view>
 
 namespace rondo {
@@ -54,7 +55,11 @@ public:
     [[nodiscard]] Result<const SourceFile*> read(std::string_view path);
     /// A file that was already read, or null.
     [[nodiscard]] const SourceFile* find(std::string_view path) const;
+    /// Every file that was added or read, in that order. A later read may move the list.
+    [[nodiscard]] std::span<const SourceFile* const> held() const;
 
+    /// False if it holds only what `add` put in it, and so has nothing to do with the disk.
+    [[nodiscard]] bool hasFolder() const;
     /// `path` as the user would open it from the working directory.
     [[nodiscard]] std::string displayPath(std::string_view path) const;
 

@@ -2,7 +2,6 @@
 #include "records.hpp"
 
 #include <rondo/core/json_access.hpp>
-#include <rondo/core/source_store.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/physics/version.hpp>
 
@@ -60,7 +59,7 @@ AssetDigests digestAssets(const Game& game) {
     for (const JsonMember& asset : child(game.document(), "assets").members) {
         const Result<std::string> path = resolvePath({}, asset.value.text);
         if (!path || digests.contains(*path)) continue;
-        digests[*path] = hasFolder(game.files()) ? digestFile(game.files().displayPath(*path)) : 0;
+        digests[*path] = game.files().hasFolder() ? digestFile(game.files().displayPath(*path)) : 0;
     }
     return digests;
 }

@@ -1,7 +1,6 @@
 #include "input_coding.hpp"
 #include "records.hpp"
 
-#include <rondo/core/source_store.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/sim/recorder.hpp>
 
@@ -105,7 +104,7 @@ private:
 
     /// A script can import a file at any tick.
     void appendSources() {
-        for (const SourceFile* file : heldFiles(simulation_.game().files()).subspan(sources_)) {
+        for (const SourceFile* file : simulation_.game().files().held().subspan(sources_)) {
             append(RecordType::Source, [&](Encoder& out) {
                 out.require(++sources_ <= kMostFiles, "there are too many files");
                 codeSource(out, file->path(), file->text());
