@@ -1,6 +1,8 @@
 // Times whole ticks of a game whose entities each have one behavior script, and prints one line of JSON: the
 // microseconds for each call, and the mean height that the scripts' balls have reached.
 // Usage: call_bench WORKLOAD ENTITIES, where WORKLOAD is function, distinct, hooks or steering
+#include "must.hpp"
+
 #include <rondo/core/json.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/sim/simulation.hpp>
@@ -17,11 +19,6 @@ constexpr int kSamples = 9, kTicks = 30;
 /// What peers/quickjs-call.mjs does.
 constexpr std::string_view kFall =
     "const ball = input.state ?? {y: 5, vy: 0, dt: 1 / 60}; ball.vy -= 9.81 * ball.dt; ball.y += ball.vy * ball.dt;";
-
-[[noreturn]] void stop(const Error& error) {
-    std::fputs(formatError(error).c_str(), stderr);
-    std::exit(1);
-}
 
 std::string sourceFor(std::string_view workload, int entity) {
     if (workload == "function") return format("input => {{ {} return {{state: ball, commands: []}} }}", kFall);

@@ -1,6 +1,8 @@
 // Times whole ticks of a 2D game, history included: bodies that fly about at a fixed density, meet each other and
 // slide along blocks. It prints one line of JSON.
 // Usage: collision2d_bench BODIES
+#include "must.hpp"
+
 #include <rondo/core/text.hpp>
 #include <rondo/physics/collision2d.hpp>
 #include <rondo/sim/simulation.hpp>
@@ -15,15 +17,6 @@ using namespace rondo;
 
 constexpr int kSamples = 7, kTicks = 128;
 constexpr double kAreaPerBody = 16;
-
-[[noreturn]] void stop(const Error& error) {
-    std::fputs(formatError(error).c_str(), stderr);
-    std::exit(1);
-}
-
-void must(const Status& status) {
-    if (!status) stop(status.error());
-}
 
 std::string gameFile(int bodies) {
     Random random(7);

@@ -1,6 +1,8 @@
 // Times whole ticks of a 2D game whose entities each have one behavior, at a density that does not depend on their
 // number. Prints one line of JSON.
 // Usage: crowd_bench patrol|script|near ENTITIES
+#include "must.hpp"
+
 #include <rondo/behaviors/behaviors.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/sim/difference.hpp>
@@ -36,12 +38,6 @@ std::string crowd(std::string_view behavior, int count) {
                        i, i % side, i / side, behavior);
     }
     return text + "]}]}";
-}
-
-void must(const Status& status) {
-    if (status) return;
-    std::fputs(formatError(status.error()).c_str(), stderr);
-    std::exit(1);
 }
 
 } // namespace

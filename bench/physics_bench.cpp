@@ -1,5 +1,6 @@
 // Times whole ticks of a game of 1,000 boxes that fall into a heap, history included, and prints one line of JSON.
 // Bare Jolt runs the same scene in turns with it, so that a busy machine slows both alike.
+#include "must.hpp"
 #include "peers/boxes-jolt.hpp"
 
 #include <rondo/core/text.hpp>
@@ -14,12 +15,6 @@ namespace {
 using namespace rondo;
 
 constexpr int kBoxes = 1000, kTicks = 300, kTurn = 20, kSamples = 3;
-
-void must(const Status& status) {
-    if (status) return;
-    std::fputs(formatError(status.error()).c_str(), stderr);
-    std::exit(1);
-}
 
 /// The scene of peers/boxes-rapier.mjs.
 std::vector<Transform> boxPoses() {

@@ -1,6 +1,7 @@
 // Rondo's side of `./dev bench`. It times whole ticks of real games, history included, and prints one line of JSON
 // in the form that the peers use.
 // Usage: rondo_bench GAMES_FOLDER system|integration|steering|herds|fall|rotator|wave|clone|memory ENTITIES [THREADS]
+#include "must.hpp"
 #include "peers/drop_height.hpp"
 
 #include <rondo/core/text.hpp>
@@ -17,22 +18,6 @@ namespace {
 using namespace rondo;
 
 constexpr int kSamples = 7;
-
-[[noreturn]] void stop(const Error& error) {
-    std::fputs(formatError(error).c_str(), stderr);
-    std::exit(1);
-}
-
-template <class T>
-T must(Result<T> result) {
-    if (!result) stop(result.error());
-    return *std::move(result);
-}
-
-template <>
-void must(Status result) {
-    if (!result) stop(result.error());
-}
 
 /// A loaded game, not yet started.
 struct Bench {

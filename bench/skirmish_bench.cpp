@@ -1,6 +1,7 @@
 // Scalar native code beside plain C++, and the compiler's speed. Prints one line of JSON.
 // Usage: skirmish_bench GAMES_FOLDER native|interpreter|cpp UNITS TICKS
 //        skirmish_bench GAMES_FOLDER compile LINES TIMES
+#include "must.hpp"
 #include "peers/skirmish.hpp"
 
 #include <rondo/core/text.hpp>
@@ -16,11 +17,6 @@ using namespace rondo;
 using skirmish::Unit;
 
 constexpr int kSamples = 5;
-
-[[noreturn]] void stop(const Error& error) {
-    std::fputs(formatError(error).c_str(), stderr);
-    std::exit(1);
-}
 
 double nanosecondsOf(auto work) {
     const auto start = std::chrono::steady_clock::now();

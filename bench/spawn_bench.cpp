@@ -1,6 +1,8 @@
 // Times the spawning and despawning of entities with bodies among a crowd of others: whole ticks that do it, less
 // whole ticks that do not. It prints one line of JSON.
 // Usage: spawn_bench 2d|3d CROWD
+#include "must.hpp"
+
 #include <rondo/core/text.hpp>
 #include <rondo/sim/simulation.hpp>
 
@@ -21,15 +23,6 @@ constexpr const char* kSpawner = R"(({ pressed, entity }) => {
     }
     return { state: null, commands };
 })";
-
-[[noreturn]] void stop(const Error& error) {
-    std::fputs(formatError(error).c_str(), stderr);
-    std::exit(1);
-}
-
-void must(const Status& status) {
-    if (!status) stop(status.error());
-}
 
 std::string gameFile(bool flat, int crowd) {
     const auto at = [flat](int x, int y) {
