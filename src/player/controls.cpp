@@ -1,5 +1,6 @@
 #include "default_controls.hpp"
 
+#include <rondo/core/json_access.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/platform/window.hpp>
 #include <rondo/sim/game.hpp>
@@ -15,9 +16,8 @@ using Kind = Json::Kind;
 
 /// Null, if the path leads nowhere.
 const Json& at(const Json& json, std::convertible_to<std::string_view> auto... path) {
-    static const Json kAbsent;
     const Json* value = &json;
-    ((value = value->find(path) ? value->find(path) : &kAbsent), ...);
+    ((value = &child(*value, path)), ...);
     return *value;
 }
 
