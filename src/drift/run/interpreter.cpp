@@ -132,7 +132,8 @@ bool Interpreter::enter(const Function& function, std::size_t base) {
 }
 
 Result<bool> Interpreter::openCursor(const Instruction& instruction) {
-    Result<Visits> left = beginQuery(instruction.target, ecs_, vectorCode_ ? &batches_ : nullptr,
+    const bool allowsVectors = ecs_.runtime().options.backend != Backend::RowByRow;
+    Result<Visits> left = beginQuery(instruction.target, ecs_, allowsVectors ? &batches_ : nullptr,
                                      stack_.data() + frames_.back().base, visits_.size());
     if (!left) return stop(std::move(left.error()), instruction.span);
     if (!*left) return true;

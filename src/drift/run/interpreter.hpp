@@ -12,7 +12,6 @@ public:
 
     /// See `Lane::run`. An error has its place, entity and callers.
     [[nodiscard]] Status run(const Function& body, std::span<const Slot> arguments, std::span<Slot> result);
-    void setVectorCode(bool enabled) { vectorCode_ = enabled; }
 
 private:
     struct Frame {
@@ -36,7 +35,6 @@ private:
     const Program& program_;
     Ecs& ecs_;
     BatchRunner& batches_;
-    bool vectorCode_ = true;
     std::vector<Slot> stack_;
     std::vector<Frame> frames_;
     std::vector<Cursor> cursors_;

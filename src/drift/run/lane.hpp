@@ -11,7 +11,6 @@ struct Lane {
     Lane(Runtime& runtime, Heap& heap, std::span<const Vectorized> kernels, std::span<const NativeKernel> nativeKernels,
          const scalar::Code* code)
         : ecs(runtime, heap), batches(kernels, nativeKernels, ecs), interpreter(runtime.program, ecs, batches) {
-        interpreter.setVectorCode(runtime.options.backend != Backend::RowByRow);
         if (code) native.emplace(runtime.program, *code, ecs, batches);
     }
 
