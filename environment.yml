@@ -31,3 +31,8 @@ dependencies:
   - mesa-lavapipe=26.2.3
   - sdl3=3.4.18
   - libpng=1.6.59
+  # Importers
+  - assimp=6.0.5
+  - meshoptimizer=1.0.1
+  - libjpeg-turbo=3.2.0
+  - libwebp-base=1.6.0
