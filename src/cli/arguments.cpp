@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <map>
@@ -58,6 +59,14 @@ CLI::Validator duration() {
     return {read, ""};
 }
 
+std::optional<Arguments::Reload> readReload(std::string_view text) {
+    std::uint64_t tick = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), tick);
+    text.remove_prefix(end - text.data());
+    if (error != std::errc() || text.size() < 2 || text.front() != ':') return std::nullopt;
+    return Arguments::Reload{tick, std::string(text.substr(1))};
+}
+
 class Parser {
 public:
     Parser() {
@@ -84,6 +93,7 @@ public:
         addExpectationFlags(simulateVerb);
         addVerifyFlag(simulateVerb);
         addRecordFlag(simulateVerb);
+        addReloadFlag(simulateVerb);
         addJsonFlag(simulateVerb);
 
         addTestFlags(addVerb("test", "Play a game's routes, and check their assertions.", testRoutes));
@@ -177,6 +187,22 @@ private:
 
     void addRecordFlag(CLI::App& command) {
         command.add_option("--record", arguments_.record, "Write a replay as the game plays")->type_name("FILE");
+    }
+
+    void addReloadFlag(CLI::App& command) {
+        const auto keep = [this](const std::vector<std::string>& texts) {
+            for (const std::string& text : texts) arguments_.reloads.push_back(readReload(text).value());
+            std::ranges::stable_sort(arguments_.reloads, {}, &Arguments::Reload::tick);
+        };
+        const auto checkForm = [](const std::string& text) {
+            return readReload(text) ? "" : format("{} is not a tick and a game, such as 120:my-fix", quote(text));
+        };
+        command
+            .add_option_function<std::vector<std::string>>(
+                "--reload", keep, "After this many ticks, switch to the sources in DIR; may be repeated")
+            ->check(checkForm)
+            ->allow_extra_args(false)
+            ->type_name("TICK:DIR");
     }
 
     void addReplayFlags(CLI::App& command) {

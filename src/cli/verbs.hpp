@@ -14,6 +14,12 @@ namespace rondo::cli {
 struct Arguments {
     static constexpr std::uint64_t kDefaultTicks = 60;
 
+    /// `--reload TICK:DIR`.
+    struct Reload {
+        std::uint64_t tick = 0;
+        std::string game;
+    };
+
     std::string game, scene;
     std::string inputs, assertions, saves; ///< Files.
     std::optional<std::uint64_t> ticks;
@@ -27,8 +33,12 @@ struct Arguments {
     std::vector<std::string> routes; ///< Which to test; all, if none.
     std::string junit;
     bool list = false;
-    std::string record, replay; ///< The replay to write; the one to play.
-    std::string first, second;  ///< What to compare: each a replay or a game.
+    std::string record, replay;  ///< The replay to write; the one to play.
+    std::string first, second;   ///< What to compare: each a replay or a game.
+    std::vector<Reload> reloads; ///< In order of tick.
+    std::string entity, field;   ///< What `why` asks about.
+    std::optional<std::uint64_t> tick;
+    std::size_t last = 10;
     bool watch = false;
     bool keepsFailure = false; ///< Whether a failed tick leaves a replay even without `record`.
     std::string out = "rondo-frame.png";
