@@ -1,0 +1,1 @@
+rondo_module(assets USES core)
