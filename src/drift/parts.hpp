@@ -11,6 +11,8 @@
 
 namespace rondo::drift {
 
+struct Systems::Lasting {};
+
 struct Systems::Parts {
     Parts(Program linked, World& world, const Options& options);
 

@@ -59,10 +59,11 @@ std::unique_ptr<Systems> Systems::compile(std::span<const SourceFile* const> fil
     if (!turns) return nullptr;
     parts->library.serve(needs, world.texts());
     parts->scheduler.follow(std::move(*turns));
-    return std::unique_ptr<Systems>(new Systems(std::move(parts)));
+    return std::unique_ptr<Systems>(new Systems(std::make_unique<Lasting>(), std::move(parts)));
 }
 
-Systems::Systems(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Systems::Systems(std::unique_ptr<Lasting> lasting, std::unique_ptr<Parts> parts)
+    : lasting_(std::move(lasting)), parts_(std::move(parts)) {}
 Systems::~Systems() = default;
 
 void Systems::bindTemplates(Diagnostics& diagnostics) {

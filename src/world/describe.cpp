@@ -130,6 +130,10 @@ void World::describeEvent(const Event& event, Visitor& visitor) const {
     describer.json("payload", texts_[event.payload]);
 }
 
+void World::describeEntity(Entity entity, Visitor& visitor) const {
+    Describer(*this, definitions_, visitor).entity(entity);
+}
+
 void World::describe(Visitor& visitor) const {
     Describer describer(*this, definitions_, visitor);
     visitor.text("sceneId", texts_[read<SceneSettings>(root())->id]);

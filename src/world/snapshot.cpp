@@ -27,6 +27,7 @@ void World::save(SnapshotWriter& out) const {
     out.list(slots_);
     out.list(emitted_);
     out.list(arrived_);
+    out.value(edition_);
     out.value(tables_.size());
     for (const Table& table : tables_) {
         out.value(table.components());
@@ -46,7 +47,12 @@ void World::restore(SnapshotReader& in) {
     const auto dropTablesFrom = [this](std::size_t first) {
         for (; tables_.size() > first; tables_.pop_back()) caches_->tableIndex.erase(tables_.back().components());
     };
-    std::size_t tableCount = 0;
+    std::size_t edition = 0, tableCount = 0;
+    in.value(edition);
+    if (edition != edition_) {
+        dropTablesFrom(0);
+        useEdition(edition);
+    }
     in.value(tableCount);
     for (std::size_t index = 0; index < tableCount; index++) {
         ComponentSet components;

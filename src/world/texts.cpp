@@ -1,6 +1,7 @@
 #include <rondo/world/texts.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace rondo {
 namespace {
@@ -43,7 +44,7 @@ TextId TextPool::intern(std::string_view text) {
 
 TextId TextPool::pin(std::string_view text) {
     const TextId id = intern(text);
-    entries_[static_cast<std::size_t>(id)].pinned = true;
+    if (!std::exchange(entries_[static_cast<std::size_t>(id)].pinned, true)) pinned_.push_back(id);
     return id;
 }
 
@@ -80,6 +81,7 @@ void TextPool::save(SnapshotWriter& out) const {
     out.list(characters_);
     out.list(entries_);
     out.list(free_);
+    out.list(pinned_);
     out.list(buckets_);
     out.value(count_);
     out.value(sweepAt_);
@@ -89,6 +91,7 @@ void TextPool::restore(SnapshotReader& in) {
     in.list(characters_);
     in.list(entries_);
     in.list(free_);
+    in.list(pinned_);
     in.list(buckets_);
     in.value(count_);
     in.value(sweepAt_);

@@ -29,16 +29,21 @@ void World::emit(RuleKind from, std::string_view name, std::string_view jsonPayl
     emitted_.push_back({texts_.intern(name), texts_.intern(jsonPayload), sender, from});
 }
 
-Result<ComponentId> World::define(ComponentDef definition) {
-    const auto taken = findComponent(definition.name);
-    if (definition.role == ComponentDef::Role::Game && taken && *taken != ComponentId::Transform)
-        return fail("world.duplicate-component", format("there is already a component {}", quote(definition.name)));
-    if (definitions_.size() == ComponentSet::kCapacity) {
+Status World::checkRoomFor(const ComponentDef& definition, std::size_t index) {
+    if (index >= ComponentSet::kCapacity) {
         return fail("world.too-many-components",
                     format("a world can have at most {} components, the engine's included", ComponentSet::kCapacity));
     }
     if (definition.fields.size() > UINT16_MAX)
         return fail("world.too-many-fields", format("a component can have at most {} fields", UINT16_MAX));
+    return {};
+}
+
+Result<ComponentId> World::define(ComponentDef definition) {
+    const auto taken = findComponent(definition.name);
+    if (definition.role == ComponentDef::Role::Game && taken && *taken != ComponentId::Transform)
+        return fail("world.duplicate-component", format("there is already a component {}", quote(definition.name)));
+    RONDO_TRY(checkRoomFor(definition, definitions_.size()));
     definitions_.push_back(std::move(definition));
     return static_cast<ComponentId>(definitions_.size() - 1);
 }

@@ -19,6 +19,8 @@
 
 namespace rondo {
 class Outbox;
+class SaveReader;
+class SaveWriter;
 class World;
 struct TickContext;
 } // namespace rondo
@@ -53,6 +55,15 @@ public:
     [[nodiscard]] static std::unique_ptr<Systems> compile(std::span<const SourceFile* const> files, World& world,
                                                           const Options& options, Diagnostics& diagnostics);
     ~Systems() override;
+
+    /// Between ticks, puts these files' program in place of the one that runs, and carries components, tasks and
+    /// machines over. After errors it returns false, and nothing has changed. Restoring a snapshot of the world and
+    /// then one of the systems brings back the program of their time, so the files must outlive this object.
+    /// Give each edit a `version` of its own above 0, and the same again when it is repeated after going back.
+    [[nodiscard]] bool reload(std::uint32_t version, std::span<const SourceFile* const> files, const Options& options,
+                              Diagnostics& diagnostics);
+    /// Lets go of a version that is not in force, and of which no snapshot will be restored. Its files may then go.
+    void forget(std::uint32_t version);
 
     /// Finds the template entities that prefabs name, once a scene's entities exist, and reports missing ones.
     void bindTemplates(Diagnostics& diagnostics);
@@ -119,10 +130,16 @@ public:
     void hash(Hasher& hasher) const override;
     void describe(Visitor& visitor) const override;
 
-private:
-    struct Parts;
-    explicit Systems(std::unique_ptr<Parts> parts);
+    /// What a saved game keeps besides the world's components. See <rondo/world/archive.hpp>.
+    void store(SaveWriter& out) const;
+    void resume(SaveReader& in);
 
+private:
+    struct Lasting;
+    struct Parts;
+    Systems(std::unique_ptr<Lasting> lasting, std::unique_ptr<Parts> parts);
+
+    std::unique_ptr<Lasting> lasting_;
     std::unique_ptr<Parts> parts_;
 };
 

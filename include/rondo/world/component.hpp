@@ -64,6 +64,8 @@ public:
     }
     [[nodiscard]] std::byte* data() { return bytes_.data(); }
     [[nodiscard]] const std::byte* data() const { return bytes_.data(); }
+    /// Compares the bytes.
+    bool operator==(const FieldValue&) const = default;
 
 private:
     alignas(8) std::array<std::byte, 8> bytes_{};
@@ -78,6 +80,10 @@ struct FieldDef {
     /// Whether it can be absent. If so the next field, a `Bool` that users never name, says whether it is present,
     /// and an absent value is zero.
     bool isOptional = false;
+    std::string id; ///< If not empty, what stands for the field when its component changes, in place of its name.
+
+    [[nodiscard]] std::string_view identity() const { return id.empty() ? name : id; }
+    bool operator==(const FieldDef&) const = default;
 };
 
 class World;
@@ -85,9 +91,10 @@ enum class ComponentId : std::uint16_t;
 
 struct ComponentDef {
     enum class Role : std::uint8_t {
-        Game,   ///< Found by name, and described under "components".
-        Engine, ///< Not found by name, so a game may use the name. Described under its own name.
-        Hidden, ///< Not found by name, and described only by its `describe`.
+        Game,    ///< Found by name, and described under "components".
+        Engine,  ///< Not found by name, so a game may use the name. Described under its own name.
+        Hidden,  ///< Not found by name, and described only by its `describe`.
+        Retired, ///< No longer declared. It only keeps its id from being given to another.
     };
 
     std::string name;
@@ -100,6 +107,7 @@ struct ComponentDef {
     /// Whether the field only says if the one before it is present. `findField` and `fieldNames` pass over those.
     [[nodiscard]] bool isPresenceFlag(std::size_t field) const { return field > 0 && fields[field - 1].isOptional; }
     [[nodiscard]] std::vector<std::string_view> fieldNames() const;
+    bool operator==(const ComponentDef&) const = default;
 };
 
 /// The named ones are built in. `World::define` gives out the rest.

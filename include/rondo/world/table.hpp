@@ -51,6 +51,7 @@ public:
 
 private:
     friend class World;
+    friend class WorldArchive;
 
     struct Free {
         void operator()(std::byte* block) const;

@@ -26,6 +26,8 @@ public:
     [[nodiscard]] TextId intern(std::string_view text);
     /// The id lasts for ever: for the literals of a program.
     [[nodiscard]] TextId pin(std::string_view text);
+    /// In the order in which they were pinned. A restore unpins those since the snapshot.
+    [[nodiscard]] std::span<const TextId> pinned() const { return pinned_; }
     /// The id of a text that is already here, else `TextId::Empty`.
     [[nodiscard]] TextId find(std::string_view text) const;
 
@@ -64,7 +66,7 @@ private:
 
     std::string characters_;
     std::vector<Entry> entries_;
-    std::vector<TextId> free_;
+    std::vector<TextId> free_, pinned_;
     std::vector<TextId> buckets_;
     std::size_t count_ = 0;
     std::size_t sweepAt_;

@@ -70,7 +70,7 @@ public:
     [[nodiscard]] std::span<const Event> events() const { return arrived_; }
     void describeEvent(const Event& event, Visitor& visitor) const;
 
-    // Component definitions. These are code and not state: a restore leaves them as they are.
+    // Component definitions. These are code and not state: a restore undoes `redefine`, but not `define`.
 
     /// Fails on a name that a game's component has already, or when there are too many components.
     [[nodiscard]] Result<ComponentId> define(ComponentDef definition);
@@ -81,6 +81,11 @@ public:
     [[nodiscard]] const ComponentDef& definition(ComponentId component) const {
         return definitions_[static_cast<std::size_t>(component)];
     }
+    /// By id.
+    [[nodiscard]] std::span<const ComponentDef> definitions() const { return definitions_; }
+    /// Puts an edited copy of `definitions()` in their place, and carries every entity's values over as
+    /// <rondo/world/migration.hpp> says. It may add to them, and change or retire a game's. An error changes nothing.
+    [[nodiscard]] Status redefine(std::vector<ComponentDef> edited);
 
     // Entities
 
@@ -249,11 +254,15 @@ public:
     void restore(SnapshotReader& in) override;
     void hash(Hasher& hasher) const override;
     void describe(Visitor& visitor) const override;
+    /// Visits one of `describe`'s entities, as an object. The entity must be alive.
+    void describeEntity(Entity entity, Visitor& visitor) const;
 
     /// Bytes held for entities and their components, spare capacity included.
     [[nodiscard]] std::size_t memoryUsed() const;
 
 private:
+    friend class WorldArchive; // Saved games.
+
     static constexpr std::uint32_t kNoTable = (1 << 23) - 1;
 
     struct Slot {
@@ -270,6 +279,12 @@ private:
     enum class Link : std::uint8_t { Parent, FirstChild, LastChild, Next, Previous };
     struct Placement;
     struct Caches;
+
+    /// Whether a world can have this definition at that place among its others.
+    [[nodiscard]] static Status checkRoomFor(const ComponentDef& definition, std::size_t index);
+    void useEdition(std::size_t edition);
+    /// Makes a table that was laid out by `old` fit today's definitions.
+    void migrate(Table& table, std::span<const ComponentDef> old);
 
     [[nodiscard]] std::uint32_t tableFor(const ComponentSet& components);
     [[nodiscard]] Result<Entity> claimSlot(std::uint32_t table);
@@ -298,6 +313,9 @@ private:
 
     WorldOptions options_;
     std::vector<ComponentDef> definitions_;
+    /// Each list of definitions that has been in force. That at `edition_` is on loan to `definitions_`.
+    std::vector<std::vector<ComponentDef>> editions_{1};
+    std::size_t edition_ = 0;
     ComponentId watched_{};
     DestroyWatcher* watcher_ = nullptr;
 
