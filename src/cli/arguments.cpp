@@ -76,6 +76,7 @@ public:
         CLI::App& runVerb = addVerb("run", "Play a game in a window. With no display, write a picture of it.", run);
         addPlayFlags(runVerb, "Stop after this many ticks");
         addRecordFlag(runVerb);
+        addSavedGameFlags(runVerb);
         addSizeFlags(runVerb);
 
         CLI::App& checkVerb = addVerb("check", "Validate and compile everything in a game.", check);
@@ -94,6 +95,7 @@ public:
         addVerifyFlag(simulateVerb);
         addRecordFlag(simulateVerb);
         addReloadFlag(simulateVerb);
+        addSavedGameFlags(simulateVerb);
         addJsonFlag(simulateVerb);
 
         addTestFlags(addVerb("test", "Play a game's routes, and check their assertions.", testRoutes));
@@ -101,6 +103,7 @@ public:
         CLI::App& captureVerb = addVerb("capture", "Draw a frame to a PNG file, with no window.", capture);
         addPlayFlags(captureVerb, "How many ticks to run first (60, or all of the input file)");
         addInputFlags(captureVerb);
+        addResumeFlag(captureVerb);
         captureVerb.add_option("--out", arguments_.out, "The file to write (rondo-frame.png)")->type_name("FILE");
         addSizeFlags(captureVerb);
 
@@ -187,6 +190,17 @@ private:
 
     void addRecordFlag(CLI::App& command) {
         command.add_option("--record", arguments_.record, "Write a replay as the game plays")->type_name("FILE");
+    }
+
+    void addResumeFlag(CLI::App& command) {
+        command.add_option("--resume", arguments_.resume, "Start from a saved game")
+            ->excludes("--scene")
+            ->type_name("FILE");
+    }
+
+    void addSavedGameFlags(CLI::App& command) {
+        addResumeFlag(command);
+        command.add_option("--save-to", arguments_.saveTo, "Write a saved game after the last tick")->type_name("FILE");
     }
 
     void addReloadFlag(CLI::App& command) {
