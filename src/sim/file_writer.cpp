@@ -1,52 +1,19 @@
 #include "file_writer.hpp"
 
+#include <rondo/core/files.hpp>
 #include <rondo/core/text.hpp>
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstdio>
 #include <filesystem>
 #include <utility>
 
 namespace rondo::sim {
 namespace {
 
-namespace fs = std::filesystem;
-
-std::error_code lastError() {
-    return {errno, std::generic_category()};
-}
-
-std::error_code writeToDisk(const fs::path& path, std::string_view bytes) {
-    using Closer = decltype([](std::FILE* open) { std::fclose(open); });
-    const std::unique_ptr<std::FILE, Closer> file(std::fopen(path.c_str(), "wb"));
-    const bool written = file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-                         std::fflush(file.get()) == 0 && fsync(fileno(file.get())) == 0;
-    return written ? std::error_code() : lastError();
-}
-
-/// A new name is on the disk only once its folder is.
-void syncFolder(const fs::path& folder) {
-    const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor < 0) return;
-    fsync(descriptor);
-    close(descriptor);
-}
-
-Status replaceFile(const fs::path& path, std::string_view bytes) {
-    // Two copies of a game may be saving at once.
-    const fs::path draft = format("{}.{}.tmp", path.string(), getpid());
-    std::error_code error, ignored;
-    fs::create_directories(path.parent_path(), error);
-    if (!error) error = writeToDisk(draft, bytes);
-    if (!error) fs::rename(draft, path, error);
-    if (error) {
-        fs::remove(draft, ignored);
-        return fail("save.unwritable", format("cannot write {}: {}", path.string(), error.message()));
-    }
-    syncFolder(path.parent_path());
+Status writeWithFolders(const std::string& path, std::string_view bytes) {
+    std::error_code error;
+    std::filesystem::create_directories(std::filesystem::path(path).parent_path(), error);
+    if (!error) error = replaceFile(path, bytes);
+    if (error) return fail("save.unwritable", format("cannot write {}: {}", path, error.message()));
     return {};
 }
 
@@ -96,7 +63,7 @@ void FileWriter::work() {
         lastFailed_ = false;
         for (const auto& [path, bytes] : batch) {
             lock.unlock();
-            Status status = replaceFile(path, bytes);
+            Status status = writeWithFolders(path, bytes);
             lock.lock();
             lastFailed_ = lastFailed_ || !status;
             if (!status) failures_.push_back(std::move(status.error()));
