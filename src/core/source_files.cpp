@@ -115,6 +115,13 @@ std::span<const SourceFile* const> SourceFiles::held() const {
     return store_->held;
 }
 
+std::vector<std::string> SourceFiles::sought() const {
+    std::vector<std::string> paths;
+    paths.reserve(store_->files.size());
+    for (const auto& entry : store_->files) paths.push_back(entry.first);
+    return paths;
+}
+
 bool SourceFiles::hasFolder() const {
     return store_->folder.has_value();
 }

@@ -57,6 +57,8 @@ public:
     [[nodiscard]] const SourceFile* find(std::string_view path) const;
     /// Every file that was added or read, in that order. A later read may move the list.
     [[nodiscard]] std::span<const SourceFile* const> held() const;
+    /// The paths of those, and of the files that could not be read, in alphabetical order.
+    [[nodiscard]] std::vector<std::string> sought() const;
 
     /// False if it holds only what `add` put in it, and so has nothing to do with the disk.
     [[nodiscard]] bool hasFolder() const;
