@@ -1,9 +1,8 @@
-// What a `Systems` is made of: code, which never changes, then what runs it.
+// What a `Systems` is made of: each program that it has run, and what runs the one in force.
 #pragma once
 
+#include "compiled.hpp"
 #include "cpp/calls.hpp"
-#include "host/library.hpp"
-#include "native/vector/kernels.hpp"
 #include "schedule/scheduler.hpp"
 #include "tasks/tasks.hpp"
 
@@ -11,13 +10,23 @@
 
 namespace rondo::drift {
 
-struct Systems::Lasting {};
+/// What outlasts a change of program.
+struct Systems::Lasting {
+    std::vector<std::unique_ptr<const Compiled>> programs; ///< Null for one that is forgotten.
+    EventHooks hooks;
+};
 
+/// Made anew whenever a reload or a restore changes the program, so that old ones hold no heap and no threads.
 struct Systems::Parts {
-    Parts(Program linked, World& world, const Options& options);
+    /// For the program at `place` among those of `lasting`.
+    Parts(Lasting& lasting, std::size_t place, World& world);
 
     /// The lane of the thread that calls `Systems`.
     [[nodiscard]] Lane& main() { return lanes.front(); }
+    /// Finds the template entity of a prefab, if it names one.
+    [[nodiscard]] Status bindTemplate(std::size_t index);
+    /// Takes on the state of the program that this one replaces, and reports what it cannot.
+    void inherit(const Parts& old, Diagnostics& diagnostics);
     /// Does what C++ has just asked of `tasks`, unless code is running.
     [[nodiscard]] Status carryOut();
     /// Runs `code` with a tick's allowance of work. It has no input, and what it logs or plays is dropped.
@@ -33,11 +42,9 @@ struct Systems::Parts {
         return result;
     }
 
-    Program program;
-    std::vector<NativeSystem> nativeSystems;
-    std::vector<Vectorized> kernels;
-    NativeKernels nativeKernels;
-    std::optional<scalar::Code> scalarCode;
+    std::size_t programPlace;
+    const Compiled& compiled;
+    const Program& program = compiled.program;
 
     Runtime runtime;
     Library library{runtime};

@@ -1,65 +1,43 @@
 #include <rondo/drift/systems.hpp>
 
-#include "check/checker.hpp"
-#include "ir/optimize/optimize.hpp"
 #include "parts.hpp"
 
 namespace rondo::drift {
-namespace {
 
-/// Gives the program's new components their place in the world.
-bool link(Program& program, World& world, Diagnostics& diagnostics) {
-    for (Component& component : program.components) {
-        if (!component.isNew) continue;
-        Result<ComponentId> id = world.define(component.definition);
-        if (!id) {
-            id.error().where = component.where;
-            diagnostics.add(std::move(id.error()));
-            return false;
-        }
-        component.id = *id;
+Systems::Parts::Parts(Lasting& lasting, std::size_t place, World& world)
+    : programPlace(place), compiled(*lasting.programs[place]), runtime{program, world, compiled.options} {
+    const scalar::Code* code = compiled.scalarCode ? &*compiled.scalarCode : nullptr;
+    while (lanes.size() < compiled.options.threads) {
+        Heap& heap = lanes.empty() ? runtime.heap
+                                   : scratchHeaps.emplace_back(program, world.texts(), compiled.options.limits.heap);
+        Lane& lane = lanes.emplace_back(runtime, heap, compiled.kernels, compiled.nativeKernels.entries(), code);
+        runtime.contexts.push_back(&lane.ecs);
     }
-    return true;
+    tasks.emplace(runtime, main(), lasting.hooks);
+    library.serve(compiled.needs, world.texts());
+    scheduler.follow(compiled.turns);
 }
 
-} // namespace
-
-Systems::Parts::Parts(Program linked, World& world, const Options& options)
-    : program(std::move(linked)), nativeSystems(std::from_range, options.nativeSystems), kernels(vectorize(program)),
-      runtime{program, world, options} {
-    runtime.options.nativeSystems = nativeSystems;
-    if ((options.backend == Backend::Auto || options.backend == Backend::Native) && canRunNativeCode()) {
-        nativeKernels = NativeKernels(kernels);
-        scalarCode = scalar::Code::generate(program);
-    }
-    const scalar::Code* code = scalarCode ? &*scalarCode : nullptr;
-    while (lanes.size() < options.threads) {
-        Heap& heap =
-            lanes.empty() ? runtime.heap : scratchHeaps.emplace_back(program, world.texts(), options.limits.heap);
-        runtime.contexts.push_back(&lanes.emplace_back(runtime, heap, kernels, nativeKernels.entries(), code).ecs);
-    }
-    tasks.emplace(runtime, main());
+Status Systems::Parts::bindTemplate(std::size_t index) {
+    const World& world = runtime.world;
+    const Prefab& prefab = program.prefabs[index];
+    if (!prefab.drawnAs) return {};
+    runtime.memory.templates[index] = world.findById(*prefab.drawnAs);
+    if (runtime.memory.templates[index]) return {};
+    std::vector<Entity> named;
+    world.collect({.all = {ComponentId::Id}, .none = {}}, named);
+    std::vector<std::string_view> ids(named.size());
+    std::ranges::transform(named, ids.begin(), [&](Entity entity) { return world.id(entity); });
+    return fail("drift.missing-template", format("the scene has no entity {}", quote(*prefab.drawnAs)),
+                prefab.drawnAsAt, suggestWord(*prefab.drawnAs, ids));
 }
 
 std::unique_ptr<Systems> Systems::compile(std::span<const SourceFile* const> files, World& world,
                                           const Options& options, Diagnostics& diagnostics) {
-    RONDO_CHECK(options.threads >= 1 && options.threads <= 32);
-    std::optional<Program> program = checkProgram(files, world, diagnostics, options);
-    if (!program || !link(*program, world, diagnostics)) return nullptr;
-    const Library::Needs needs = Library::needsOf(*program);
-    if (options.backend != Backend::RowByRow) optimize(*program);
-    auto parts = std::make_unique<Parts>(std::move(*program), world, options);
-    if (options.backend == Backend::Native && !parts->scalarCode) {
-        diagnostics.error("drift.no-native-code",
-                          "native code needs an x86-64 processor with AVX2, and executable memory", {},
-                          "use the interpreter: it gives the same results");
-        return nullptr;
-    }
-    std::optional<std::vector<Turn>> turns = planTurns(parts->program, parts->nativeSystems, world, diagnostics);
-    if (!turns) return nullptr;
-    parts->library.serve(needs, world.texts());
-    parts->scheduler.follow(std::move(*turns));
-    return std::unique_ptr<Systems>(new Systems(std::make_unique<Lasting>(), std::move(parts)));
+    auto lasting = std::make_unique<Lasting>();
+    if (!lasting->programs.emplace_back(Compiled::make(files, world, options, diagnostics))) return nullptr;
+    auto parts = std::make_unique<Parts>(*lasting, 0, world);
+    return std::unique_ptr<Systems>(new Systems(std::move(lasting), std::move(parts)));
 }
 
 Systems::Systems(std::unique_ptr<Lasting> lasting, std::unique_ptr<Parts> parts)
@@ -67,20 +45,8 @@ Systems::Systems(std::unique_ptr<Lasting> lasting, std::unique_ptr<Parts> parts)
 Systems::~Systems() = default;
 
 void Systems::bindTemplates(Diagnostics& diagnostics) {
-    const World& world = parts_->runtime.world;
-    for (std::size_t index = 0; index < parts_->program.prefabs.size(); index++) {
-        const Prefab& prefab = parts_->program.prefabs[index];
-        if (!prefab.drawnAs) continue;
-        const Entity source = world.findById(*prefab.drawnAs);
-        parts_->runtime.memory.templates[index] = source;
-        if (source) continue;
-        std::vector<Entity> named;
-        world.collect({.all = {ComponentId::Id}, .none = {}}, named);
-        std::vector<std::string_view> ids(named.size());
-        std::ranges::transform(named, ids.begin(), [&](Entity entity) { return world.id(entity); });
-        diagnostics.error("drift.missing-template", format("the scene has no entity {}", quote(*prefab.drawnAs)),
-                          prefab.drawnAsAt, suggestWord(*prefab.drawnAs, ids));
-    }
+    for (std::size_t index = 0; index < parts_->program.prefabs.size(); index++)
+        if (Status bound = parts_->bindTemplate(index); !bound) diagnostics.add(std::move(bound.error()));
 }
 
 void Systems::start(Outbox& outbox) const {
@@ -131,7 +97,7 @@ std::vector<LoopReport> Systems::explain() const {
     std::vector<LoopReport> reports;
     for (const QueryLoop& loop : program.loops) {
         const Function& function = program.functions[loop.function];
-        const Vectorized& kernel = parts_->kernels[reports.size()];
+        const Vectorized& kernel = parts_->compiled.kernels[reports.size()];
         const Obstacle obstacle = kernel ? Obstacle{} : kernel.error();
         reports.push_back({function.locate(loop.span), std::string(firstCaller[loop.function]),
                            std::string(function.isSystem ? "" : function.name), kernel.has_value(), obstacle.reason,
@@ -154,7 +120,7 @@ std::string Systems::listing() const {
     std::string text = listProgram(program, texts);
     for (std::size_t index = 0; index < program.loops.size(); index++) {
         const QueryLoop& loop = program.loops[index];
-        if (const Vectorized& kernel = parts_->kernels[index])
+        if (const Vectorized& kernel = parts_->compiled.kernels[index])
             text += format("vector {} {}\n{}", program.functions[loop.function].name, loop.begin,
                            listKernel(*kernel, program, texts));
     }
@@ -162,6 +128,7 @@ std::string Systems::listing() const {
 }
 
 void Systems::save(SnapshotWriter& out) const {
+    out.value(parts_->programPlace);
     parts_->runtime.heap.save(out);
     parts_->library.save(out);
     parts_->tasks->save(out);
@@ -170,6 +137,10 @@ void Systems::save(SnapshotWriter& out) const {
 }
 
 void Systems::restore(SnapshotReader& in) {
+    std::size_t place = 0;
+    in.value(place);
+    RONDO_CHECK(lasting_->programs[place] != nullptr);
+    if (place != parts_->programPlace) parts_ = std::make_unique<Parts>(*lasting_, place, parts_->runtime.world);
     parts_->runtime.heap.restore(in);
     parts_->library.restore(in);
     parts_->tasks->restore(in);

@@ -24,14 +24,17 @@ void reportUnusedImports(const Module& module) {
 } // namespace
 
 std::optional<Program> checkProgram(std::span<const SourceFile* const> files, World& world, Diagnostics& diagnostics,
-                                    const Options& options) {
-    return Checker(world, diagnostics, options).run(files);
+                                    const Options& options, const Predecessor* predecessor) {
+    return Checker(world, diagnostics, options, predecessor).run(files);
 }
 
 std::optional<Program> Checker::run(std::span<const SourceFile* const> files) {
     const auto failed = [this, before = diagnostics_.errorCount()] { return diagnostics_.errorCount() > before; };
     modules_ = loadModules(files, options_.imports, diagnostics_);
     if (failed()) return std::nullopt;
+    program_.sources.emplace_back();
+    for (const Module& module : modules_) program_.sources[0].push_back(&module.reporter.file());
+    if (predecessor_) addRetiredModules();
 
     for (Module& module : modules_) declareTypes(module);
     declareComponents();
@@ -44,6 +47,7 @@ std::optional<Program> Checker::run(std::span<const SourceFile* const> files) {
     for (SystemSource& source : systems_)
         BodyChecker(*this, *source.module, source.system.function).checkSystem(*source.syntax, source.system.period);
     emitDispatchers();
+    if (!failed()) reportRetiredErrors();
 
     // These would be misled by code that is missing.
     if (!failed()) {
@@ -69,7 +73,7 @@ void Checker::declareNames(Module& module) {
     for (const ast::Function& syntax : module.syntax.functions) {
         if (module.functions.try_emplace(syntax.name.text, signatureOf(module, syntax)).second)
             program_.functions.push_back(
-                {.name = syntax.name.text, .file = &module.reporter.file(), .isDeclared = true});
+                {.name = syntax.name.text, .file = &module.reporter.file(), .isDeclared = module.retirement == 0});
         else
             repeated("DS0209", "function", syntax.name);
     }

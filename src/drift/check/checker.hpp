@@ -16,9 +16,16 @@ class World;
 
 namespace rondo::drift {
 
+/// The program that a reload replaces.
+struct Predecessor {
+    const Program& program;
+    std::set<std::uint32_t> waiting; ///< The functions of its suspended tasks.
+};
+
 /// Nothing if an error was reported. The world gains the program's strings, and is otherwise only read.
 [[nodiscard]] std::optional<Program> checkProgram(std::span<const SourceFile* const> files, World& world,
-                                                  Diagnostics& diagnostics, const Options& options = {});
+                                                  Diagnostics& diagnostics, const Options& options = {},
+                                                  const Predecessor* predecessor = nullptr);
 
 /// One file and the names that only it sees.
 struct Module {
@@ -61,6 +68,9 @@ struct Module {
     /// By component and field, where this file restates one with an enum of its own.
     std::map<std::pair<ComponentIndex, std::uint32_t>, FullType> fieldTypes;
     std::set<std::string> missing;
+    /// Above 0, it is an earlier program's file, cut down to what its deleted tasks need: see `Program::sources`.
+    std::uint32_t retirement = 0;
+    Module* successor = nullptr; ///< Of such a one: today's file of that path, whose types and events it shares.
 
     /// An entry of one of the tables above, and the module that declares it, in which its syntax is resolved.
     template <class Entry>
@@ -96,8 +106,8 @@ template <class Mapped>
 /// The declarations of a program, and the names that its files share.
 class Checker {
 public:
-    Checker(World& world, Diagnostics& diagnostics, const Options& options)
-        : world_(world), diagnostics_(diagnostics), options_(options) {}
+    Checker(World& world, Diagnostics& diagnostics, const Options& options, const Predecessor* predecessor)
+        : world_(world), diagnostics_(diagnostics), options_(options), predecessor_(predecessor) {}
 
     [[nodiscard]] std::optional<Program> run(std::span<const SourceFile* const> files);
 
@@ -208,12 +218,20 @@ private:
     void noteNamedComponents(const Function& function, const Instruction& call, std::vector<Use>& uses) const;
     void checkAccess(SystemSource& source);
 
+    // retired.cpp
+    /// Adds the old code of the waiting tasks that the files no longer declare.
+    void addRetiredModules();
+    void reportRetiredErrors();
+
     // schedule.cpp
     void buildSchedule();
 
     World& world_;
     Diagnostics& diagnostics_;
     const Options& options_;
+    const Predecessor* predecessor_;
+    Diagnostics retiredDiagnostics_; ///< Their places are in texts that the user no longer has.
+    std::set<std::string_view> retiredTasks_;
     Program program_;
     EffectChecker effects_{program_};
     std::vector<Module> modules_;

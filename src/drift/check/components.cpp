@@ -27,8 +27,12 @@ bool sameFields(const Component& a, const Component& b) {
 
 void Checker::declareComponents() {
     for (const std::string_view name : world_.componentNames()) {
+        // What the last program declared is for this one to declare again, or to leave out.
+        const ComponentId id = *world_.findComponent(name);
+        const bool isReplaced = predecessor_ && predecessor_->program.declares(id);
+        if (isReplaced && name != world_.definition(ComponentId::Transform).name) continue;
         components_.emplace(name, program_.components.size());
-        adoptComponent(*world_.findComponent(name));
+        adoptComponent(isReplaced ? ComponentId::Transform : id);
     }
     for (Module& module : modules_) {
         for (const ast::Component& component : module.syntax.components)
@@ -41,6 +45,7 @@ void Checker::declareComponents() {
         for (const ast::Component& component : module.syntax.components)
             if (component.fromHost) checkHostComponent(module, component);
         for (const ast::EntityKind& kind : module.syntax.entityKinds) declareEntityKind(module, kind);
+        if (module.successor) module.fieldTypes = module.successor->fieldTypes;
     }
 }
 
@@ -98,7 +103,9 @@ Component Checker::describeComponent(Module& module, const ast::Component& synta
             columns.back().initial = FieldValue(true);
             columns.front().initial = FieldValue(literal(module, *field.initial, type, false));
         }
+        if (field.id) columns.front().id = fields.members.back().identity;
         for (FieldDef& column : columns) {
+            component.fieldsAt.push_back(module.reporter.locate(field.name.span));
             component.declared.push_back(&column == columns.data() ? type : Type::Bool);
             component.types.push_back(typeOf(column.type));
             component.definition.fields.push_back(std::move(column));

@@ -115,9 +115,11 @@ Value Checker::resolveConstant(Module& user, Module::Found<Module::Constant> fou
 }
 
 void Checker::shareConstants() {
+    const std::vector<bool> changeable = findChangeable(program_.shapes, changedShapes_);
+    for (std::uint32_t shape = 0; shape < changeable.size(); shape++)
+        program_.shapes[shape].isChangeable = changeable[shape];
     if (program_.constantObjects.size() == 1) return;
     const std::uint32_t copy = internalFunction("heap.copy");
-    const std::vector<bool> changeable = findChangeable(program_.shapes, changedShapes_);
     const std::vector<bool> meddles = findMeddlers(program_);
     for (Function& function : program_.functions) {
         const std::vector<bool> loose = findLoose(program_, function, meddles);

@@ -61,7 +61,9 @@ void BodyChecker::checkListLoop(const Statement& statement) {
     const Value element = list.valid() ? loadElement(list, counter, span) : Value{};
     for (std::size_t part = 0; part < element.width(); part++)
         if (element[part].isRegister()) function_.registers[element[part].index].name = statement.name.text;
+    const std::size_t firstAwait = program_.tasks.awaits.size();
     std::vector<std::uint32_t> exits = checkLoopBody(statement, {Binding::Kind::Loop, element});
+    for (Await& await : std::span(program_.tasks.awaits).subspan(firstAwait)) await.lists.push_back(list);
     repeatCounting(counter, top, statement.span);
     exits.push_back(exit);
     landHere(exits);

@@ -32,7 +32,7 @@ Value BodyChecker::checkRecordLiteral(const Expr& expr) {
                                                   : "a record is declared with 'data'");
         type = {};
     }
-    return checkRecord(expr, type, false);
+    return checkRecord(expr, type, module_.retirement > 0);
 }
 
 Value BodyChecker::checkRecord(const Expr& expr, FullType type, bool useDefaults) {

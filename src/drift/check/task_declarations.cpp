@@ -61,17 +61,20 @@ void warnOfLooseEnds(const Module& module) {
 
 void Checker::declareEvents(Module& module) {
     for (const ast::Record& syntax : module.syntax.events) {
-        const auto index = static_cast<std::uint32_t>(program_.tasks.events.size());
+        const bool isShared = module.successor && module.successor->events.contains(syntax.name.text);
+        const auto index = isShared ? module.successor->events[syntax.name.text].index
+                                    : static_cast<std::uint32_t>(program_.tasks.events.size());
         const auto [entry, added] = module.events.try_emplace(syntax.name.text, index);
         if (!added) {
             reportRepeat(module, "DS0207", "an event", syntax.name);
             continue;
         }
-        const FullType type = declareRecord(module, syntax);
+        if (!isShared)
+            program_.tasks.events.push_back(
+                {syntax.name.text, declareRecord(module, syntax).index, module.reporter.locate(syntax.name.span)});
         // So that a handler can pass its event on to a function.
         if (!module.origins.contains(syntax.name.text) && !findType(module, syntax.name.text))
-            module.types.emplace(syntax.name.text, type);
-        program_.tasks.events.push_back({syntax.name.text, type.index, module.reporter.locate(syntax.name.span)});
+            module.types.emplace(syntax.name.text, FullType{Type::Record, program_.tasks.events[index].shape});
         entry->second.dispatcher = addTaskFunction(module, format("emit {}", syntax.name.text));
         entry->second.span = syntax.name.span;
     }
@@ -129,6 +132,7 @@ void Checker::declareTasks(Module& module) {
 std::uint32_t Checker::addTaskFunction(Module& module, std::string name) {
     const std::uint32_t function = addFunction(module, std::move(name));
     program_.functions[function].isTaskOrHandler = true;
+    program_.functions[function].retirement = module.retirement;
     return function;
 }
 

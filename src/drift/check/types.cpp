@@ -18,12 +18,20 @@ void Checker::declareTypes(Module& module) {
             module.reporter.error("DS0207", name.span, format("there is already a type {}", quote(name.text)),
                                   "give this one another name");
     };
-    for (const ast::Record& record : module.syntax.records) declare(record.name, declareRecord(module, record));
-    for (const ast::Enum& syntax : module.syntax.enums) declare(syntax.name, declareEnum(module, syntax));
+    const auto share = [&](ast::Word name) {
+        const bool isShared = module.successor && module.successor->types.contains(name.text);
+        if (isShared) declare(name, module.successor->types[name.text]);
+        return isShared;
+    };
+    for (const ast::Record& record : module.syntax.records)
+        if (!share(record.name)) declare(record.name, declareRecord(module, record));
+    for (const ast::Enum& syntax : module.syntax.enums)
+        if (!share(syntax.name)) declare(syntax.name, declareEnum(module, syntax));
 }
 
 FullType Checker::declareRecord(Module& module, const ast::Record& syntax) {
-    const FullType type = program_.shapes.add({.name = std::string(syntax.name.text)});
+    const FullType type = program_.shapes.add(
+        {.name = std::string(syntax.name.text), .file = &module.reporter.file(), .span = syntax.name.span});
     if (records_.size() == kMostRecords)
         module.reporter.error("DS0901", syntax.name.span,
                               format("a program can have at most {} records and events", kMostRecords));
@@ -32,7 +40,10 @@ FullType Checker::declareRecord(Module& module, const ast::Record& syntax) {
 }
 
 FullType Checker::declareEnum(Module& module, const ast::Enum& syntax) {
-    Shape shape{.kind = Type::Enum, .name = std::string(syntax.name.text)};
+    Shape shape{.kind = Type::Enum,
+                .name = std::string(syntax.name.text),
+                .file = &module.reporter.file(),
+                .span = syntax.name.span};
     for (const auto& [name, payload] : syntax.variants) {
         if (shape.members.size() == kMostVariants) {
             module.reporter.error("DS0901", name.span, format("an enum can have at most {} variants", kMostVariants));
@@ -121,7 +132,10 @@ bool Checker::addField(Module& module, Shape& shape, const ast::Field& field, st
     if (std::ranges::contains(std::span(shape.members).subspan(inherited), identity, &Shape::Member::identity))
         module.reporter.error("DS0284", (field.id ? field.id : field.name).span, "another field has this identity",
                               "a field's identity is its @id, or else its name");
-    shape.members.push_back({field.name.text, resolveStorable(module, field.type), std::move(identity)});
+    shape.members.push_back({.name = field.name.text,
+                             .type = resolveStorable(module, field.type),
+                             .identity = std::move(identity),
+                             .span = field.name.span});
     return true;
 }
 

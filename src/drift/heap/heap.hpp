@@ -34,6 +34,9 @@ public:
     [[nodiscard]] TextPool& texts() const { return texts_; }
     /// What it was made as, which may extend the type that it is known by.
     [[nodiscard]] const Shape& shapeOf(Ref object) const { return shapes_[headerOf(object).shape]; }
+    /// The place of that among `shapes()`.
+    [[nodiscard]] std::uint32_t shapeIndexOf(Ref object) const { return headerOf(object).shape; }
+    [[nodiscard]] bool isConstant(Ref object) const { return object <= first_; }
     /// A record's slots, or the parts of a list's elements.
     [[nodiscard]] std::span<Slot> contentsOf(Ref object) const;
     /// The types of `contentsOf`, which a list repeats for each element.

@@ -44,6 +44,16 @@ void Library::serve(const Needs& needs, TextPool& texts) {
     std::ranges::sort(sounds_);
 }
 
+void Library::inherit(const Library& old) {
+    if (needs_.touch) touch = old.touch;
+    if (needs_.bodies) bodies = old.bodies;
+    bodies.forgetIndices();
+    if (!needs_.contacts) bodies.dropContacts();
+    groups = old.groups;
+    store = old.store;
+    mustLoadStore_ = needs_.store && (old.mustLoadStore_ || !old.needs_.store);
+}
+
 void Library::start(Outbox& outbox) const {
     if (needs_.store) Store::requestLoad(outbox);
 }
@@ -54,6 +64,7 @@ void Library::beginTick(const TickContext& context) {
 }
 
 void Library::endTick(Outbox& outbox) {
+    if (std::exchange(mustLoadStore_, false)) Store::requestLoad(outbox);
     store.endTick(outbox);
 }
 
@@ -62,6 +73,7 @@ void Library::takeContacts() {
 }
 
 void Library::save(SnapshotWriter& out) const {
+    out.value(mustLoadStore_);
     out.value(touch);
     bodies.save(out);
     groups.save(out);
@@ -69,6 +81,7 @@ void Library::save(SnapshotWriter& out) const {
 }
 
 void Library::restore(SnapshotReader& in) {
+    in.value(mustLoadStore_);
     in.value(touch);
     bodies.restore(in);
     groups.restore(in);

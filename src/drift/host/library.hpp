@@ -20,6 +20,9 @@ public:
     explicit Library(Runtime& runtime);
     void serve(const Needs& needs, TextPool& texts);
 
+    /// Carries on from the library of the program that this one replaces.
+    void inherit(const Library& old);
+
     void start(Outbox& outbox) const;
     void beginTick(const TickContext& context);
     void endTick(Outbox& outbox);
@@ -39,6 +42,7 @@ public:
 private:
     const Services& services_;
     Needs needs_;
+    bool mustLoadStore_ = false; ///< A reload has brought the first use of it.
     std::vector<TextId> sounds_; ///< Sorted.
 };
 

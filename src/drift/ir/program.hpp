@@ -89,6 +89,7 @@ struct Function {
     /// The first thing in its source that `@hot` forbids, such as "a list literal", and its place.
     std::string_view costly;
     Span costlyAt;
+    std::uint32_t retirement = 0; ///< Of a task: the place of its files in `Program::sources`.
 
     /// Null for a span of the function's own source.
     [[nodiscard]] const InlinedSpan* inlinedAt(Span span) const {
@@ -115,7 +116,8 @@ struct Component {
     std::vector<FullType> declared; ///< By column: the type of the field that starts there.
     SourceLocation where;           ///< Empty for one that the world already had.
     bool isNew = true;
-    ComponentId id{}; ///< For a new one, only once the program is linked.
+    ComponentId id{};                     ///< For a new one, only once the program is linked.
+    std::vector<SourceLocation> fieldsAt; ///< By column, where the program spells them out.
 };
 
 /// Its instructions are `QueryBegin` at `begin`, `QueryNext`, the body, `Repeat`, and `QueryEnd` at `end`.
@@ -177,7 +179,13 @@ struct Program {
     TaskTables tasks;
     std::vector<System> systems; ///< In the order in which they run.
     std::vector<Scheduled> schedule;
+    /// Its own files, then those of each earlier program with a task that has been deleted and is yet to finish.
+    std::vector<std::vector<const SourceFile*>> sources;
 
+    /// Whether the component is one of its own, and not the host's. It must be linked.
+    [[nodiscard]] bool declares(ComponentId id) const {
+        return std::ranges::any_of(components, [id](const Component& own) { return own.isNew && own.id == id; });
+    }
     /// "Ball.y"
     [[nodiscard]] std::string fieldName(ComponentIndex component, std::uint32_t field) const;
     [[nodiscard]] std::vector<std::string_view> prefabNames() const;

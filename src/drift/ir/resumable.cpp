@@ -20,6 +20,7 @@ public:
     void run() {
         findLoops();
         keepTemporaries();
+        noteConstants();
         dispatch(0, 0, pauses_.size());
         std::size_t next = 0;
         for (std::uint32_t at = 0; at < old_.size(); at++) {
@@ -81,6 +82,27 @@ private:
                                         function_.registers[each].type,
                                         {{Operand::Kind::Register, each}}});
             }
+        }
+    }
+
+    /// Fills `Await::constants`, from which a reload starts the variables that it adds.
+    void noteConstants() {
+        std::vector<std::optional<Slot>> known(function_.registers.size());
+        std::vector<bool> isSet(known.size());
+        const auto valueOf = [&](Operand at) {
+            return at.isRegister() ? known[at.index] : program_.constants[at.index];
+        };
+        for (std::uint32_t at = 0; const Pause& pause : pauses_) {
+            for (; at < pause.call; at++) {
+                const Instruction& step = old_[at];
+                if (!step.out.isRegister()) continue;
+                const bool isFirst = step.out.index >= function_.parameterCount && !isSet[step.out.index];
+                known[step.out.index] = isFirst && step.op == Op::Move ? valueOf(step.in[0]) : std::nullopt;
+                isSet[step.out.index] = true;
+            }
+            for (const Pause::Local& local : pause.locals)
+                program_.tasks.awaits[pause.await].constants.push_back(
+                    hasShape(local.type.type) ? std::nullopt : valueOf(local.parts[0]));
         }
     }
 

@@ -12,6 +12,7 @@
 #pragma once
 
 #include "ir/types.hpp"
+#include "syntax/report.hpp"
 
 #include <array>
 #include <deque>
@@ -50,6 +51,7 @@ struct Shape {
         std::vector<std::uint32_t> places;
         std::optional<std::uint32_t> box;     ///< The record that holds a boxed payload. `places` is of the Ref.
         std::optional<std::uint32_t> initial; ///< The function that gives a field's default, if it has one.
+        Span span;                            ///< Of a field's name.
     };
 
     Type kind = Type::Record;
@@ -60,6 +62,9 @@ struct Shape {
     std::vector<Type> slots;           ///< Of what a record's or list's Ref leads to.
     /// The function that makes a record from its defaults, if the program declares the record.
     std::optional<std::uint32_t> creator;
+    const SourceFile* file = nullptr; ///< Of a record, an event or an enum that the program declares.
+    Span span;                        ///< Of its name there.
+    bool isChangeable = false;        ///< Whether the program could change a value of it, or what that leads to.
 
     [[nodiscard]] std::optional<std::uint32_t> find(std::string_view member) const;
     [[nodiscard]] std::vector<std::string_view> memberNames() const;

@@ -9,7 +9,7 @@
 // record, its frame, hands that to the runtime and returns; called with that await's point, it takes them back.
 #pragma once
 
-#include "syntax/report.hpp"
+#include "ir/shapes.hpp"
 
 namespace rondo::drift {
 
@@ -19,6 +19,9 @@ struct Await {
     std::uint32_t nesting = 0; ///< How many loops and scopes it is in.
     /// A record of the variables in scope, by name, then what the loops around it need, as "$1" and so on.
     std::uint32_t frame = 0;
+    /// By member of the frame: its value, if the code gives it a constant and nothing else on the way here.
+    std::vector<std::optional<Slot>> constants;
+    std::vector<FullType> lists; ///< That the loops around it walk.
     Span span;
 };
 

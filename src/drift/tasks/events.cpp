@@ -27,7 +27,8 @@ void Tasks::openChannels() {
     for (std::uint32_t event = 0; event < tables_.events.size(); event++) {
         const TextId name = world_.texts().pin(tables_.events[event].name);
         Channel*& channel = channelsByName_[name];
-        if (!channel) channel = &channels_.emplace_back(name);
+        if (!channel)
+            channel = &channels_.emplace_back(name, hooks_.listeners[std::string(tables_.events[event].name)]);
         channel->declarations.push_back(event);
         channelsByEvent_.push_back(channel);
     }
@@ -103,7 +104,7 @@ Status Tasks::deliver(const Channel& channel, std::string_view json) {
 Status Tasks::deliverArrivals() {
     if (channels_.empty() || world_.events().empty()) return {};
     audiences_.clear();
-    if (findAudiences_ && !machines_.empty()) findAudiences_(audiences_);
+    if (hooks_.findAudiences && !machines_.empty()) hooks_.findAudiences(audiences_);
     std::size_t fromBehaviors = 0;
     for (const Event& arrival : world_.events()) {
         const bool isAimed = arrival.from == RuleKind::Behavior && fromBehaviors < audiences_.size();

@@ -13,7 +13,7 @@ Status Systems::listen(std::string_view event, Listener listener) {
 }
 
 void Systems::setAudienceFinder(AudienceFinder finder) {
-    parts_->tasks->setAudienceFinder(std::move(finder));
+    lasting_->hooks.findAudiences = std::move(finder);
 }
 
 Status Systems::emit(std::string_view event, std::string_view json) {

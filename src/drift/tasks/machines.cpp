@@ -17,6 +17,14 @@ TaskSlot& Tasks::machineOf(std::uint32_t type, Entity entity) {
     return index[entity.slot];
 }
 
+void Tasks::indexMachines() {
+    for (std::vector<TaskSlot>& index : machinesByEntity_) index.clear();
+    for (const TaskSlot slot : machines_)
+        if (const Task& machine = tree_[slot]; machine.entity)
+            machineOf(tables_.states[machine.at].machine, machine.entity) = slot;
+    prunedAt_ = completeAt_ = std::nullopt;
+}
+
 Result<TaskSlot> Tasks::addMachine(std::uint32_t state, Entity entity) {
     const Result<TaskSlot> machine = start({.phase = Task::Phase::Machine, .entity = entity});
     if (!machine) return machine;

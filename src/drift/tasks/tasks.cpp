@@ -21,10 +21,10 @@ std::uint64_t dueAfter(float seconds, const World& world) {
 
 } // namespace
 
-Tasks::Tasks(Runtime& runtime, Lane& lane)
+Tasks::Tasks(Runtime& runtime, Lane& lane, EventHooks& hooks)
     : program_(runtime.program), tables_(program_.tasks), world_(runtime.world), runtime_(runtime), lane_(lane),
-      isUsed_(std::ranges::any_of(program_.functions, &Function::isTaskOrHandler) || !tables_.events.empty() ||
-              !tables_.states.empty()),
+      hooks_(hooks), isUsed_(std::ranges::any_of(program_.functions, &Function::isTaskOrHandler) ||
+                             !tables_.events.empty() || !tables_.states.empty()),
       machinesByEntity_(tables_.machines.size()), writer_(lane.ecs) {
     runtime.tasks = this;
     runtime.heap.addRoots(*this);
@@ -136,11 +136,7 @@ void Tasks::restore(SnapshotReader& in) {
     if (!isUsed_) return;
     tree_.restore(in);
     in.list(machines_);
-    for (std::vector<TaskSlot>& index : machinesByEntity_) index.clear();
-    for (const TaskSlot slot : machines_)
-        if (const Task& machine = tree_[slot]; machine.entity)
-            machineOf(tables_.states[machine.at].machine, machine.entity) = slot;
-    prunedAt_ = completeAt_ = std::nullopt;
+    indexMachines();
 }
 
 void Tasks::describe(Visitor& visitor) const {

@@ -8,12 +8,19 @@
 #include <rondo/drift/events.hpp>
 
 #include <deque>
+#include <set>
 
 namespace rondo::drift {
 
+/// What C++ has attached to the events. It outlasts reloads, even those in which an event is not declared.
+struct EventHooks {
+    std::map<std::string, std::deque<Listener>, std::less<>> listeners;
+    AudienceFinder findAudiences;
+};
+
 class Tasks final : private Heap::Roots {
 public:
-    Tasks(Runtime& runtime, Lane& lane);
+    Tasks(Runtime& runtime, Lane& lane, EventHooks& hooks);
     Tasks(const Tasks&) = delete;
     Tasks& operator=(const Tasks&) = delete;
 
@@ -31,6 +38,14 @@ public:
     void save(SnapshotWriter& out) const;
     void restore(SnapshotReader& in);
     void describe(Visitor& visitor) const;
+
+    // For a reload: reload/tasks.cpp
+
+    /// The functions of the tasks that are suspended.
+    [[nodiscard]] std::set<std::uint32_t> waitingFunctions() const;
+    /// Takes on the tasks and machines of the program that this one replaces, and reports those that it cannot.
+    /// It may run code, so the runtime must have a tick.
+    void inherit(const Tasks& old, Diagnostics& diagnostics);
 
     // For compiled code: tasks.cpp, events.cpp and machines.cpp
 
@@ -50,7 +65,6 @@ public:
     // For C++. What would run or cancel code is put off until `settle`.
 
     [[nodiscard]] Status listen(std::string_view event, Listener listener);
-    void setAudienceFinder(AudienceFinder finder) { findAudiences_ = std::move(finder); }
     [[nodiscard]] Status emit(std::string_view event, std::string_view json);
     [[nodiscard]] Result<MachineId> createMachine(std::string_view file);
     [[nodiscard]] Status send(MachineId machine, std::string_view event, std::string_view json);
@@ -61,8 +75,8 @@ private:
     /// The events of one name.
     struct Channel {
         TextId name{};
+        std::deque<Listener>& listeners;
         std::vector<std::uint32_t> declarations;
-        std::deque<Listener> listeners;
     };
     struct Request {
         enum class Kind : std::uint8_t { Emit, Enter, Send, Destroy };
@@ -94,6 +108,7 @@ private:
     // machines.cpp
     [[nodiscard]] std::optional<TaskSlot> findMachine(MachineId machine) const;
     [[nodiscard]] std::span<const MachineState> statesOf(const MachineType& type) const;
+    void indexMachines();
     [[nodiscard]] TaskSlot& machineOf(std::uint32_t type, Entity entity);
     [[nodiscard]] ComponentId componentOf(std::uint32_t type) const;
     /// Whether its entity has gone, is switched off, or has lost the component.
@@ -108,17 +123,23 @@ private:
     [[nodiscard]] Status tell(TaskSlot machine, std::uint32_t event);
     [[nodiscard]] Status tellOne(TaskSlot machine, const Channel& channel, std::string_view json);
 
+    // reload/tasks.cpp
+    /// By old state: the new one of its file and name. It moves entities on from those that have gone.
+    [[nodiscard]] std::vector<std::optional<std::uint32_t>> matchStates(const TaskTables& old,
+                                                                        Diagnostics& diagnostics);
+    void inheritMachines(const TaskTables& old, Diagnostics& diagnostics);
+
     const Program& program_;
     const TaskTables& tables_;
     World& world_;
     Runtime& runtime_;
     Lane& lane_;
+    EventHooks& hooks_;
     bool isUsed_;
     std::deque<Channel> channels_;
     std::unordered_map<TextId, Channel*> channelsByName_;
     std::vector<Channel*> channelsByEvent_;
     std::vector<TextId> stateNames_;
-    AudienceFinder findAudiences_;
 
     // State
     TaskTree tree_;

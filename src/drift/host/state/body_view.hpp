@@ -34,6 +34,7 @@ public:
 
     /// Physics forgets its contacts at the end of a tick, before systems can ask.
     void takeContacts(const physics::Bodies& bodies);
+    void dropContacts() { contacts_.clear(); }
     [[nodiscard]] std::int32_t contactCount() const { return static_cast<std::int32_t>(contacts_.size()); }
     [[nodiscard]] Contact contact(std::int32_t index) const {
         return index >= 0 && index < contactCount() ? contacts_[index] : Contact{};
