@@ -177,4 +177,8 @@ void Behaviors::describe(Visitor& visitor) const {
     parts.commands.describe(visitor);
 }
 
+void Behaviors::describeEntity(Entity entity, Visitor& visitor) const {
+    parts_->ledger.describeEntity(entity, visitor);
+}
+
 } // namespace rondo::behaviors

@@ -67,6 +67,7 @@ bool Context::isDespawning(Entity entity) const {
 void Context::clearRequests() {
     for (const Entity entity : requests.despawns) despawning_[entity.slot] = 0;
     requests.despawns.clear();
+    requests.despawnCauses.clear();
     requests.spawns.clear();
     requests.scene.reset();
 }

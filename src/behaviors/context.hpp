@@ -3,6 +3,8 @@
 
 #include "inbox.hpp"
 
+#include <rondo/core/tracing.hpp>
+
 namespace rondo::behaviors {
 
 struct Trigger {
@@ -19,6 +21,7 @@ struct Requests {
     std::vector<SpawnRequest> spawns;
     std::optional<std::string> scene; ///< The last transition asked for.
     std::vector<Entity> despawns;
+    std::vector<Cause> despawnCauses; ///< In a traced tick.
 };
 
 class Context {
@@ -61,6 +64,12 @@ public:
     void despawn(Entity entity);
     [[nodiscard]] bool isDespawning(Entity entity) const;
     void clearRequests();
+    /// Like `traceChange`. The cause also answers for the despawns that have just been queued.
+    void trace(const auto& findCause) {
+        traceChange(findCause);
+        if (Tracer::active() && requests.despawnCauses.size() < requests.despawns.size())
+            requests.despawnCauses.resize(requests.despawns.size(), findCause());
+    }
 
     /// Adds `change` to the entity's health, within 0 and its maximum. Reaching 0 emits `died`.
     /// The entity must have health.

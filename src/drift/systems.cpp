@@ -57,7 +57,10 @@ Status Systems::run(TickContext& context) {
     Runtime& runtime = parts_->runtime;
     RONDO_CHECK(&context.world == &runtime.world);
     Ecs& ecs = parts_->main().ecs;
-    ecs.beginTick(runtime.options.limits.work);
+    // A traced tick has passed once already, with vector code, which counts less work.
+    constexpr std::uint64_t kMostWork = INT64_MAX, kTracedAllowance = 256;
+    const std::uint64_t limit = runtime.options.limits.work;
+    ecs.beginTick(Tracer::active() ? std::min(limit, kMostWork / kTracedAllowance) * kTracedAllowance : limit);
     const std::int64_t allowed = ecs.work();
     runtime.tick = &context;
     parts_->library.beginTick(context);

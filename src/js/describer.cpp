@@ -1,5 +1,6 @@
 #include "parts.hpp"
 
+#include <rondo/core/field_picker.hpp>
 #include <rondo/js/describer.hpp>
 
 #include <unordered_map>
@@ -29,12 +30,21 @@ private:
 
 class Describer::Walk {
 public:
-    Walk(Runtime::Parts& parts, Visitor& visitor, HostObjects* hostObjects)
-        : guard_(parts.meter.arena(), parts.heapCopy), pause_(parts.meter), context_(parts.meter.context()),
-          reflection_(parts.reflection), visitor_(visitor), hostObjects_(hostObjects) {}
+    Walk(Runtime::Parts& parts, Visitor& visitor, HostObjects* hostObjects, const FieldPicker* picker = nullptr)
+        : guard_(picker ? nullptr : std::make_unique<HeapGuard>(parts.meter.arena(), parts.heapCopy)),
+          pause_(parts.meter), context_(parts.meter.context()), reflection_(parts.reflection), visitor_(visitor),
+          hostObjects_(hostObjects), picker_(picker) {}
+    Walk(const Walk&) = delete;
+    Walk& operator=(const Walk&) = delete;
+    ~Walk() {
+        if (guard_) return;
+        for (const auto& [object, number] : entered_) JS_FreeValue(context_, JS_MKPTR(JS_TAG_OBJECT, object));
+        for (const auto& [key, name] : names_) JS_FreeAtom(context_, key);
+    }
 
     void value(std::string_view name, JSValueConst value) {
         if (!JS_IsObject(value)) return primitive(name, value);
+        if (picker_ && !picker_->wants(name)) return visitor_.null(name);
         const Kind kind = reflection_.kindOf(value);
         if (kind == Kind::Proxy) return visitor_.text(name, "[proxy]");
         if (hostObjects_ && hostObjects_->describe(visitor_, name, value)) return;
@@ -57,9 +67,9 @@ public:
     }
 
 private:
-    /// The reference, which is never given back, stops another object from taking the address.
+    /// The reference stops another object from taking the address.
     void enter(JSValueConst object) {
-        entered_.try_emplace(JS_VALUE_GET_PTR(JS_DupValue(context_, object)), entered_.size());
+        if (entered_.try_emplace(JS_VALUE_GET_PTR(object), entered_.size()).second) JS_DupValue(context_, object);
     }
 
     void tagged(std::string_view name, const auto& describeInside) {
@@ -161,19 +171,23 @@ private:
         visitor_.end();
     }
 
-    HeapGuard guard_;
+    std::unique_ptr<HeapGuard> guard_;
     Meter::Pause pause_;
     JSContext* context_;
     const Reflection& reflection_;
     Visitor& visitor_;
     HostObjects* hostObjects_;
+    const FieldPicker* picker_;
     int depth_ = 0;
-    std::unordered_map<const void*, std::uint64_t> entered_;
+    std::unordered_map<void*, std::uint64_t> entered_;
     std::unordered_map<JSAtom, std::string> names_;
 };
 
 Describer::Describer(const Runtime& runtime, Visitor& visitor, HostObjects* hostObjects)
     : walk_(std::make_unique<Walk>(runtime.parts(), visitor, hostObjects)) {}
+
+Describer::Describer(const Runtime& runtime, FieldPicker& picker, MidScript, HostObjects* hostObjects)
+    : walk_(std::make_unique<Walk>(runtime.parts(), picker, hostObjects, &picker)) {}
 
 Describer::~Describer() = default;
 

@@ -6,6 +6,7 @@
 
 #include "rewrite.hpp"
 
+#include <rondo/core/tracing.hpp>
 #include <rondo/js/runtime.hpp>
 
 #include <deque>
@@ -33,6 +34,8 @@ public:
 
     /// Fills in `where`, unless it is known, and `trace`, from the game's frames in the text of an `Error.stack`.
     void place(Error& error, std::string_view stack) const;
+    /// See `findRunningCode`.
+    [[nodiscard]] Cause findCause(std::string_view stack, std::string_view path) const;
     [[nodiscard]] bool hasGameFrame(std::string_view stack) const;
     [[nodiscard]] bool isGameModule(std::string_view name) const { return modules_.contains(name); }
     /// QuickJS gives no place for a missing export. If `message` is about one, this finds the import.

@@ -1,6 +1,6 @@
 // The half of the loader that works out where in a game's files something went wrong.
 #include "parts.hpp"
-#include "tokenizer.hpp"
+#include "write_marks.hpp"
 
 #include <rondo/core/text.hpp>
 
@@ -65,6 +65,22 @@ void Loader::place(Error& error, std::string_view stack) const {
         else if (!frame->function.empty())
             error.trace.push_back(format("{} ({}:{}:{})", frame->function, where.file, where.line, where.column));
     }
+}
+
+Cause Loader::findCause(std::string_view stack, std::string_view path) const {
+    for (const std::string_view line : linesOf(stack)) {
+        const std::optional<Frame> frame = parseFrame(line);
+        if (!frame) continue;
+        const GameModule& module = *frame->module;
+        std::size_t offset = module.rewrite.original(frame->line, frame->column);
+        if (!path.empty()) offset = findKey(tokenize(module.file->text()), offset, path);
+        Error placed;
+        place(placed, stack);
+        return {.file = module.locator ? nullptr : module.file,
+                .where = module.locate(offset),
+                .callers = std::move(placed.trace)};
+    }
+    return {};
 }
 
 /// The errors that QuickJS finds after parsing have no place. This gives the pending one that of the name it quotes.

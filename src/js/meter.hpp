@@ -60,6 +60,8 @@ public:
     }
     /// Takes back what was charged for work that turned out not to be needed.
     void refund(std::uint64_t work) { counts_.work -= std::min(work, counts_.work); }
+    /// Takes back the step that the running call cost.
+    void refundCall() { ++*countdown_; }
     /// Like `charge`, where QuickJS must not be entered. The script fails at its next step.
     bool chargeQuietly(std::uint64_t work);
 

@@ -25,5 +25,7 @@ struct Runtime::Parts {
 void installGlobals(JSContext* context);
 /// Makes the built-ins whose time grows with their input pay for it.
 void chargeBuiltins(JSContext* context);
+/// For a traced run: the function that marked scripts call.
+void installWriteMarker(JSContext* context);
 
 } // namespace rondo::js

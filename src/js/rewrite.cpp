@@ -1,9 +1,10 @@
 #include "rewrite.hpp"
 
-#include "tokenizer.hpp"
+#include "write_marks.hpp"
 
 #include <rondo/core/hash.hpp>
 #include <rondo/core/text.hpp>
+#include <rondo/core/tracing.hpp>
 
 #include <algorithm>
 #include <map>
@@ -130,6 +131,17 @@ void exportArrayPattern(const Tokens& tokens, std::size_t i, Edits& edits) {
     edits.push_back({tokens[i].offset, 0, "export{" + names + "};"});
 }
 
+/// Among the edits at one offset, a mark closes first and opens last.
+void markWrites(const Tokens& tokens, Edits& edits) {
+    Edits all;
+    const std::vector<MarkedSpan> spans = findWrites(tokens);
+    for (const MarkedSpan& span : spans) all.push_back({span.end, 0, ")"});
+    all.append_range(edits);
+    for (const MarkedSpan& span : spans) all.push_back({span.begin, 0, format(" {}(", kWriteMarker)});
+    std::ranges::stable_sort(all, {}, &Rewrite::Edit::offset);
+    edits = std::move(all);
+}
+
 } // namespace
 
 Rewrite::Rewrite(const SourceFile& file) {
@@ -153,6 +165,8 @@ Rewrite::Rewrite(const SourceFile& file) {
         else if (tokens[i].is("export") && tokens[i].bracket == 0)
             exportArrayPattern(tokens, i, edits_);
     }
+
+    if (Tracer::marksScripts()) markWrites(tokens, edits_);
 
     std::size_t copied = 0;
     for (const Edit& edit : edits_) {

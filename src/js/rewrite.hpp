@@ -5,6 +5,8 @@
 //     while (…) {  while (…) {while(~-1);      once for each step that a long body should cost
 //     export let [a]  export{a,};export let [a]  QuickJS does not export what an array pattern declares
 //     throw x      throw $rondo_throw().value= x    notes the place, which only an error object would carry
+//
+// A traced run adds those of write_marks.hpp.
 #pragma once
 
 #include <rondo/core/source.hpp>

@@ -28,6 +28,7 @@ Runtime::Runtime(Host& host, SourceFiles& files, RuntimeOptions options)
     context_ = parts_->meter.context();
     installGlobals(context_);
     chargeBuiltins(context_);
+    if (Tracer::marksScripts()) installWriteMarker(context_);
     parts_->meter.start();
 }
 

@@ -11,10 +11,6 @@ bool isDigit(char c) {
     return c >= '0' && c <= '9';
 }
 
-bool isOneOf(const Token& token, std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(words, [&](std::string_view word) { return token.is(word); });
-}
-
 /// The length of the white space that starts `text`, if it is outside ASCII.
 std::size_t wideSpaceLength(std::string_view text) {
     if (text.starts_with("\u00a0")) return 2;
@@ -108,7 +104,7 @@ private:
         if (c == '#' || atWordCharacter()) {
             if (c == '#') at_++;
             scanWord();
-            return c == '#' ? PrivateName : isOneOf(previous(), {".", "?."}) ? Property : Word;
+            return c == '#' ? PrivateName : previous().isOneOf({".", "?."}) ? Property : Word;
         }
         // Only the longer punctuators that matter here are kept whole.
         for (const std::string_view punctuator : {"...", "=>", "++", "--", "??", "?."}) {
@@ -195,7 +191,7 @@ private:
             next = Expect::Statement;
         else if (token.kind == Punctuator && !closes)
             next = followPunctuator(token);
-        awaitsBody_ = (closes && closed == Bracket::Kind::Condition) || isOneOf(token, {"do", "else", ":"});
+        awaitsBody_ = (closes && closed == Bracket::Kind::Condition) || token.isOneOf({"do", "else", ":"});
         bool& inLoopHead = open_[level].inLoopHead;
         const bool ownParenthesis = token.is("(") ? inside() == Bracket::Kind::Condition : token.is(")");
         inLoopHead = token.startsLoop || (inLoopHead && ownParenthesis);
@@ -209,7 +205,7 @@ private:
         std::string_view name;
         if (token.kind == Word && !token.is("extends"))
             name = token.text;
-        else if (isOneOf(previous(2), {"=", ":"}))
+        else if (previous(2).isOneOf({"=", ":"}))
             name = previous(3).text;
         else if (previous(2).is("default"))
             name = "default";
@@ -221,13 +217,10 @@ private:
             int& doLoops = open_.back().doLoops;
             const bool endsDo = token.is("while") && doLoops > 0 && !awaitsBody_;
             doLoops += token.is("do") ? 1 : endsDo ? -1 : 0;
-            token.startsLoop = !endsDo && isOneOf(token, {"for", "while", "do"});
-            if (isOneOf(token, {"do", "else", "try", "finally"})) return Expect::Statement;
+            token.startsLoop = !endsDo && token.isOneOf({"for", "while", "do"});
+            if (token.isOneOf({"do", "else", "try", "finally"})) return Expect::Statement;
         }
-        const bool takesOperand =
-            isOneOf(token, {"return", "typeof", "instanceof", "in", "new", "delete", "void", "throw", "case", "yield",
-                            "await", "extends", "default", "const", "let", "var", "import", "export"}) ||
-            (token.is("of") && inside() == Bracket::Kind::Condition);
+        const bool takesOperand = token.takesOperand() || (token.is("of") && inside() == Bracket::Kind::Condition);
         return takesOperand ? Expect::Operand : Expect::Operator;
     }
 
@@ -235,11 +228,11 @@ private:
         if (token.is("{")) return openBrace(token);
         if (token.is("[")) return open(Bracket::Kind::Group);
         if (token.is("(")) {
-            const bool control = isOneOf(previous(), {"if", "for", "while", "with"}) ||
-                                 (previous().is("await") && previous(2).is("for"));
+            const bool control =
+                previous().isOneOf({"if", "for", "while", "with"}) || (previous().is("await") && previous(2).is("for"));
             return open(control && inside() == Bracket::Kind::Block ? Bracket::Kind::Condition : Bracket::Kind::Group);
         }
-        if (isOneOf(token, {"++", "--"})) return token.startsLine ? Expect::Operand : expect_;
+        if (token.isOneOf({"++", "--"})) return token.startsLine ? Expect::Operand : expect_;
 
         int& conditionals = open_.back().conditionals;
         const bool endsLabel = token.is(":") && conditionals == 0;
@@ -255,7 +248,7 @@ private:
             classes.pop_back();
             return open(Bracket::Kind::Class, name);
         }
-        const bool afterBareReturn = token.startsLine && isOneOf(previous(), {"return", "yield"});
+        const bool afterBareReturn = token.startsLine && previous().isOneOf({"return", "yield"});
         const bool object = expect_ == Expect::Operand && !previous().is("=>") && !afterBareReturn;
         const bool loopBody = open_.back().inLoopHead;
         const Expect next = open(object ? Bracket::Kind::Object : Bracket::Kind::Block);
@@ -278,6 +271,15 @@ private:
 };
 
 } // namespace
+
+bool Token::isOneOf(std::initializer_list<std::string_view> words) const {
+    return std::ranges::any_of(words, [this](std::string_view word) { return is(word); });
+}
+
+bool Token::takesOperand() const {
+    return isOneOf({"return", "typeof", "instanceof", "in", "new", "delete", "void", "throw", "case", "yield", "await",
+                    "extends", "default", "const", "let", "var", "import", "export"});
+}
 
 Tokens tokenize(std::string_view source) {
     return Tokenizer(source).run();

@@ -30,6 +30,9 @@ struct Token {
 
     /// For a keyword or a punctuator.
     [[nodiscard]] bool is(std::string_view word) const { return kind != Kind::Property && text == word; }
+    [[nodiscard]] bool isOneOf(std::initializer_list<std::string_view> words) const;
+    /// Whether it is a keyword that an expression or a pattern follows.
+    [[nodiscard]] bool takesOperand() const;
 };
 
 struct Bracket {

@@ -173,6 +173,7 @@ public:
     double random() override;
     double milliseconds() override;
     void log(js::LogLevel level, std::string_view text) override;
+    void marked(JSValueConst value) override;
 
     void save(SnapshotWriter& out) const override;
     void restore(SnapshotReader& in) override;

@@ -2,6 +2,7 @@
 #include "bridge.hpp"
 #include "director.hpp"
 
+#include <rondo/core/field_picker.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/js/describer.hpp>
 
@@ -48,6 +49,13 @@ bool hasNamedProperties(JSContext* context, JSValueConst object) {
     return count > 0;
 }
 
+void describeFlags(const Instance& instance, Visitor& visitor) {
+    visitor.boolean("enabled", instance.flag);
+    visitor.boolean("running", instance.announced);
+    visitor.boolean("initialized", instance.initialized);
+    visitor.boolean("postInitialized", instance.postInitialized);
+}
+
 void describeGlobals(const Bridge& bridge, js::Describer& values, Visitor& visitor) {
     visitor.beginObject("entityProperties");
     for (const Entity entity : bridge.wrappedEntities()) {
@@ -80,10 +88,7 @@ void Director::describe(Visitor& visitor) const {
             const Instance& instance = lifecycle_[id];
             visitor.beginObject({});
             visitor.text("name", world().texts()[instance.name]);
-            visitor.boolean("enabled", instance.flag);
-            visitor.boolean("running", instance.announced);
-            visitor.boolean("initialized", instance.initialized);
-            visitor.boolean("postInitialized", instance.postInitialized);
+            describeFlags(instance, visitor);
             visitor.beginObject("fields");
             if (instance.nativeClass != 0)
                 describeFields(natives_[instance.nativeClass], nativeObject(id), world(), visitor);
@@ -97,6 +102,33 @@ void Director::describe(Visitor& visitor) const {
     }
     visitor.end();
     if (bridge_) describeGlobals(*bridge_, *values, visitor);
+}
+
+void Director::describeEntity(Entity entity, FieldPicker& picker) const {
+    const auto describeMembers = [&](JSValueConst object) {
+        References references(*bridge_);
+        js::Describer(bridge_->runtime(), picker, js::Describer::MidScript(), &references).describeMembers(object);
+    };
+    if (const RosterId roster = lifecycle_.rosterOf(entity); roster != RosterId::None && picker.wants("scripts")) {
+        picker.beginObject("scripts");
+        picker.boolean("enabled", lifecycle_[roster].flag);
+        for (InstanceId id = lifecycle_[roster].first; id != InstanceId::None; id = lifecycle_[id].next) {
+            const Instance& instance = lifecycle_[id];
+            if (!picker.wants(world().texts()[instance.name])) continue;
+            picker.beginObject(world().texts()[instance.name]);
+            if (instance.nativeClass != 0)
+                describeFields(natives_[instance.nativeClass], nativeObject(id), world(), picker);
+            else
+                describeMembers(bridge_->find(id));
+            describeFlags(instance, picker);
+            picker.end();
+        }
+        picker.end();
+    }
+    if (!bridge_ || !picker.wants("properties")) return;
+    picker.beginObject("properties");
+    describeMembers(bridge_->find(entity));
+    picker.end();
 }
 
 } // namespace rondo::scripts

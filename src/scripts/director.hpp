@@ -6,6 +6,7 @@
 #include "native_store.hpp"
 #include "scoped.hpp"
 
+#include <rondo/core/tracing.hpp>
 #include <rondo/scripts/scripts.hpp>
 
 namespace rondo::scripts {
@@ -54,9 +55,14 @@ public:
     /// Runs `body` as this script, or as none.
     template <class Body>
     [[nodiscard]] bool runAs(InstanceId script, Body body) {
+        traceChange([this] { return findCause(); });
         const Scoped running(running_, script);
-        return body() || blame(script);
+        const bool done = body() || blame(script);
+        traceChange([this] { return findCause(); });
+        return done;
     }
+    /// The running script, and its line if it is at one.
+    [[nodiscard]] Cause findCause() const;
     [[nodiscard]] InstanceId running() const { return running_; }
 
     /// Runs one of `Self`'s operations, unless an earlier one of the same method has failed.
@@ -84,6 +90,7 @@ public:
     void save(SnapshotWriter& out) const;
     void restore(SnapshotReader& in);
     void describe(Visitor& visitor) const;
+    void describeEntity(Entity entity, FieldPicker& picker) const;
 
     bool call(InstanceId script, Method method) override;
     bool refreshAttributes(InstanceId script) override;

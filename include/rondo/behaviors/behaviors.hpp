@@ -106,6 +106,8 @@ public:
     /// Visits `score`, `won`, `pendingEvents`, `scriptState` and what commands have set. Each attached entity's own
     /// description gains `sourceId`, `spawnTick`, `health` and its patrol.
     void describe(Visitor& visitor) const override;
+    /// For tracing: visits the entity's `behaviors`, a list in which a script has an object with its `state`.
+    void describeEntity(Entity entity, Visitor& visitor) const;
 
 private:
     struct Parts;

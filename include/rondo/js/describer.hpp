@@ -20,6 +20,10 @@
 
 #include <rondo/js/runtime.hpp>
 
+namespace rondo {
+class FieldPicker;
+}
+
 namespace rondo::js {
 
 /// Lets the host stand in for objects of its own, such as entities.
@@ -41,6 +45,10 @@ public:
 
     /// No script may be running. Whatever is done to the runtime's heap while the describer lives is undone.
     Describer(const Runtime& runtime, Visitor& visitor, HostObjects* hostObjects = nullptr);
+    struct MidScript {};
+    /// For tracing, while a script runs: it copies no heap, and visits only what `picker` wants. Scripts can tell no
+    /// difference, but the heap's bytes change.
+    Describer(const Runtime& runtime, FieldPicker& picker, MidScript, HostObjects* hostObjects = nullptr);
     Describer(const Describer&) = delete;
     Describer& operator=(const Describer&) = delete;
     ~Describer();

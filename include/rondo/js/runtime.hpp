@@ -45,6 +45,8 @@ public:
     virtual double milliseconds() = 0;
     /// One `console` call, formatted, with no line end. `console.log` is `Info`.
     virtual void log(LogLevel level, std::string_view text) = 0;
+    /// Only in a traced tick: the game's code has just assigned, called or made something, with this value.
+    virtual void marked(JSValueConst /*value*/) {}
 
 protected:
     ~Host() = default;

@@ -19,6 +19,9 @@
 #include <functional>
 #include <map>
 
+namespace rondo {
+class FieldPicker;
+}
 namespace rondo::physics {
 class Bodies;
 } // namespace rondo::physics
@@ -108,6 +111,8 @@ public:
     void restore(SnapshotReader& in) override;
     void hash(Hasher& hasher) const override;
     void describe(Visitor& visitor) const override;
+    /// For tracing, at any moment of a tick: visits the entity's `scripts`, by name, and its `properties`.
+    void describeEntity(Entity entity, FieldPicker& picker) const;
 
 private:
     explicit Scripts(std::unique_ptr<Director> director);

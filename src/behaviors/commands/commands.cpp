@@ -129,6 +129,7 @@ struct Commands::Parts : Stage {
 
     void undoCall(const Mark& mark) {
         steps.resize(mark.steps);
+        if (causes.size() > mark.steps) causes.resize(mark.steps);
         queries.resize(mark.queries);
         queryIds.resize(mark.queries);
         storageUses = mark.storageUses;
@@ -153,6 +154,7 @@ struct Commands::Parts : Stage {
     }
 
     bool applied = false;
+    std::vector<Cause> causes; ///< Of the steps, in a traced tick.
 };
 
 Commands::Commands(Context& context, Presentation& presentation)
@@ -189,6 +191,7 @@ Status Commands::accept(const Caller& caller, std::span<const Json> commands) {
             keepLogs(commands.subspan(origin.index + 1));
             return parts.blame(std::move(*fault), origin);
         }
+        if (!caller.causes.empty()) parts.causes.resize(parts.steps.size(), caller.causes[origin.index]);
         origin.index++;
     }
     return {};
@@ -206,7 +209,10 @@ void Commands::keepLogs(std::span<const Json> commands) {
 }
 
 Status Commands::apply() {
-    for (const Step& step : parts_->steps) RONDO_TRY(parts_->run(step));
+    for (const Step& step : parts_->steps) {
+        RONDO_TRY(parts_->run(step));
+        parts_->context.trace([&] { return parts_->causes[&step - parts_->steps.data()]; });
+    }
     parts_->steps.clear();
     parts_->applied = true;
     return {};

@@ -8,6 +8,7 @@
 #pragma once
 
 #include <rondo/core/json.hpp>
+#include <rondo/core/tracing.hpp>
 #include <rondo/world/entity.hpp>
 
 namespace rondo::behaviors {
@@ -21,6 +22,7 @@ struct Caller {
     bool destroying = false;               ///< In `onDestroy`, which allows fewer kinds.
     const SourceLocation* where = nullptr; ///< The script's place, for errors. It must last until `apply` returns.
     std::string_view id;                   ///< Needed only if `entity` is stale.
+    std::span<const Cause> causes;         ///< In a traced tick: where each command was made.
 };
 
 /// Its state is the answers to the last tick's queries, described as "queryResults" in a 3D game.

@@ -47,7 +47,8 @@ void edit(Command& in, std::string_view key, std::string_view value) {
     if (after == before) return;
     if (after.size() > kMostBytes && after.size() > before.size())
         return in.refuseAsLimit(format("props must be at most {} bytes as JSON, not {}", kMostBytes, after.size()));
-    if (stage.propsCount == stage.propsBeforeCall) {
+    // One step carries all of a call's edits, unless each must answer for itself.
+    if (stage.propsCount == stage.propsBeforeCall || Tracer::active()) {
         stage.propsOwner = in.self;
         const std::size_t slot = stage.propsCount++;
         if (slot == stage.props.size()) stage.props.emplace_back();

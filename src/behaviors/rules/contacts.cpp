@@ -110,6 +110,7 @@ private:
         for (const Rule& each : plan.rules) {
             if (const auto* item = std::get_if<rule::Collectible>(&each); item && powers.collects)
                 RONDO_TRY(collect(actor, owner, item->score));
+            context_.trace([&] { return plan.causeOf(each, owner.entity, context_); });
             if (const auto* trigger = std::get_if<rule::Trigger>(&each); trigger && powers.activatesTriggers) {
                 RONDO_TRY(context_.emit(
                     {.name = trigger->event, .sender = owner.entity, .senderId = context_.roster.label(owner.entity)}));

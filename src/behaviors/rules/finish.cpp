@@ -15,7 +15,14 @@ constexpr std::size_t kLongestSender = 1024;
 
 Status Behaviors::takeContacts() {
     Parts& parts = *parts_;
-    for (const auto& [entity, patrol] : parts.patrols) RONDO_TRY(turnAtObstacle(parts.context, entity, *patrol));
+    for (const auto& [entity, patrol] : parts.patrols) {
+        RONDO_TRY(turnAtObstacle(parts.context, entity, *patrol));
+        traceChange([&] {
+            const Plan& plan = parts.plans[parts.context.roster.plan(entity)];
+            const auto asPatrol = [](const Rule& each) { return std::get_if<rule::Patrol>(&each); };
+            return plan.causeOf(*std::ranges::find(plan.rules, patrol, asPatrol), entity, parts.context);
+        });
+    }
     return recordContacts(parts.context, parts.plans, parts.standing.score);
 }
 
@@ -47,6 +54,10 @@ Status Behaviors::Parts::despawnAll() {
         // An earlier one may have taken it along.
         if (!world.alive(entity)) continue;
         if (!outcome.note(isAuthored(entity) ? retire(entity) : context.tick.destroy(entity))) break;
+        traceChange([&] {
+            const Requests& requests = context.requests;
+            return requests.despawnCauses[std::ranges::find(requests.despawns, entity) - requests.despawns.begin()];
+        });
     }
     return outcome.take();
 }

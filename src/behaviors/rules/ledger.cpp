@@ -134,4 +134,15 @@ void Ledger::describe(Visitor& visitor) const {
     visitor.end();
 }
 
+void Ledger::describeEntity(Entity entity, Visitor& visitor) const {
+    visitor.beginList("behaviors");
+    std::uint32_t index = 0;
+    for (InstanceId instance = headOf(entity); instance != kNone; instance = next(instance)) {
+        if (!scripts_.wasCalled(instance)) continue;
+        while (index++ < link(instance).index) visitor.null({});
+        scripts_.describeWithState(instance, visitor);
+    }
+    visitor.end();
+}
+
 } // namespace rondo::behaviors

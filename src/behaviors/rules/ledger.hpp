@@ -41,6 +41,8 @@ public:
     void hash(Hasher& hasher) const;
     /// Visits `scriptState`.
     void describe(Visitor& visitor) const;
+    /// Visits `behaviors`: a list with an object for each of the entity's scripts that has been called, at its index.
+    void describeEntity(Entity entity, Visitor& visitor) const;
 
 private:
     enum class Stage : std::uint32_t { Living, Owed, Ended };

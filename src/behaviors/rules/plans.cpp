@@ -239,6 +239,12 @@ private:
 
 } // namespace
 
+Cause Plan::causeOf(const Rule& rule, Entity entity, const Context& context) const {
+    const Json& behavior = child(*description, "behaviors").items[&rule - rules.data()];
+    return {format("behavior {}", quote(child(behavior, "kind").text)), &context.gameFile, context.locate(behavior),
+            context.world.label(entity)};
+}
+
 void Plans::read(const Context& context, ScriptRunner& scripts, Diagnostics& diagnostics) {
     const Declared declared(context.document);
     forEachOwner(context.document, [&](const Json& owner, bool isPrefab) {

@@ -68,6 +68,8 @@ struct Plan {
     std::optional<Sound> sound;
 
     [[nodiscard]] std::string_view id() const { return description->find("id")->text; }
+    /// One of `rules`, running on `entity`, at its place in the game file.
+    [[nodiscard]] Cause causeOf(const Rule& rule, Entity entity, const Context& context) const;
     /// Whether it has a rule of any of these kinds.
     template <class... Kinds>
     [[nodiscard]] bool has() const {

@@ -58,6 +58,8 @@ Status Behaviors::Parts::run(Entity entity, const Plan& plan) {
     for (const Rule& each : plan.rules) {
         if (std::holds_alternative<rule::Script>(each)) {
             instance = instance == Ledger::kNone ? ledger.first(entity, plan) : ledger.next(instance);
+            if (const Tracer* tracer = Tracer::active(); tracer && tracer->watches(entity.number()))
+                scripts.watchState(tracer->pathInState(&each - plan.rules.data()));
             RONDO_TRY(accept(instance, {.entity = entity}, scripts.call(instance, entity)));
         } else if (const auto* movement = std::get_if<rule::Movement>(&each)) {
             if (plans.hasScripts()) scripts.keepVelocity(entity);
@@ -74,6 +76,7 @@ Status Behaviors::Parts::run(Entity entity, const Plan& plan) {
         } else if (const auto* lifetime = std::get_if<rule::Lifetime>(&each)) {
             if (context.world.tick() >= context.roster.spawnTick(entity) + lifetime->ticks) context.despawn(entity);
         }
+        context.trace([&] { return plan.causeOf(each, entity, context); });
     }
     return {};
 }
@@ -102,6 +105,7 @@ Status Behaviors::Parts::accept(InstanceId instance, Caller caller, Result<Comma
     accepted = made->first + made->count;
     if (made->count == 0) return {};
     caller.where = &scripts.place(scripts.program(instance));
+    caller.causes = scripts.causes();
     return commands.accept(caller, scripts.commands(*made));
 }
 

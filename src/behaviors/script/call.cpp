@@ -14,6 +14,7 @@ void Stage::beginTick(const ScriptTick& next) {
     work = inputBytes = outputBytes = commandCount = 0;
     worldList.clear();
     eventList.clear();
+    causes.clear();
     records.beginTick();
     index.beginTick();
 }
@@ -26,12 +27,18 @@ Call::Call(Stage& stage, Realm& realm, const Program& program, Instance& instanc
 }
 
 Result<CommandRange> Call::run() {
-    const std::uint32_t first = stage_.commandCount;
+    if (Tracer::active()) trace_ = std::make_unique<CallTrace>(runtime_, std::exchange(stage_.watchedPath, {}));
     Status status = runScript();
     countWork();
     if (!status) return std::unexpected(explain(std::move(status.error())));
     commit();
-    return CommandRange{first, stage_.commandCount - first};
+    const CommandRange made{firstCommand_, stage_.commandCount - firstCommand_};
+    if (trace_) {
+        const Cause script{program_.ruleName(), program_.origin.file, program_.place, entityId()};
+        stage_.causes = trace_->finish(script, made.count);
+        traceChange([&] { return Cause(script); });
+    }
+    return made;
 }
 
 Status Call::runScript() {

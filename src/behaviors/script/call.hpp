@@ -1,6 +1,7 @@
 // One call of one script. call.cpp runs it, and the other call_*.cpp answer what it asks for.
 #pragma once
 
+#include "call_trace.hpp"
 #include "instances.hpp"
 #include "realm.hpp"
 #include "world_index.hpp"
@@ -43,6 +44,10 @@ struct Stage {
     std::string scratch, nextState;
     std::vector<Timer> nextTimers;
     std::vector<Step> steps;
+
+    // In a traced tick
+    std::optional<std::string_view> watchedPath; ///< In the state of the next call.
+    std::vector<Cause> causes;                   ///< Of the last call's commands.
 };
 
 class Call {
@@ -59,6 +64,7 @@ public:
     [[nodiscard]] JSValue worldQuery(JSValueConst filter);
     [[nodiscard]] JSValue setTimer(JSValueConst ticks, JSValueConst name, bool repeats);
     [[nodiscard]] JSValue cancelTimer(JSValueConst name);
+    void marked(JSValueConst value) { trace_->mark(value); }
 
 private:
     [[nodiscard]] Status runScript();
@@ -118,6 +124,8 @@ private:
     JSValue lentState_ = JS_UNDEFINED;
     bool entered_ = false, stateMade_ = false, stateChanged_ = false;
     std::uint32_t countedCommands_ = 0, worldUses_ = 0;
+    std::uint32_t firstCommand_ = stage_.commandCount;
+    std::unique_ptr<CallTrace> trace_; ///< In a traced tick.
 };
 
 } // namespace rondo::behaviors::script

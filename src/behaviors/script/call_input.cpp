@@ -46,6 +46,7 @@ JSValue Call::lendState() {
     stateMade_ = true;
     const JSValue state = handOver(stateChanged_ ? stage_.nextState : instance_.packedState());
     if (!JS_IsException(state)) lentState_ = JS_DupValue(context_, state);
+    if (trace_) trace_->lend(state);
     return state;
 }
 

@@ -41,12 +41,14 @@ Status Call::takeResult(JSValueConst result, std::string_view from) {
     const Scratch scratch(stage_.scratch);
     RONDO_TRY(packOutput(result, scratch, from));
     if (scratch.bytes().empty()) return badResult(from, "must be an object, but is a value that JSON leaves out");
+    if (trace_) trace_->takeResult(result, stage_.commandCount - firstCommand_);
     return readResult(scratch.bytes(), from);
 }
 
 Status Call::takeLentState() {
     const Scratch scratch(stage_.scratch);
     RONDO_TRY(packOutput(lentState_, scratch, std::nullopt));
+    if (trace_) trace_->takeState(lentState_);
     stage_.nextState = scratch.bytes();
     stateChanged_ = true;
     return {};

@@ -1,6 +1,7 @@
 #include "realm.hpp"
 
 #include "bindings.hpp"
+#include "call.hpp"
 #include "records.hpp"
 
 #include <rondo/core/text.hpp>
@@ -47,6 +48,10 @@ double Realm::random() {
     return random_->next();
 }
 
+void Realm::marked(JSValueConst value) {
+    if (call_) call_->marked(value);
+}
+
 Result<Code*> Realm::load(std::string_view text, const Origin& origin, Random random) {
     if (const auto known = codes_.find(text); known != codes_.end()) return &known->second;
     if (sourceBytes_ + text.size() > limits_.sourceBytes) {
@@ -60,6 +65,7 @@ Result<Code*> Realm::load(std::string_view text, const Origin& origin, Random ra
     Code& code = found->second;
     code.origin = origin;
     code.cost.where = origin.locate(0);
+    call_ = nullptr;
     random_ = &random;
     Status prepared = prepare(code, text);
     random_ = nullptr;

@@ -65,6 +65,7 @@ private:
     double random() override;
     double milliseconds() override { return 0; }
     void log(js::LogLevel /*level*/, std::string_view /*text*/) override {}
+    void marked(JSValueConst value) override;
 
     [[nodiscard]] Status prepare(Code& code, std::string_view text);
     [[nodiscard]] Result<Script> evaluate(JSValue compiled);

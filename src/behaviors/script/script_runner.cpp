@@ -125,6 +125,21 @@ std::span<const Json> ScriptRunner::commands() const {
     return std::span(parts_->stage.commands).first(parts_->stage.commandCount);
 }
 
+void ScriptRunner::watchState(std::optional<std::string_view> path) {
+    parts_->stage.watchedPath = path;
+}
+
+std::span<const Cause> ScriptRunner::causes() const {
+    return parts_->stage.causes;
+}
+
+void ScriptRunner::describeWithState(InstanceId instance, Visitor& visitor) const {
+    const bool isFunction = !parts_->instances[instance].marks.lifecycle;
+    if (isFunction) visitor.beginObject({});
+    describeInstance(instance, "state", visitor);
+    if (isFunction) visitor.end();
+}
+
 void ScriptRunner::save(SnapshotWriter& out) const {
     parts_->instances.save(out);
 }

@@ -18,6 +18,7 @@
 
 #include <rondo/behaviors/costs.hpp>
 #include <rondo/core/json.hpp>
+#include <rondo/core/tracing.hpp>
 #include <rondo/world/entity.hpp>
 #include <rondo/world/input.hpp>
 
@@ -94,6 +95,15 @@ public:
     [[nodiscard]] std::span<const Json> commands(CommandRange range) const;
     /// All of this tick's, with those of a failed call's earlier hooks. After a failure, the `log`s are still due.
     [[nodiscard]] std::span<const Json> commands() const;
+
+    // A traced tick
+
+    /// The value that is watched has this path in the state of the next call, or is not there.
+    void watchState(std::optional<std::string_view> path);
+    /// The lines that made the last call's commands. None in a tick that is not traced.
+    [[nodiscard]] std::span<const Cause> causes() const;
+    /// Like `describeInstance`, but a function's state too is the member `state` of an object.
+    void describeWithState(InstanceId instance, Visitor& visitor) const;
 
     // State: the instances. `describe` visits nothing, since only the caller knows their keys.
 

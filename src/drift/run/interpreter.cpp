@@ -4,6 +4,8 @@
 #include "run/failures.hpp"
 #include "run/queries.hpp"
 
+#include <rondo/core/text.hpp>
+
 namespace rondo::drift {
 
 Status Interpreter::run(const Function& body, std::span<const Slot> arguments, std::span<Slot> result) {
@@ -19,6 +21,7 @@ Status Interpreter::run(const Function& body, std::span<const Slot> arguments, s
     std::array<const Slot*, 2> banks{program_.constants.data(), registers};
     std::int64_t work = ecs_.work();
     Slot* const heap = ecs_.heap().base();
+    const Tracer* const tracer = Tracer::active();
     std::array<Slot, kMostParts> results{};
     const auto get = [&](Operand operand) { return banks[static_cast<std::size_t>(operand.kind)][operand.index]; };
     const auto resume = [&](const Frame& frame) {
@@ -45,6 +48,7 @@ Status Interpreter::run(const Function& body, std::span<const Slot> arguments, s
             break;
         case Op::Store:
             ecs_.store(fromSlot<Entity>(get(at.in[0])), at.target, at.detail, at.result, get(at.in[1]));
+            if (tracer && tracer->watches(fromSlot<Entity>(get(at.in[0])).number())) trace(at.span);
             break;
         case Op::Allocate:
             registers[at.out.index] = ecs_.heap().allocate(at.target);
@@ -98,6 +102,7 @@ Status Interpreter::run(const Function& body, std::span<const Slot> arguments, s
                 passed[i] = get(frames_.back().function->arguments[at.detail + i]);
             ecs_.work() = work;
             if (!host.native(ecs_, passed.data(), results.data())) return stop(ecs_.takeFailure(), at.span);
+            if (tracer) trace(at.span);
             work = ecs_.work();
             if (work < 0) return failAt(outOfWork(), at.span);
             if (at.out.isRegister()) registers[at.out.index] = results[0];
@@ -132,7 +137,7 @@ bool Interpreter::enter(const Function& function, std::size_t base) {
 }
 
 Result<bool> Interpreter::openCursor(const Instruction& instruction) {
-    const bool allowsVectors = ecs_.runtime().options.backend != Backend::RowByRow;
+    const bool allowsVectors = ecs_.runtime().options.backend != Backend::RowByRow && !Tracer::active();
     Result<Visits> left = beginQuery(instruction.target, ecs_, allowsVectors ? &batches_ : nullptr,
                                      stack_.data() + frames_.back().base, visits_.size());
     if (!left) return stop(std::move(left.error()), instruction.span);
@@ -156,6 +161,19 @@ std::unexpected<Error> Interpreter::stop(Error error, Span span) const {
     for (std::size_t depth = frames_.size() - 1; depth-- > 0;)
         addCaller(error, *frames_[depth].function, frames_[depth].call->span);
     return std::unexpected(std::move(error));
+}
+
+void Interpreter::trace(Span span) const {
+    traceChange([&] {
+        const Function &running = *frames_.back().function, &outermost = *frames_.front().function;
+        const InlinedSpan* inlined = running.inlinedAt(span);
+        Error placed = stop({}, span).error();
+        return Cause{.rule = format("{} {}", outermost.isSystem ? "system" : "function", outermost.name),
+                     .file = inlined ? inlined->file : running.file,
+                     .where = std::move(placed.where),
+                     .entity = std::move(placed.entity),
+                     .callers = std::move(placed.trace)};
+    });
 }
 
 } // namespace rondo::drift

@@ -3,6 +3,8 @@
 
 #include "batch/runner.hpp"
 
+#include <rondo/core/tracing.hpp>
+
 namespace rondo::drift {
 
 class Interpreter {
@@ -31,6 +33,8 @@ private:
     void closeCursors(std::size_t keep);
     /// Says where `error` arose: at `span` of the running function.
     [[nodiscard]] std::unexpected<Error> stop(Error error, Span span) const;
+    /// Blames `span` of the running function, if the value that a tracer watches has changed.
+    [[gnu::cold]] void trace(Span span) const;
 
     const Program& program_;
     Ecs& ecs_;

@@ -19,8 +19,9 @@ struct Lane {
     [[nodiscard]] Status run(const Function& function, std::span<const Slot> arguments = {},
                              std::span<Slot> result = {}) {
         isRunning = true;
-        Status status =
-            native ? native->run(function, arguments, result) : interpreter.run(function, arguments, result);
+        // Only the interpreter knows the line of each write.
+        Status status = native && !Tracer::active() ? native->run(function, arguments, result)
+                                                    : interpreter.run(function, arguments, result);
         isRunning = false;
         return status;
     }

@@ -43,6 +43,7 @@ Status Scheduler::lead(std::size_t leader) {
     allowsCalls_ = false;
     status = finish(turns_[leader], std::move(status));
     allowsCalls_ = true;
+    traceChange([&] { return Cause{format("system {}", turns_[leader].name)}; });
     return status;
 }
 
