@@ -110,6 +110,7 @@ public:
         addReplayFlags(
             addCommand("replay", "Play a recorded game again, and check that it comes out the same.", replay));
         addDiffFlags(addCommand("diff", "Find the first value in which two replays or games differ.", diff));
+        addWhyFlags(addCommand("why", "Find the lines that gave a field its value in a replay.", why));
     }
 
     ExitStatus parseAndRun(int argc, const char* const* argv) {
@@ -158,6 +159,10 @@ private:
             .add_option("--threads", arguments_.threads, "Threads for physics and systems (1); never changes a result")
             ->transform(wholeNumber(1, 32))
             ->type_name("N");
+        addBackendFlag(command);
+    }
+
+    void addBackendFlag(CLI::App& command) {
         command
             .add_option_function<std::string>(
                 "--backend",
@@ -237,6 +242,28 @@ private:
         command.add_option("B", arguments_.second, "Likewise")->required()->type_name("");
         command.add_option("--replay", arguments_.replay, "What to play, if both are games")->type_name("FILE");
         addMachineFlags(command);
+        addJsonFlag(command);
+    }
+
+    void addWhyFlags(CLI::App& command) {
+        constexpr std::uint64_t kMostWrites = 100'000;
+        const auto notEmpty = [](const std::string& text) { return std::string(text.empty() ? "it is empty" : ""); };
+        command.add_option("FILE", arguments_.replay, "What --record wrote")->required()->type_name("");
+        command.add_option("--tick", arguments_.tick, "Ask about the state after this many ticks (the last)")
+            ->transform(wholeNumber())
+            ->type_name("T");
+        command.add_option("--entity", arguments_.entity, "Its id, as 'diff' and --json give it")
+            ->required()
+            ->check(notEmpty)
+            ->type_name("ID");
+        command.add_option("--field", arguments_.field, "Such as transform.position.y, components.Ball.vy or just vy")
+            ->required()
+            ->check(notEmpty)
+            ->type_name("F");
+        command.add_option("--last", arguments_.last, "How many writes to show (10)")
+            ->transform(wholeNumber(1, kMostWrites))
+            ->type_name("N");
+        addBackendFlag(command);
         addJsonFlag(command);
     }
 

@@ -34,7 +34,7 @@ struct Arguments {
     std::string junit;
     bool list = false;
     std::string record, replay;  ///< The replay to write; the one to play.
-    std::string resume, saveTo; ///< The saved game to start from; the one to write at the end.
+    std::string resume, saveTo;  ///< The saved game to start from; the one to write at the end.
     std::string first, second;   ///< What to compare: each a replay or a game.
     std::vector<Reload> reloads; ///< In order of tick.
     std::string entity, field;   ///< What `why` asks about.
@@ -53,5 +53,6 @@ ExitStatus testRoutes(const Arguments& arguments);
 ExitStatus capture(const Arguments& flags);
 ExitStatus replay(const Arguments& arguments);
 ExitStatus diff(const Arguments& arguments);
+ExitStatus why(const Arguments& arguments);
 
 } // namespace rondo::cli

@@ -4,6 +4,7 @@
 #include "world_filter.hpp"
 
 #include <rondo/behaviors/behaviors.hpp>
+#include <rondo/core/field_picker.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/physics/collision2d.hpp>
 #include <rondo/sim/simulation.hpp>
@@ -124,24 +125,38 @@ void Simulation::describeEvents(Visitor& visitor) const {
     }
 }
 
+bool Simulation::describesInWorld() const {
+    return game().isFromNodeTool() && !collision2d_;
+}
+
+void Simulation::finishEntity(Entity entity, Visitor& visitor) const {
+    const bool inWorld = describesInWorld();
+    if (inWorld) describeTransform(worldTransform(world_, entity), visitor);
+    // The crowds that systems make have no id, and stay brief.
+    if (!world_.has(entity, ComponentId::Id) || (!behaviors_ && !collision2d_)) return;
+    if (collision2d_) return finishEntity2d(world_, entity, *collision2d_, scenes_->trails(), visitor);
+    if (!inWorld && !world_.has(entity, ComponentId::Transform)) describeTransform({}, visitor);
+    finishEntity3d(entity, *bodies_, visitor);
+}
+
+void Simulation::describeEntity(Entity entity, FieldPicker& picker) const {
+    const auto finish = [&](std::size_t /*index*/) {
+        finishEntity(entity, picker);
+        if (scripts_) scripts_->describeEntity(entity, picker);
+        if (behaviors_ && picker.wants("behaviors")) behaviors_->describeEntity(entity, picker);
+    };
+    WorldFilter filter(picker, {.renameTransform = describesInWorld(), .finishEntity = std::ref(finish)});
+    filter.skipToEntities();
+    world_.describeEntity(entity, filter);
+}
+
 void Simulation::describe(Visitor& visitor) const {
     describeVersions(game_, visitor);
     std::vector<Entity> entities;
     world_.collect({.none = {}}, entities);
-    // NodeTool's `transform` is in the world, and the entity's own is its `localTransform`.
-    const bool inWorld = game_.isFromNodeTool() && !collision2d_;
-    const auto finishEntity = [&](std::size_t index) {
-        const Entity entity = entities[index];
-        // The crowds that systems make have no id, and stay brief.
-        const bool inFull = world_.has(entity, ComponentId::Id) && (behaviors_ || collision2d_);
-        if (inWorld) describeTransform(worldTransform(world_, entity), visitor);
-        if (!inFull) return;
-        if (collision2d_) return finishEntity2d(world_, entity, *collision2d_, scenes_->trails(), visitor);
-        if (!inWorld && !world_.has(entity, ComponentId::Transform)) describeTransform({}, visitor);
-        finishEntity3d(entity, *bodies_, visitor);
-    };
-    WorldFilter filter(visitor,
-                       {.dropEvents = behaviors_ != nullptr, .renameTransform = inWorld, .finishEntity = finishEntity});
+    WorldFilter filter(visitor, {.dropEvents = behaviors_ != nullptr,
+                                 .renameTransform = describesInWorld(),
+                                 .finishEntity = [&](std::size_t index) { finishEntity(entities[index], visitor); }});
     world_.describe(filter);
     for (const State* state : std::span(states_).subspan(1)) state->describe(visitor);
 

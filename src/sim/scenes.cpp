@@ -4,6 +4,8 @@
 #include "json_access.hpp"
 
 #include <rondo/behaviors/behaviors.hpp>
+#include <rondo/core/text.hpp>
+#include <rondo/core/tracing.hpp>
 #include <rondo/drift/systems.hpp>
 #include <rondo/physics/collision2d.hpp>
 #include <rondo/world/camera.hpp>
@@ -35,7 +37,10 @@ Status Scenes::finishTick() {
     // Newcomers must know what they stand on, and the others whether it is still there.
     if (behaviors_ && modules_.collision2d && world_.layoutVersion() != layout)
         RONDO_TRY(modules_.settle(modules_.collision2d->refreshNewcomers()));
-    return modules_.settle(cameras_.place(modules_.bodies));
+    traceChangeBy("the end of the tick");
+    Status placed = cameras_.place(modules_.bodies);
+    traceChangeBy("the follow camera");
+    return modules_.settle(std::move(placed));
 }
 
 Status Scenes::retire(Entity entity) {
@@ -77,6 +82,11 @@ Status Scenes::enter(std::size_t scene) {
     adopt(scene, cast, diagnostics);
     progress_.since = world_.tick() + 1;
     RONDO_TRY(attachBehaviors());
+    traceChange([&] {
+        const Json& id = child(json, "id");
+        return Cause{format("a change to the scene {}", quote(id.text)), &modules_.game.entry(),
+                     modules_.game.locate(id)};
+    });
     return scripts_ ? modules_.settle(scripts_->beginScene(cast.attachments)) : Status();
 }
 

@@ -4,6 +4,7 @@
 
 #include <rondo/behaviors/behaviors.hpp>
 #include <rondo/core/text.hpp>
+#include <rondo/core/tracing.hpp>
 #include <rondo/physics/collision2d.hpp>
 
 #include <utility>
@@ -74,6 +75,11 @@ Result<Entity> Scenes::spawn(const Blueprint& blueprint, const behaviors::SpawnR
     Status overridden = applyOverrides(root, request);
     for (std::size_t i = 0; behaviors_ && i < members.size(); i++)
         RONDO_TRY(behaviors_->attach(members[i], blueprint.description(i), behaviors::Birth::Spawned));
+    traceChange([&] {
+        const Game& game = modules_.game;
+        return Cause{format("a spawn of {}", quote(request.prefabId)), &game.entry(),
+                     game.locate(child(blueprint.description(blueprint.root()), "id"))};
+    });
     if (scripts_) RONDO_TRY(startClasses(blueprint, members));
     members_ = std::move(members);
     RONDO_TRY(overridden);

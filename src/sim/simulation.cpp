@@ -3,6 +3,7 @@
 
 #include <rondo/behaviors/behaviors.hpp>
 #include <rondo/core/text.hpp>
+#include <rondo/core/tracing.hpp>
 #include <rondo/drift/systems.hpp>
 #include <rondo/physics/collision2d.hpp>
 #include <rondo/physics/entity_bodies.hpp>
@@ -37,10 +38,14 @@ std::unexpected<Error> diverged(std::uint64_t tick, std::string_view how) {
 
 Status Simulation::runTick() {
     const std::optional<double> yaw = scenes_->cameras().turn(input_);
+    traceChangeBy("the follow camera");
     if (behaviors_) RONDO_TRY(settle(behaviors_->update()));
+    traceChangeBy("behaviors");
     Status classes;
     if (scripts_) RONDO_TRY(settle(classes = scripts_->update()));
+    traceChangeBy("script classes");
     RONDO_TRY(settle(systems_->run(context_)));
+    traceChangeBy("systems");
 
     RONDO_TRY(settle(bodies_->step(input_, outbox_, yaw)));
     systems_->takeContacts();
@@ -48,13 +53,16 @@ Status Simulation::runTick() {
         scenes_->trails().record();
         RONDO_TRY(settle(collision2d_->step()));
     }
+    traceChangeBy("physics");
     if (behaviors_) RONDO_TRY(settle(behaviors_->takeContacts()));
     if (scripts_ && classes) RONDO_TRY(settle(classes = scripts_->deliverContacts()));
     if (scripts_ && classes) RONDO_TRY(settle(scripts_->postUpdate()));
+    traceChangeBy("script classes");
 
     RONDO_TRY(scenes_->finishTick());
     world_.commit();
     if (behaviors_) behaviors_->commit();
+    traceChangeBy("the end of the tick");
     return {};
 }
 
@@ -87,6 +95,7 @@ Status Simulation::start() {
     RONDO_CHECK(systems_ && !started_);
     if (scripts_) RONDO_TRY(settle(scripts_->start()));
     systems_->start(outbox_);
+    traceChangeBy("the start of the game");
     history_.begin(*this);
     started_ = true;
     return {};

@@ -18,6 +18,12 @@ public:
 
     WorldFilter(Visitor& target, Options options) : target_(target), options_(std::move(options)) {}
 
+    /// For what would be items of `entities`, visited with nothing around them.
+    void skipToEntities() {
+        depth_ = 1;
+        inEntities_ = true;
+    }
+
     void null(std::string_view name) override { pass(&Visitor::null, name); }
     void boolean(std::string_view name, bool value) override { pass(&Visitor::boolean, name, value); }
     void integer(std::string_view name, std::int64_t value) override { pass(&Visitor::integer, name, value); }

@@ -105,8 +105,14 @@ public:
     void restore(SnapshotReader& in) override;
     void hash(Hasher& hasher) const override;
     void describe(Visitor& visitor) const override;
+    /// For tracing, at any moment of a tick: a living entity as in the snapshot, with its `scripts` and `behaviors`.
+    void describeEntity(Entity entity, FieldPicker& picker) const;
 
 private:
+    /// Whether an entity's `transform` is described in the world, and its own as `localTransform`, as NodeTool does.
+    [[nodiscard]] bool describesInWorld() const;
+    /// Adds the members that the game's modules keep to the world's description of an entity.
+    void finishEntity(Entity entity, Visitor& visitor) const;
     bool compileSystems(Diagnostics& diagnostics);
     Status createCollision2d();
     Status createScripts();
