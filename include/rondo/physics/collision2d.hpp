@@ -15,6 +15,11 @@
 
 #include <rondo/world/world.hpp>
 
+namespace rondo {
+class SaveReader;
+class SaveWriter;
+} // namespace rondo
+
 namespace rondo::physics {
 
 /// No size, coordinate or velocity may be further from 0. Below it, no product of two overflows.
@@ -155,6 +160,11 @@ public:
     void restore(SnapshotReader& in) override;
     void hash(Hasher& hasher) const override;
     void describe(Visitor& visitor) const override;
+
+    /// The same, for saved games: see <rondo/world/archive.hpp>. Nothing changes a game's gravity, so it is the
+    /// scene's.
+    void store(SaveWriter& out) const;
+    void resume(SaveReader& in, const Collision2d& authored);
 
 private:
     struct Parts;

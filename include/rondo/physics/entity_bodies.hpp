@@ -25,6 +25,8 @@
 
 namespace rondo {
 class Outbox;
+class SaveReader;
+class SaveWriter;
 class World;
 struct InputFrame;
 } // namespace rondo
@@ -185,8 +187,15 @@ public:
     void hash(Hasher& hasher) const override;
     void describe(Visitor& visitor) const override;
 
+    // Saved games: see <rondo/world/archive.hpp>. `authored` are the bodies of the archive's authored scene.
+
+    void store(SaveWriter& out, const Bodies& authored) const;
+    /// Straight after the world has been resumed.
+    void resume(SaveReader& in, const Bodies& authored);
+
 private:
     struct Parts;
+    class Archive;
 
     /// The state that neither the world nor the solver holds.
     void describeOwn(Visitor& visitor) const;

@@ -195,11 +195,10 @@ std::string_view Collision2d::text(Contact2d::Label label) const {
 }
 
 void Collision2d::describeContact(const Contact2d& contact, Visitor& visitor) const {
-    constexpr std::array<std::string_view, 3> kPhases{"enter", "stay", "exit"};
     visitor.text("kind", "contact");
     visitor.text("entityId", text(contact.entityId));
     visitor.text("otherId", text(contact.otherId));
-    visitor.text("phase", kPhases[static_cast<std::size_t>(contact.phase)]);
+    visitor.text("phase", flat::kPhaseNames[static_cast<std::size_t>(contact.phase)]);
     visitor.integer("normalX", contact.normalX);
     visitor.integer("normalY", contact.normalY);
 }
@@ -221,6 +220,16 @@ void Collision2d::save(SnapshotWriter& out) const {
 void Collision2d::restore(SnapshotReader& in) {
     in.value(parts_->gravity);
     parts_->contacts.restore(in);
+    parts_->seen.reset();
+}
+
+void Collision2d::store(SaveWriter& out) const {
+    parts_->contacts.store(out);
+}
+
+void Collision2d::resume(SaveReader& in, const Collision2d& authored) {
+    parts_->gravity = authored.gravity();
+    parts_->contacts.resume(in);
     parts_->seen.reset();
 }
 

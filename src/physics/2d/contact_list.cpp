@@ -1,10 +1,26 @@
 #include "contact_list.hpp"
 
+#include <rondo/world/archive.hpp>
+
 #include <charconv>
 
 namespace rondo::physics::flat {
 
 using Phase = Contact2d::Phase;
+
+namespace {
+
+/// All but its labels.
+void transfer(auto& archive, auto& contact) {
+    archive.field("entity", contact.entity);
+    archive.field("other", contact.other);
+    archive.choice("phase", contact.phase, kPhaseNames);
+    archive.field("sensor", contact.sensor);
+    archive.field("normalX", contact.normalX);
+    archive.field("normalY", contact.normalY);
+}
+
+} // namespace
 
 void ContactList::update(const World& world, std::span<const Record> records) {
     previous_.swap(contacts_);
@@ -93,6 +109,28 @@ void ContactList::save(SnapshotWriter& out) const {
 void ContactList::restore(SnapshotReader& in) {
     in.list(contacts_);
     in.list(labels_);
+}
+
+void ContactList::store(SaveWriter& out) const {
+    out.list("contacts", contacts_, [&](const Contact2d& contact) {
+        transfer(out, contact);
+        out.field("entityId", text(contact.entityId));
+        out.field("otherId", text(contact.otherId));
+    });
+}
+
+void ContactList::resume(SaveReader& in) {
+    clear();
+    const auto readLabel = [&](std::string_view name) -> Contact2d::Label {
+        const auto label = in.get<std::string>(name);
+        labels_ += label;
+        return {labels_.size() - label.size(), label.size()};
+    };
+    in.list("contacts", contacts_, [&](Contact2d& contact) {
+        transfer(in, contact);
+        contact.entityId = readLabel("entityId");
+        contact.otherId = readLabel("otherId");
+    });
 }
 
 } // namespace rondo::physics::flat

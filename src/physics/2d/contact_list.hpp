@@ -5,6 +5,8 @@
 
 namespace rondo::physics::flat {
 
+inline constexpr std::array<std::string_view, 3> kPhaseNames{"enter", "stay", "exit"};
+
 class ContactList {
 public:
     void update(const World& world, std::span<const Record> records);
@@ -17,6 +19,8 @@ public:
 
     void save(SnapshotWriter& out) const;
     void restore(SnapshotReader& in);
+    void store(SaveWriter& out) const;
+    void resume(SaveReader& in);
 
 private:
     /// Where a pair of `previous_` is in `buckets_`, in either orientation, or the empty place where it would go.

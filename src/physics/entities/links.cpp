@@ -16,18 +16,19 @@ Vec3 toLocal(const Pose& pose, Vec3 point) {
 
 } // namespace
 
-Status Bodies::Parts::attach(Link& link) {
+Status Bodies::Parts::attach(Link& link, std::array<Pose, 2> poses) {
     const Record *a = recordOf(link.a), *b = recordOf(link.b);
     if (physics.contains(link.joint) || !a || (link.b && !b)) return {};
     JointDesc desc = link.local;
     desc.a = a->body;
     desc.b = b ? b->body : Body{};
-    desc.anchor = toWorld(poseOf(link.a), desc.anchor);
-    desc.otherAnchor = toWorld(poseOf(link.b), desc.otherAnchor);
-    desc.axis = poseOf(link.a).rotation * desc.axis;
+    desc.anchor = toWorld(poses[0], desc.anchor);
+    desc.otherAnchor = toWorld(poses[1], desc.otherAnchor);
+    desc.axis = poses[0].rotation * desc.axis;
     Result<Joint> joint = physics.addJoint(desc);
     if (!joint) return blame(link.a, std::unexpected(std::move(joint.error())));
     link.joint = *joint;
+    link.rest = poses;
     return {};
 }
 

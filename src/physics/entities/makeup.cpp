@@ -14,14 +14,6 @@ concept Packed = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::same_as<T,
                  std::same_as<T, Axes> || std::same_as<T, Box> || std::same_as<T, Sphere> || std::same_as<T, Capsule> ||
                  std::same_as<T, Cylinder> || std::same_as<T, Cone> || std::same_as<T, CharacterSettings>;
 
-template <std::size_t kIndex = 0>
-void becomeKind(Geometry& geometry, std::size_t index) {
-    if constexpr (kIndex < std::variant_size_v<Geometry>) {
-        if (index != kIndex) return becomeKind<kIndex + 1>(geometry, index);
-        geometry.emplace<kIndex>();
-    }
-}
-
 /// One walk over a value both writes and reads it. `move` takes each run of its bytes.
 template <class T>
 void transfer(T& value, auto& move) {

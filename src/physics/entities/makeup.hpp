@@ -17,6 +17,15 @@ struct Makeup {
 /// Whether the parts are sound and fit together, given that the collider is sound by itself, which is slow to check.
 [[nodiscard]] Status validate(const Makeup& makeup);
 
+/// Replaces a geometry with the default one of another kind.
+template <std::size_t kIndex = 0>
+void becomeKind(Geometry& geometry, std::size_t index) {
+    if constexpr (kIndex < std::variant_size_v<Geometry>) {
+        if (index != kIndex) return becomeKind<kIndex + 1>(geometry, index);
+        geometry.emplace<kIndex>();
+    }
+}
+
 /// No bytes stand for nothing. These exist for each of a `Makeup`'s parts.
 template <class Part>
 [[nodiscard]] std::string encode(const std::optional<Part>& part);

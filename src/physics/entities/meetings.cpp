@@ -87,8 +87,9 @@ void Bodies::Parts::listContacts() {
         for (const Contact& contact : list)
             if ((contact.userA | contact.userB) != kWalks) meetings.push_back(meetingOf(contact));
     }
-    // An entity that left and came back has a new body, which the solver takes for a stranger.
-    if (!departed.empty()) mergePairs(meetings);
+    // An entity that left and came back has a new body, which the solver takes for a stranger. So has each
+    // entity of a game that was resumed.
+    if (!departed.empty() || (counters.resumedAt > 0 && counters.steps == counters.resumedAt + 1)) mergePairs(meetings);
 
     const auto order = [](const Meeting& meeting) {
         return std::tuple(meeting.contact.phase == ContactPhase::Exit, meeting.contact.time, meeting.first.serial,

@@ -48,8 +48,9 @@ struct Walker {
 struct Link {
     JointId id{};
     Entity a, b;
-    JointDesc local; ///< With `otherAnchor` relative to `b`, and the rest to `a`.
-    Joint joint;     ///< Stale while either is out of the simulation.
+    JointDesc local;          ///< With `otherAnchor` relative to `b`, and the rest to `a`.
+    Joint joint;              ///< Stale while either is out of the simulation.
+    std::array<Pose, 2> rest; ///< Where the two stood when `joint` was made.
 };
 
 struct Meeting {
@@ -154,7 +155,9 @@ struct Bodies::Parts {
 
     // links.cpp
 
-    Status attach(Link& link);
+    Status attach(Link& link) { return attach(link, {poseOf(link.a), poseOf(link.b)}); }
+    /// `poses` are those of its two bodies.
+    Status attach(Link& link, std::array<Pose, 2> poses);
     Status syncLinks();
 
     World& world;
@@ -163,6 +166,7 @@ struct Bodies::Parts {
     // State
     struct Counters {
         std::uint64_t steps = 0;
+        std::uint64_t resumedAt = 0; ///< `steps` when a saved game put its contacts in `touches`, if one has.
         std::uint32_t joints = 0;
         std::uint32_t glidesShown = 0; ///< How many of `glides` a query has seen.
         Entity far;                    ///< The first to be found far from the origin.
