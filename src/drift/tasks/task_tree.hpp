@@ -44,6 +44,8 @@ public:
     [[nodiscard]] const Task& operator[](TaskSlot slot) const { return tasks_[slot]; }
     [[nodiscard]] std::size_t size() const { return tasks_.size() - 1 - free_.size(); }
     [[nodiscard]] std::uint64_t started() const { return started_; }
+    /// Counts tasks that have come and gone, as a saved game does.
+    void skipTo(std::uint64_t started) { started_ = started; }
     /// In the order of starting.
     [[nodiscard]] std::span<const Turn> turns() const { return turns_; }
 

@@ -10,6 +10,11 @@
 #include <deque>
 #include <set>
 
+namespace rondo {
+class SaveReader;
+class SaveWriter;
+} // namespace rondo
+
 namespace rondo::drift {
 
 /// What C++ has attached to the events. It outlasts reloads, even those in which an event is not declared.
@@ -72,6 +77,8 @@ public:
     [[nodiscard]] std::string_view stateOf(MachineId machine) const;
 
 private:
+    friend class TaskArchive; // saving.cpp
+
     /// The events of one name.
     struct Channel {
         TextId name{};
@@ -160,5 +167,10 @@ private:
     std::vector<Audience> audiences_;
     std::string payload_;
 };
+
+// Saved games: saving.cpp
+
+void storeTasks(SaveWriter& out, Tasks& tasks);
+void resumeTasks(SaveReader& in, Tasks& tasks);
 
 } // namespace rondo::drift

@@ -47,6 +47,8 @@ public:
     Found hit, near;
 
 private:
+    friend class LibraryArchive; // Saved games.
+
     std::span<const Entity> indexed(Ecs& ecs);
 
     std::vector<Contact> contacts_;

@@ -17,6 +17,8 @@ public:
     void describe(Visitor& visitor) const;
 
 private:
+    friend class LibraryArchive; // Saved games.
+
     struct Box {
         Entity entity;
         std::uint32_t group = 0;
