@@ -33,6 +33,16 @@ void Behaviors::Parts::enroll(Entity entity, PlanId id, Birth birth, std::uint64
     presentation.attach(entity, *plan.description, spawnTick);
 }
 
+void Behaviors::Parts::forgetTick() {
+    context.events.clear();
+    context.clearRequests();
+    context.inbox.reset();
+    context.roster.forgetLabels();
+    announcer.forgetEntities();
+    listedAt = 0;
+    changingScene = false;
+}
+
 bool Behaviors::areUsedBy(const Json& document) {
     const auto asksFor = [](const Json& object, std::string_view key) {
         const Json& value = child(object, key);
@@ -143,14 +153,7 @@ void Behaviors::restore(SnapshotReader& in) {
     parts.scripts.restore(in);
     parts.presentation.restore(in);
     parts.commands.restore(in);
-
-    context.events.clear();
-    context.clearRequests();
-    context.inbox.reset();
-    context.roster.forgetLabels();
-    parts.announcer.forgetEntities();
-    parts.listedAt = 0;
-    parts.changingScene = false;
+    parts.forgetTick();
 }
 
 void Behaviors::hash(Hasher& hasher) const {

@@ -23,6 +23,11 @@
 #include <rondo/core/json.hpp>
 #include <rondo/world/tick.hpp>
 
+namespace rondo {
+class SaveReader;
+class SaveWriter;
+} // namespace rondo
+
 namespace rondo::physics {
 class Bodies;
 class Collision2d;
@@ -108,6 +113,12 @@ public:
     void describe(Visitor& visitor) const override;
     /// For tracing: visits the entity's `behaviors`, a list in which a script has an object with its `state`.
     void describeEntity(Entity entity, Visitor& visitor) const;
+
+    // Saved games: see <rondo/world/archive.hpp>.
+
+    void store(SaveWriter& out) const;
+    /// After `leaveScene` and `beginScene`, once the world and its physics have been resumed. It attaches the entities.
+    void resume(SaveReader& in);
 
 private:
     struct Parts;

@@ -238,6 +238,10 @@ std::string_view Commands::queryResults() const {
     return parts_->answers;
 }
 
+void Commands::setQueryResults(std::string json) {
+    parts_->answers = std::move(json);
+}
+
 void Commands::clearQueries() {
     parts_->answers = kNoAnswers;
 }

@@ -49,6 +49,8 @@ public:
     Status answerQueries();
     /// The answers as a JSON array: the next tick's `input.queries`.
     [[nodiscard]] std::string_view queryResults() const;
+    /// For a game that is resumed.
+    void setQueryResults(std::string json);
     /// Forgets the answers, as a change of scene does.
     void clearQueries();
 

@@ -29,6 +29,13 @@ Place readPlace(Command& in) {
     return {slot ? in.keep(slot->text) : "", kScopeNames[in.optionalChoice("scope", kScopeNames).value_or(0)]};
 }
 
+bool readSnapshotFlag(Command& in, Place place) {
+    const bool withSnapshot = in.optionalFlag("snapshot").value_or(false);
+    if (withSnapshot && place.scope == "settings")
+        in.refuse({"behavior.bad-command", "'snapshot' must not be true in the scope 'settings'"});
+    return withSnapshot;
+}
+
 void requestLater(Command& in, StorageRequest::Action action, Place place, std::string_view data, bool withSnapshot) {
     if (!in.done()) return;
     if (++in.stage.storageUses > kMostStorageUses)
@@ -62,14 +69,13 @@ void save(Command& in) {
     const Place place = readPlace(in);
     const Json* data = in.value("data", "an object");
     if (data && in.isObject("data", *data, "an object")) in.writeData("data", *data, kSaveLimits, in.stage.text);
-    const bool withSnapshot = in.optionalFlag("snapshot").value_or(false);
-    if (withSnapshot && place.scope == "settings")
-        in.refuse({"behavior.bad-command", "'snapshot' must not be true in the scope 'settings'"});
+    const bool withSnapshot = readSnapshotFlag(in, place);
     requestLater(in, StorageRequest::Action::Save, place, in.keep(in.stage.text), withSnapshot);
 }
 
 void load(Command& in) {
-    requestLater(in, StorageRequest::Action::Load, readPlace(in), {}, false);
+    const Place place = readPlace(in);
+    requestLater(in, StorageRequest::Action::Load, place, {}, readSnapshotFlag(in, place));
 }
 
 } // namespace rondo::behaviors::read

@@ -5,6 +5,8 @@
 
 namespace rondo::behaviors {
 
+class Catalog;
+
 class Ledger {
 public:
     static constexpr auto kNone = static_cast<InstanceId>(0xffff'ffff);
@@ -44,6 +46,13 @@ public:
     /// Visits `behaviors`: a list with an object for each of the entity's scripts that has been called, at its index.
     void describeEntity(Entity entity, Visitor& visitor) const;
 
+    // Saved games: saving/scripts.cpp. Farewells come after every entity's scripts.
+
+    void storeScripts(SaveWriter& out, const Catalog& catalog, Entity entity) const;
+    void resumeScripts(SaveReader& in, const Catalog& catalog, Entity entity);
+    void storeFarewells(SaveWriter& out, const Catalog& catalog) const;
+    void resumeFarewells(SaveReader& in, const Catalog& catalog);
+
 private:
     enum class Stage : std::uint32_t { Living, Owed, Ended };
     struct Link {
@@ -57,6 +66,8 @@ private:
     [[nodiscard]] InstanceId headOf(Entity entity) const {
         return entity.slot < heads_.size() ? heads_[entity.slot] : kNone;
     }
+    /// That of one of a living entity's rules, or none.
+    [[nodiscard]] InstanceId findInstance(Entity entity, std::uint32_t rule) const;
     /// The JSON text of `[sceneId, entityId, index]`.
     [[nodiscard]] std::string keyOf(Entity entity, InstanceId instance) const;
     /// Calls `visit(entity, instance)` for those of entities in the world, in entity order.

@@ -31,6 +31,8 @@ struct Behaviors::Parts final : DestroyWatcher {
 
     /// Gives an entity the state with which its behaviors start.
     void enroll(Entity entity, PlanId id, Birth birth, std::uint64_t spawnTick);
+    /// Drops what a tick left half done, and what was derived from the state.
+    void forgetTick();
     void beforeDestroy(Entity entity) override {
         ledger.end(entity, true);
         ledger.release(entity);

@@ -62,7 +62,7 @@ std::string_view PackedReader::kindName() const {
 
 void PackedReader::describe(Visitor& visitor, std::string_view name) {
     const Tag found = tag();
-    RONDO_ASSERT(found != Tag::JsonText);
+    if (found == Tag::JsonText) return parseJson(text()).value_or(Json{}).describe(visitor, name);
     switch (kindOf(found)) {
     case Json::Kind::Null: return visitor.null(name);
     case Json::Kind::Boolean: return visitor.boolean(name, found == Tag::True);

@@ -128,9 +128,9 @@ public:
         return {at_ - size, size};
     }
 
-    // These take a whole value, which holds no `JsonText`.
+    // These take a whole value.
     void describe(Visitor& visitor, std::string_view name);
-    /// Reuses the memory of `json`, and returns how many values it now holds.
+    /// Reuses the memory of `json`, and returns how many values it now holds. There must be no `JsonText`.
     std::size_t unpack(Json& json);
 
 private:

@@ -82,6 +82,10 @@ bool ScriptRunner::wasCalled(InstanceId instance) const {
     return parts_->instances[instance].marks.called;
 }
 
+script::Instance& ScriptRunner::stateOf(InstanceId instance) const {
+    return parts_->instances[instance];
+}
+
 bool ScriptRunner::retire(InstanceId instance, Entity entity, bool removed) {
     script::Instance& retired = parts_->instances[instance];
     retired.marks.removed = removed;

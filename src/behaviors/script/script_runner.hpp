@@ -27,6 +27,9 @@ namespace rondo::behaviors {
 class Commands;
 class Context;
 class Presentation;
+namespace script {
+struct Instance;
+}
 
 /// A script behavior of the game file: its source, params and limits. This is code, and not state.
 enum class ProgramId : std::uint32_t {};
@@ -74,6 +77,8 @@ public:
     void clear();
     [[nodiscard]] ProgramId program(InstanceId instance) const;
     [[nodiscard]] bool wasCalled(InstanceId instance) const;
+    /// For saved games.
+    [[nodiscard]] script::Instance& stateOf(InstanceId instance) const;
     /// For an entity that is despawned or destroyed, while it can still be read. True if the instance is owed a
     /// `callDestroy` on the next tick. It changes nothing in the world.
     bool retire(InstanceId instance, Entity entity, bool removed);
