@@ -35,22 +35,15 @@ private:
 
 } // namespace
 
-Loader::Loader(Runtime& runtime, JSContext* context, SourceFiles& files, BuiltinModules builtins)
-    : runtime_(runtime), context_(context), builtins_(std::move(builtins)), natives_(JS_NewObject(context)),
-      versions_{{&files, 0}} {
+Loader::Loader(Runtime& runtime, JSContext* context, SourceFiles& files, RuntimeOptions options)
+    : runtime_(runtime), context_(context), builtins_(std::move(options.builtins)), announces_(options.announcesClasses),
+      natives_(JS_NewObject(context)), files_(&files) {
     JS_SetModuleLoaderFunc(
         JS_GetRuntime(context),
         [](JSContext*, const char* importer, const char* specifier, void* loader) {
             return static_cast<Loader*>(loader)->normalize(importer, specifier);
         },
         [](JSContext*, const char* name, void* loader) { return static_cast<Loader*>(loader)->load(name); }, this);
-}
-
-void Loader::useSources(SourceFiles& files) {
-    // A reload that is played again after a rewind gets the number that it had.
-    const Version next{&files, version_};
-    version_ = std::find(versions_.begin() + 1, versions_.end(), next) - versions_.begin();
-    if (version_ == versions_.size()) versions_.push_back(next);
 }
 
 JSValue Loader::import(std::string_view specifier) {
@@ -62,7 +55,7 @@ JSValue Loader::import(std::string_view specifier) {
 }
 
 JSValue Loader::runScript(std::string_view path) {
-    const Result<std::string> name = readGameFile(path);
+    const Result<std::string> name = readGameFile(path, true);
     if (!name) return runtime_.parts().failures.throwError(name.error());
     const JSValue script = compileScript(*name);
     return JS_IsException(script) ? script : JS_EvalFunction(context_, script);
@@ -79,11 +72,11 @@ Result<std::string> Loader::addExpression(std::string_view text, Locator locate)
         if (!token.is(";")) break;
         wrapped[token.offset] = ' ';
     }
-    std::string name = format("//{}", expressions_.size());
+    std::string name = format("//{}", texts_.size());
     Result<SourceFile> file = SourceFile::decode(name, wrapped + "\n)");
     if (!file) return fail(file.error().code, file.error().message, locate(0));
-    const SourceFile& kept = expressions_.emplace_back(std::move(*file));
-    modules_.emplace(name, GameModule{&kept, Rewrite(kept), std::move(locate)});
+    const SourceFile& kept = texts_.emplace_back(std::move(*file));
+    modules_.emplace(name, GameModule{name, &kept, Rewrite(kept), std::move(locate)});
     return name;
 }
 
@@ -119,15 +112,6 @@ Result<std::string> Loader::resolveBuiltin(std::string_view importer, std::strin
     const Result<std::string> path = resolvePath(importer.substr(1), specifier);
     if (path && builtins_.source && !builtins_.source(*path).empty()) return "/" + *path;
     return fail("js.import", format("there is no built-in module {}", quote(specifier)));
-}
-
-Result<std::string> Loader::readGameFile(std::string_view path) {
-    Result<const SourceFile*> read = versions_[version_].files->read(path);
-    RONDO_TRY(read);
-    const SourceFile& file = **read;
-    std::string name = version_ == 0 ? file.path() : format("{}//{}", file.path(), version_);
-    if (!modules_.contains(name)) modules_.emplace(name, GameModule{&file, Rewrite(file)});
-    return name;
 }
 
 char* Loader::normalize(const char* importer, const char* specifier) {

@@ -1,6 +1,6 @@
 // Finds, rewrites and compiles modules, and turns the places that QuickJS reports back into the game's.
 //
-// QuickJS knows a game's file by its path, with "//N" added after a reload, and a built-in module by "/" and its
+// QuickJS knows a game's file by its path, with "//" and a version after a reload, and a built-in module by "/" and its
 // path. No path in a game has either form. An expression is "//N", and the engine's other code is "/".
 #pragma once
 
@@ -19,10 +19,11 @@ class Loader {
 public:
     static constexpr const char* kEngineName = "/";
 
-    Loader(Runtime& runtime, JSContext* context, SourceFiles& files, BuiltinModules builtins);
+    Loader(Runtime& runtime, JSContext* context, SourceFiles& files, RuntimeOptions options);
 
     [[nodiscard]] JSValueConst natives() const { return natives_; }
-    void useSources(SourceFiles& files);
+    void useSources(SourceFiles& files) { files_ = &files; }
+    [[nodiscard]] std::vector<std::string> dropChangedModules();
 
     /// Starts an import for the host, and gives a promise of the namespace.
     [[nodiscard]] JSValue import(std::string_view specifier);
@@ -43,11 +44,12 @@ public:
     /// The first `await` at the top level of a game's file, or else the file.
     [[nodiscard]] SourceLocation findTopLevelAwait(std::string_view path) const;
 
-    void save(SnapshotWriter& out) const { out.value(version_); }
-    void restore(SnapshotReader& in) { in.value(version_); }
+    void save(SnapshotWriter& out) const;
+    void restore(SnapshotReader& in);
 
 private:
     struct GameModule {
+        std::string name;
         const SourceFile* file;
         Rewrite rewrite;
         Locator locator; ///< For an expression, whose `file` is its text in parentheses.
@@ -55,11 +57,6 @@ private:
         [[nodiscard]] SourceLocation locate(std::size_t offset, std::size_t size = 1) const {
             return locator ? locator(offset > 0 ? offset - 1 : 0) : file->locate(offset, size);
         }
-    };
-    struct Version {
-        SourceFiles* files;
-        std::size_t previous;
-        bool operator==(const Version&) const = default;
     };
     struct Import {
         std::string target, importer, specifier;
@@ -75,13 +72,15 @@ private:
     [[nodiscard]] Result<std::string> resolveBuiltin(std::string_view importer, std::string_view specifier) const;
     [[nodiscard]] std::string standInsFor(std::string_view importer, std::string_view specifier) const;
     [[nodiscard]] static std::string withStandIns(std::string_view path, std::string_view names);
-    [[nodiscard]] Result<std::string> readGameFile(std::string_view path);
+    [[nodiscard]] Result<std::string> readGameFile(std::string_view path, bool classic = false);
+    [[nodiscard]] const GameModule* findInForce(std::string_view path) const;
     char* normalize(const char* importer, const char* specifier);
     JSModuleDef* load(const char* name);
     [[nodiscard]] JSValue compileBuiltin(const char* name);
     [[nodiscard]] JSValue compileGameFile(const std::string& name, int flags);
     [[nodiscard]] bool definePrivateKeys(const Rewrite& rewrite);
 
+    void explainOldCode(Error& error, const GameModule& module) const;
     JSValue placeSyntaxError(const GameModule& module);
     [[nodiscard]] std::optional<Frame> parseFrame(std::string_view line) const;
     [[nodiscard]] SourceLocation findImport(std::string_view importer, std::string_view specifier,
@@ -91,11 +90,16 @@ private:
     Runtime& runtime_;
     JSContext* context_;
     BuiltinModules builtins_;
+    bool announces_;
     JSValue natives_;
-    std::size_t version_ = 0; ///< Which of `versions_` is in force. This is the only state; the rest just grows.
-    std::vector<Version> versions_;
+    SourceFiles* files_;
+
+    // These two are the state; the rest just grows.
+    std::uint64_t reloads_ = 0;
+    std::vector<const GameModule*> inForce_; ///< What each path that has been loaded stands for.
+
     std::map<std::string, GameModule, std::less<>> modules_;
-    std::deque<SourceFile> expressions_;
+    std::deque<SourceFile> texts_; ///< Copies, since old code may outlive the files that it came from.
     std::set<Import> imports_;
 };
 

@@ -60,10 +60,12 @@ void Loader::place(Error& error, std::string_view stack) const {
         if (!frame || std::exchange(previous, line) == line) continue; // recursion shows once
         if (error.trace.size() == kLongestTrace) break;
         const SourceLocation where = frame->module->locate(frame->module->rewrite.original(frame->line, frame->column));
-        if (error.where.file.empty())
+        if (error.where.file.empty()) {
             error.where = where;
-        else if (!frame->function.empty())
+            explainOldCode(error, *frame->module);
+        } else if (!frame->function.empty()) {
             error.trace.push_back(format("{} ({}:{}:{})", frame->function, where.file, where.line, where.column));
+        }
     }
 }
 
@@ -134,9 +136,7 @@ std::optional<Error> Loader::explainMissingExport(std::string_view message) cons
     for (auto edge = imports_.lower_bound({std::string(target)});
          edge != imports_.end() && edge->target.starts_with(target); ++edge) {
         const auto importer = modules_.find(edge->importer);
-        if (importer == modules_.end() ||
-            versions_[version_].files->find(importer->second.file->path()) != importer->second.file)
-            continue;
+        if (importer == modules_.end() || findInForce(importer->second.file->path()) != &importer->second) continue;
         SourceLocation where = findImport(edge->importer, edge->specifier, name);
         if (where.file.empty()) continue;
         return Error{.code = "js.import",
@@ -165,7 +165,7 @@ std::string Loader::suggestExport(std::string_view target, std::string_view name
 }
 
 SourceLocation Loader::findTopLevelAwait(std::string_view path) const {
-    const Result<const SourceFile*> file = versions_[version_].files->read(path);
+    const Result<const SourceFile*> file = files_->read(path);
     if (!file) return {};
     const Tokens tokens = tokenize((*file)->text());
     for (const Token& token : tokens.list)

@@ -12,7 +12,7 @@ namespace rondo::js {
 struct Runtime::Parts {
     Parts(Runtime& runtime, SourceFiles& files, RuntimeOptions options)
         : meter(runtime, options.limits), reflection(meter.context()),
-          loader(runtime, meter.context(), files, std::move(options.builtins)), failures(runtime, meter.context()) {}
+          loader(runtime, meter.context(), files, std::move(options)), failures(runtime, meter.context()) {}
 
     Meter meter;
     Reflection reflection;

@@ -144,7 +144,7 @@ void markWrites(const Tokens& tokens, Edits& edits) {
 
 } // namespace
 
-Rewrite::Rewrite(const SourceFile& file) {
+Rewrite::Rewrite(const SourceFile& file, Form form) {
     const Tokens tokens = tokenize(file.text());
     const PrivateNames privateNames(file, tokens, privateKeys_);
     std::set<std::string_view> continued;
@@ -165,6 +165,7 @@ Rewrite::Rewrite(const SourceFile& file) {
         else if (tokens[i].is("export") && tokens[i].bracket == 0)
             exportArrayPattern(tokens, i, edits_);
     }
+    if (form != Form::Silent) announce(file, tokens, form);
 
     if (Tracer::marksScripts()) markWrites(tokens, edits_);
 
@@ -184,7 +185,7 @@ std::size_t Rewrite::original(std::uint32_t line, std::uint32_t column) const {
 
     for (const Edit& edit : edits_) {
         if (offset < edit.offset) break;
-        if (offset < edit.offset + edit.inserted.size()) return edit.offset;
+        if (offset < edit.offset + edit.inserted.size()) return edit.origin.value_or(edit.offset);
         offset += edit.removed - edit.inserted.size();
     }
     return offset;

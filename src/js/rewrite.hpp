@@ -7,6 +7,11 @@
 //     throw x      throw $rondo_throw().value= x    notes the place, which only an error object would carry
 //
 // A traced run adds those of write_marks.hpp.
+//
+// For a host that reloads, a file also says that it has begun, and each class that it exists and what its fields are:
+//
+//     class A {x = 1}   class A {static{$rondo_reload.declare(this,"a.mjs","A")}x = 1
+//                           ;[$rondo_fields]($rondo){$rondo("x",()=>(1),false);}}
 #pragma once
 
 #include <rondo/core/source.hpp>
@@ -15,6 +20,10 @@ namespace rondo::js {
 
 /// The global function behind the last edit.
 inline constexpr const char* kThrowMarker = "$rondo_throw";
+/// The global object, which the host defines, that hears of files and classes.
+inline constexpr const char* kReloadHooks = "$rondo_reload";
+
+struct Tokens;
 
 class Rewrite {
 public:
@@ -24,7 +33,13 @@ public:
         std::string name;     ///< "#x".
     };
 
-    explicit Rewrite(const SourceFile& file);
+    enum class Form : std::uint8_t {
+        Silent,
+        Announced,
+        ScriptRunAgain, ///< Also put in a block, as a global `let` or `class` cannot be declared twice.
+    };
+
+    explicit Rewrite(const SourceFile& file, Form form = Form::Silent);
 
     [[nodiscard]] const std::string& text() const { return text_; }
     [[nodiscard]] const std::vector<PrivateKey>& privateKeys() const { return privateKeys_; }
@@ -34,9 +49,12 @@ public:
     struct Edit {
         std::uint32_t offset, removed;
         std::string inserted;
+        std::optional<std::uint32_t> origin; ///< Where in the file the inserted text is from, if it is a copy.
     };
 
 private:
+    void announce(const SourceFile& file, const Tokens& tokens, Form form);
+
     std::vector<Edit> edits_; ///< In order.
     std::vector<PrivateKey> privateKeys_;
     std::string text_;

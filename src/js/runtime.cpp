@@ -134,6 +134,10 @@ void Runtime::useSources(SourceFiles& files) {
     parts_->loader.useSources(files);
 }
 
+std::vector<std::string> Runtime::dropChangedModules() {
+    return parts_->loader.dropChangedModules();
+}
+
 void Runtime::beginTick() {
     parts_->meter.beginTick();
 }

@@ -191,6 +191,7 @@ private:
             next = Expect::Statement;
         else if (token.kind == Punctuator && !closes)
             next = followPunctuator(token);
+        if (open_.size() - 1 > level) token.opens = open_.back().index;
         awaitsBody_ = (closes && closed == Bracket::Kind::Condition) || token.isOneOf({"do", "else", ":"});
         bool& inLoopHead = open_[level].inLoopHead;
         const bool ownParenthesis = token.is("(") ? inside() == Bracket::Kind::Condition : token.is(")");

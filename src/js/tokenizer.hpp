@@ -25,6 +25,7 @@ struct Token {
     bool startsLoop = false; ///< `for`, `do`, or a `while` that does not end a `do`.
     std::uint32_t offset = 0;
     std::uint32_t bracket = 0; ///< The one that it lies directly inside.
+    std::uint32_t opens = 0;   ///< The one that it starts, if any.
     std::string_view text;
     std::string_view documentation; ///< The inside of a `/** */` comment just before it.
 

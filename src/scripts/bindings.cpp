@@ -13,6 +13,7 @@ bool registerBindings(Bridge& bridge) {
     addScriptBindings(bindings);
     addComponentBindings(bindings);
     addAppBindings(bindings);
+    addReloadBindings(bindings);
     addPresentationBindings(bindings);
     addPhysicsBindings(bindings);
     return !JS_HasException(bridge.context());

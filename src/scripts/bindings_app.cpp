@@ -189,14 +189,7 @@ JSValue report(const Call& call) {
                 .where = locate(*call.bridge.attaching(), *path, Level == Severity::Warning),
                 .hint = std::string(hint.view()),
                 .severity = Level};
-    if (Level == Severity::Warning) {
-        // What is attached during play was tried out when the game loaded.
-        Director& director = call.bridge.director();
-        if (director.phase() == Director::Phase::Loading) director.context().outbox.report(std::move(error));
-        return JS_UNDEFINED;
-    }
-    call.bridge.director().fail(std::move(error));
-    return JS_Throw(call.context, JS_NULL); // only to unwind: the error above is the one that is reported
+    return call.bridge.report(std::move(error));
 }
 
 } // namespace

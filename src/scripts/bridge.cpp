@@ -40,7 +40,8 @@ constexpr std::array<const char*, std::to_underlying(Entry::Count)> kEntryNames{
                                                                                 "publishApi",
                                                                                 "startMain",
                                                                                 "sceneBuilt",
-                                                                                "sceneStarted"};
+                                                                                "sceneStarted",
+"reloading"};
 
 constexpr std::array<const char*, std::to_underlying(Key::Count)> kKeyNames{
     "initialize", "postInitialize", "update",    "postUpdate", "x",     "y",    "z", "w", "data",
@@ -53,7 +54,8 @@ js::RuntimeOptions runtimeOptions(const Options& options) {
                    options.stackBytes.value_or(usual.stackBytes)},
         .builtins = {embeddedModule,
                      {{"rondo", "index.mjs"}, {"playcanvas", "index.mjs"}, {"examples/context", "example_context.mjs"}},
-                     isLackingExport}};
+                     isLackingExport},
+        .announcesClasses = true};
 }
 
 } // namespace
@@ -211,6 +213,16 @@ JSValue Bridge::raise(Error error) {
     }
     if (!error.rule.empty()) blame(std::move(error.rule), std::move(error.entity));
     return JS_EXCEPTION;
+}
+
+JSValue Bridge::report(Error error) {
+    if (error.severity == Severity::Warning) {
+        // What is attached during play was tried out when the game loaded.
+        if (director_.phase() == Director::Phase::Loading) director_.context().outbox.report(std::move(error));
+        return JS_UNDEFINED;
+    }
+    director_.fail(std::move(error));
+    return JS_Throw(context(), JS_NULL); // only to unwind: the error above is the one that is reported
 }
 
 void Bridge::blame(std::string rule, std::string entity) {

@@ -41,6 +41,7 @@ enum class Entry : std::uint8_t {
     StartMain,
     SceneBuilt,
     SceneStarted,
+    Reloading,
     Count,
 };
 
@@ -117,12 +118,22 @@ public:
     [[nodiscard]] bool startMain() { return invoke(Entry::StartMain, {}); }
     /// The attachment whose attributes are being read, or null.
     [[nodiscard]] const Attachment* attaching() const { return attaching_; }
+    /// Whether the top level of one of the game's files is running.
+    [[nodiscard]] bool isLoadingFile() const { return loadingFile_; }
+
+    // Reloading. `Scripts` describes these.
+
+    [[nodiscard]] bool reload(bool componentsChanged);
+    [[nodiscard]] bool changeAttributes(const Attachment& now, const Json* before);
+    [[nodiscard]] bool check(const Attachment& attachment);
 
     // Failures
 
     /// What a binding returns after something has failed.
     [[nodiscard]] JSValue raise();
     [[nodiscard]] JSValue raise(Error error);
+    /// What a binding returns to warn of something, or to fail with an error that no script's exception replaces.
+    [[nodiscard]] JSValue report(Error error);
     /// Names the culprit of the pending exception or limit, unless it has one.
     void blame(std::string rule, std::string entity);
     void clearBlame();
@@ -194,6 +205,7 @@ private:
     [[nodiscard]] bool unpublish(InstanceId script);
     [[nodiscard]] bool deliverInput();
     [[nodiscard]] bool loadClasses(std::string_view path, const SourceLocation& named, js::Value& classes);
+    [[nodiscard]] js::Value fromJson(const Json* json) const;
 
     Director& director_;
     World& world_;
@@ -215,6 +227,7 @@ private:
     std::uint32_t depth_ = 0;
     std::optional<Blame> blame_;
     const Attachment* attaching_ = nullptr;
+    bool loadingFile_ = false;
     std::string scratch_;
     std::vector<Entity> entityScratch_;
 };

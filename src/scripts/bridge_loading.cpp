@@ -42,6 +42,7 @@ bool Bridge::loadClasses(std::string_view path, const SourceLocation& named, js:
     if (JS_IsObject(classes.get())) return true;
 
     const Scoped depth(depth_, depth_ + 1);
+    const Scoped loading(loadingFile_, true);
     const bool classic = isClassic(**file);
     const Result<js::Value> exports =
         classic ? runtime_.runScript((*file)->path()) : runtime_.importModule((*file)->path());
@@ -49,15 +50,18 @@ bool Bridge::loadClasses(std::string_view path, const SourceLocation& named, js:
     return invoke(Entry::FindClasses, {name.get(), classic ? JS_NULL : exports->get()}, &classes);
 }
 
+js::Value Bridge::fromJson(const Json* json) const {
+    const std::string text = json ? json->dump() : "null";
+    return own(JS_ParseJSON(context(), text.c_str(), text.size(), "attributes"));
+}
+
 bool Bridge::attach(const Attachment& attachment) {
     const js::Runtime::Scope scope(runtime_);
     js::Value classes;
     if (!loadClasses(attachment.file, attachment.fileWhere, classes)) return false;
-    const std::string json = attachment.attributes ? attachment.attributes->dump() : "null";
-    const js::Value attributes = own(JS_ParseJSON(context(), json.c_str(), json.size(), "attributes"));
     const Scoped attaching(attaching_, &attachment);
     return invoke(Entry::Attach, {own(wrap(attachment.entity)).get(), classes.get(), string(attachment.name).get(),
-                                  JS_NewBool(context(), attachment.enabled), attributes.get()});
+                                  JS_NewBool(context(), attachment.enabled), fromJson(attachment.attributes).get()});
 }
 
 bool Bridge::attachLoneModule(std::string_view path) {

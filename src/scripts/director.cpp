@@ -7,7 +7,7 @@
 namespace rondo::scripts {
 
 Director::Director(TickContext& context, SourceFiles& files, Options options)
-    : context_(context), files_(files), options_(std::move(options)), lifecycle_(context.world, *this),
+    : context_(context), files_(&files), options_(std::move(options)), lifecycle_(context.world, *this),
       natives_(options_.native) {}
 
 Director::~Director() = default;
@@ -19,6 +19,11 @@ Status Director::startJavaScript() {
     bridge_ = std::move(bridge);
     freshBridge_ = std::make_unique<Snapshot>(*bridge_);
     return {};
+}
+
+void Director::useFiles(SourceFiles& files) {
+    files_ = &files;
+    if (bridge_) bridge_->runtime().useSources(files);
 }
 
 void Director::begin(Phase phase) {

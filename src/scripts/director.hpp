@@ -25,7 +25,8 @@ public:
 
     [[nodiscard]] TickContext& context() const { return context_; }
     [[nodiscard]] World& world() const { return context_.world; }
-    [[nodiscard]] SourceFiles& files() const { return files_; }
+    [[nodiscard]] SourceFiles& files() const { return *files_; }
+    void useFiles(SourceFiles& files);
     [[nodiscard]] const Options& options() const { return options_; }
     [[nodiscard]] Lifecycle& lifecycle() { return lifecycle_; }
     [[nodiscard]] NativeStore& natives() { return natives_; }
@@ -125,7 +126,7 @@ private:
     [[nodiscard]] bool cloneScripts(Twin twin);
 
     TickContext& context_;
-    SourceFiles& files_;
+    SourceFiles* files_;
     Options options_;
     Lifecycle lifecycle_;
     NativeStore natives_;

@@ -95,9 +95,21 @@ InstanceId Lifecycle::add(RosterId roster, Instance instance, std::uint32_t inde
     const InstanceId script = instances_.add(instance);
     link(script, index);
     instances_[script].announced = runs(script);
-    turns_[rosters_[roster].turn].flags |=
-        (instance.updates ? Turn::kUpdates : 0) | (instance.postUpdates ? Turn::kPostUpdates : 0);
+    joinPasses(instance);
     return script;
+}
+
+void Lifecycle::joinPasses(const Instance& instance) {
+    turns_[rosters_[instance.roster].turn].flags |=
+        (instance.updates ? Turn::kUpdates : 0) | (instance.postUpdates ? Turn::kPostUpdates : 0);
+}
+
+void Lifecycle::refit(InstanceId script, TextId name, bool updates, bool postUpdates) {
+    Instance& instance = instances_[script];
+    if (find(instance.roster, name) == InstanceId::None) instance.name = name;
+    instance.updates = updates;
+    instance.postUpdates = postUpdates;
+    joinPasses(instance);
 }
 
 bool Lifecycle::initialize(InstanceId script) {

@@ -132,6 +132,8 @@ public:
     [[nodiscard]] bool move(InstanceId script, std::uint32_t index);
     [[nodiscard]] std::uint32_t indexOf(InstanceId script) const;
     [[nodiscard]] bool destroy(InstanceId script);
+    /// For a script whose class has been reloaded. It keeps its name if a sibling has the new one.
+    void refit(InstanceId script, TextId name, bool updates, bool postUpdates);
 
     // Entities
 
@@ -187,6 +189,7 @@ private:
     [[nodiscard]] InstanceId at(RosterId roster, std::uint32_t index) const;
     void link(InstanceId script, std::uint32_t index);
     void unlink(InstanceId script);
+    void joinPasses(const Instance& instance);
     void bury(InstanceId script);
     void dropDestroyed(RosterId roster);
     template <class Visit>

@@ -4,6 +4,7 @@
 #include <rondo/core/text.hpp>
 
 #include <algorithm>
+#include <cstring>
 
 namespace rondo::scripts {
 namespace {
@@ -13,23 +14,31 @@ using Phase = Director::Phase;
 /// A timer is due at a fraction of a tick, and rounding must not make it late.
 constexpr double kTimerSlack = 1e-6;
 
-bool attachNative(Director& director, const Attachment& attachment) {
+/// Gives the number of the attachment's C++ class, or 0 if it failed. `value` gets an object with its attributes.
+std::uint32_t makeNative(Director& director, const Attachment& attachment, std::vector<std::byte>& value) {
     NativeStore& natives = director.natives();
     const std::uint32_t type = natives.findByName(attachment.name);
     if (type == 0) {
-        return director.fail({.code = "scripts.unknown-class",
+        director.fail({.code = "scripts.unknown-class",
                               .message = format("there is no C++ script class {}", quote(attachment.name)),
                               .where = attachment.nameWhere,
                               .hint = natives.names().empty() ? "for a class in JavaScript, give its \"file\""
                                                               : suggestWord(attachment.name, natives.names())});
+        return 0;
     }
-    std::vector<std::byte> value = natives[type].initial;
-    if (attachment.attributes) {
-        Status assigned = assignFields(
-            natives[type], value.data(), *attachment.attributes,
-            [&](std::string_view id) { return director.findById(id); }, attachment.gameFile);
-        if (!assigned) return director.fail(std::move(assigned.error()));
-    }
+    value = natives[type].initial;
+    if (!attachment.attributes) return type;
+    Status assigned = assignFields(
+        natives[type], value.data(), *attachment.attributes,
+        [&](std::string_view id) { return director.findById(id); }, attachment.gameFile);
+    if (!assigned) director.fail(std::move(assigned.error()));
+    return assigned ? type : 0;
+}
+
+bool attachNative(Director& director, const Attachment& attachment) {
+    std::vector<std::byte> value;
+    const std::uint32_t type = makeNative(director, attachment, value);
+    if (type == 0) return false;
     const InstanceId script = director.addNative(attachment.entity, type, value.data(), attachment.enabled);
     if (script != InstanceId::None) return !director.bridge() || director.bridge()->publish(script);
     return director.fail({.code = "scripts.duplicate",
@@ -37,16 +46,40 @@ bool attachNative(Director& director, const Attachment& attachment) {
                           .where = attachment.nameWhere});
 }
 
-Status attachIn(Phase phase, Director& director, const Attachment& attachment) {
+bool changeNative(Director& director, const Attachment& now, const Json* before) {
+    std::vector<std::byte> value;
+    const std::uint32_t type = makeNative(director, now, value);
+    if (type == 0) return false;
+    const RosterId roster = director.lifecycle().rosterOf(now.entity);
+    if (roster == RosterId::None) return true;
+    const InstanceId script = director.lifecycle().find(roster, director.world().texts().find(now.name));
+    if (script == InstanceId::None || director.lifecycle()[script].nativeClass != type) return true;
+
+    const auto given = [](const Json* attributes, std::string_view name) {
+        const Json* found = attributes ? attributes->find(name) : nullptr;
+        return found ? found->dump() : std::string();
+    };
+    for (const NativeField& field : director.natives()[type].fields)
+        if (given(now.attributes, field.name) != given(before, field.name))
+            std::memcpy(director.nativeObject(script) + field.offset, value.data() + field.offset, field.count * sizeOf(field.type));
+    return true;
+}
+
+/// Runs `body`, and names the attachment in its error.
+Status workOn(const Attachment& attachment, Phase phase, Director& director, const auto& body) {
     if (!attachment.file.empty()) RONDO_TRY(director.startJavaScript());
-    Status status = director.enter(phase, [&] {
-        return attachment.file.empty() ? attachNative(director, attachment) : director.bridge()->attach(attachment);
-    });
+    Status status = director.enter(phase, body);
     if (!status && status.error().entity.empty()) {
         if (!attachment.name.empty()) status.error().rule = format("script {}", quote(attachment.name));
-        status.error().entity = director.world().label(attachment.entity);
+        if (attachment.entity) status.error().entity = director.world().label(attachment.entity);
     }
     return status;
+}
+
+Status attachIn(Phase phase, Director& director, const Attachment& attachment) {
+    return workOn(attachment, phase, director, [&] {
+        return attachment.file.empty() ? attachNative(director, attachment) : director.bridge()->attach(attachment);
+    });
 }
 
 bool fireOnApp(Director& director, std::string_view event, JSValueConst argument = JS_UNDEFINED) {
@@ -162,6 +195,36 @@ Status Scripts::destroy(Entity entity) {
 
 Status Scripts::setEnabled(Entity entity, bool enabled) {
     return director_->enter(Phase::Playing, [&] { return director_->lifecycle().setEnabled(entity, enabled); });
+}
+
+Status Scripts::reload(SourceFiles& files, bool componentsChanged) {
+    useFiles(files);
+    Bridge* bridge = director_->bridge();
+    return bridge ? director_->enter(Phase::Loading, [&] { return bridge->reload(componentsChanged); }) : Status();
+}
+
+void Scripts::useFiles(SourceFiles& files) {
+    director_->useFiles(files);
+}
+
+Status Scripts::changeAttributes(const Attachment& now, const Json* before, const EntityFinder& find) {
+    Director& director = *director_;
+    if (!director.world().alive(now.entity)) return {};
+    const Scoped<const EntityFinder*> finding(director.finder(), &find);
+    return workOn(now, Phase::Loading, director, [&] {
+        return now.file.empty() ? changeNative(director, now, before) : director.bridge()->changeAttributes(now, before);
+    });
+}
+
+Status Scripts::check(const Attachment& attachment) {
+    Director& director = *director_;
+    const EntityFinder anyEntity = [](std::string_view) { return World::root(); };
+    const Scoped<const EntityFinder*> finding(director.finder(), &anyEntity);
+    return workOn(attachment, Phase::Playing, director, [&] {
+        std::vector<std::byte> value;
+        return attachment.file.empty() ? makeNative(director, attachment, value) != 0
+                                       : director.bridge()->check(attachment);
+    });
 }
 
 void Scripts::save(SnapshotWriter& out) const {

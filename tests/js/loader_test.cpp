@@ -92,6 +92,7 @@ TEST(PrivateNames, ANewMethodReachesTheFieldsOfAnOldInstance) {
                            "class Door { #added; #state; read() { return this.#state; } }\n"
                            "console.log(Door.prototype.read.call(door), Other.has(door));\nnull.x;");
     box.runtime.useSources(edited);
+    EXPECT_EQ(box.runtime.dropChangedModules(), std::vector<std::string>{"main.mjs"});
     EXPECT_EQ(test::outcome(box.runtime.importModule("main.mjs")), "js.exception main.mjs:4:5");
     EXPECT_EQ(box.logged, "open false");
 
@@ -99,19 +100,27 @@ TEST(PrivateNames, ANewMethodReachesTheFieldsOfAnOldInstance) {
     EXPECT_OK(box.runtime.importModule("main.mjs")) << "the old text is in force again";
 }
 
-TEST(Modules, AReloadRunsThemAfreshAndAlikeAfterARewind) {
+TEST(Modules, AReloadDropsWhatChangedAndItsImportersAlikeAfterARewind) {
     Sandbox box;
-    ASSERT_OK(box.load("console.log(new Error().stack);"));
+    SourceFiles edited;
+    for (SourceFiles* files : {&box.files, &edited}) {
+        files->add("main.mjs", "import './same.mjs'; export * from './lib/middle.mjs'; console.log(new Error().stack);");
+        files->add("lib/middle.mjs", "import '../leaf.mjs';");
+        files->add("same.mjs", "console.log('same');");
+        files->add("leaf.mjs", files == &edited ? "2;" : "1;");
+    }
+    ASSERT_OK(box.runtime.importModule("main.mjs"));
     const Snapshot before(box);
     const auto reload = [&] {
         box.logged.clear();
-        box.runtime.useSources(box.files);
+        box.runtime.useSources(edited);
+        EXPECT_EQ(box.runtime.dropChangedModules(), (std::vector<std::string>{"leaf.mjs", "lib/middle.mjs", "main.mjs"}));
         EXPECT_OK(box.runtime.importModule("main.mjs"));
         return box.logged;
     };
     const std::string first = reload();
-    EXPECT_NE(first, "");
-    EXPECT_NE(reload(), "");
+    EXPECT_TRUE(first.contains("main.mjs") && !first.contains("same")) << first;
+    EXPECT_TRUE(box.runtime.dropChangedModules().empty());
     before.restoreInto(box);
     EXPECT_EQ(reload(), first);
 }

@@ -72,6 +72,8 @@ struct BuiltinModules {
 struct RuntimeOptions {
     Limits limits;
     BuiltinModules builtins;
+    /// Whether the game's files tell the host of their classes, as src/js/rewrite.hpp describes, so that it can reload.
+    bool announcesClasses = false;
 };
 
 /// The place in a game's files of a byte of an expression's text, with its line ends as `\n`.
@@ -85,7 +87,7 @@ struct Expression {
 
 class Runtime {
 public:
-    /// `host` and `files` must outlive the runtime.
+    /// `host` must outlive the runtime, and `files` its use.
     Runtime(Host& host, SourceFiles& files, RuntimeOptions options = {});
     Runtime(const Runtime&) = delete;
     Runtime& operator=(const Runtime&) = delete;
@@ -170,9 +172,12 @@ public:
     [[nodiscard]] Result<Expression> compileExpression(std::string_view text, Locator locate);
     /// Brings an expression into the heap, with none of the compiler's litter. `JS_EvalFunction` evaluates the result.
     [[nodiscard]] Result<Value> instantiate(const Expression& expression);
-    /// For a reload: from now on the game's modules load afresh, from `files`, which must outlive the runtime.
-    /// A `#private` name keeps its key as long as its file and class keep their names. A restore undoes this.
+    /// Reads the game's files from `files` until the next call, whatever is restored. What has loaded stays.
     void useSources(SourceFiles& files);
+    /// For a reload: gives the paths of the loaded files whose text has changed, then of those that import them. Each
+    /// runs afresh when it is next asked for. A `#private` name keeps its key as long as its file and class keep their
+    /// names. A restore undoes this.
+    std::vector<std::string> dropChangedModules();
 
     // Limits
 

@@ -107,6 +107,20 @@ public:
     /// How another kind of rule switches an entity, so that the scripts under it hear of it.
     [[nodiscard]] Status setEnabled(Entity entity, bool enabled);
 
+    // Reloading, between ticks. After an error from any of these, restore a snapshot.
+
+    /// Switches to `files`, runs those that have changed and their importers, and patches their classes in place.
+    /// `componentsChanged` says that the systems' components may have other fields now.
+    [[nodiscard]] Status reload(SourceFiles& files, bool componentsChanged);
+    /// Only switches, before a snapshot of another version of the code is restored.
+    void useFiles(SourceFiles& files);
+    /// Assigns the attributes that differ from `before`, an object or null, if the entity still has the script. One
+    /// that is no longer given goes back to its default.
+    [[nodiscard]] Status changeAttributes(const Attachment& now, const Json* before, const EntityFinder& find);
+    /// Finds the class and checks the attributes, entity ids apart, of an attachment that has no entity yet. It may run
+    /// the game's code, so restore a snapshot afterwards.
+    [[nodiscard]] Status check(const Attachment& attachment);
+
     void save(SnapshotWriter& out) const override;
     void restore(SnapshotReader& in) override;
     void hash(Hasher& hasher) const override;

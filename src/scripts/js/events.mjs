@@ -1,3 +1,4 @@
+import { noteOwnerless } from './declarations.mjs';
 import { natives } from './natives.mjs';
 import { disown, own } from './ownership.mjs';
 import { LISTENERS } from './symbols.mjs';
@@ -94,6 +95,7 @@ export function listen(handler, name, callback, scope, once) {
     const handle = new EventHandle(handler, name, callback, scope, once, actor);
     // What a script adds on behalf of another object is not its own.
     if (adder !== handler && (scope === handler || scope === adder)) own(adder, handle, scope === adder);
+    if (!adder && !actor) noteOwnerless(handle);
 
     const channels = handler[LISTENERS] ??= new Map();
     const channel = channels.get(name);

@@ -1,6 +1,7 @@
 // Hands C++ what it calls and makes. `Entry`, in bridge.hpp, lists the same names.
 import { app } from './app.mjs';
 import { cloneComponents, removeComponents } from './component_kinds.mjs';
+import { reloading } from './declarations.mjs';
 import { childAdded, childRemoved, Entity } from './entity.mjs';
 import { dispatch, silence } from './events.mjs';
 import { publishApi } from './globals.mjs';
@@ -26,4 +27,5 @@ natives.connect({
     symbols, app, timers, Entity, Script, ScriptComponent, Vec3, Quat, Mat4,
     dispatch, silence, childAdded, childRemoved, cloneComponents, removeComponents, cloneScript, assignAttributes,
     endScript, ringNext, input, findClasses, attach, chooseMain, publishApi, startMain, sceneBuilt, sceneStarted,
+    reloading,
 });

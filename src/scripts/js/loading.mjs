@@ -13,7 +13,7 @@ import { registeredIn, registry } from './script_registry.mjs';
  */
 
 /** @type {Map<string, Classes>} */
-const classesByFile = new Map();
+export const classesByFile = new Map();
 /** Files whose `Main` forgot to extend Script. @type {Set<Classes>} */
 const withPlainMain = new Set();
 
@@ -40,7 +40,7 @@ export function findClasses(file, exports) {
 const refuse = (message, hint) => natives.refuse('scripts.unknown-class', message, hint, []);
 
 /** @param {Classes} classes @param {string} name */
-function choose(classes, name) {
+export function choose(classes, name) {
     const all = [...classes.keys()];
     if (all.length === 0) return refuse('the file has no script class', 'export a class that extends Script');
     if (!name && all.length === 1) return all[0];

@@ -179,6 +179,18 @@ export interface Natives {
     watchContacts(entity: Entity, interest: number): void;
     watchAllContacts(all: boolean): void;
 
+    // bridge_reload.cpp
+    /** With those of `#private` members. */
+    ownKeys(object: object): PropertyKey[];
+    /** Whether the top level of one of the game's files is running. */
+    isLoadingFile(): boolean;
+    /** Those in JavaScript, in the order of updates. */
+    allScripts(): Script[];
+    /** Says what its reloaded class is called and has. Returns whether it has had its `initialize`. */
+    refit(script: Script, name: string, updates: boolean, postUpdates: boolean): boolean;
+    refuseFile(code: string, message: string, hint: string, file: string): never;
+    warnOfFile(code: string, message: string, hint: string, file: string): void;
+
     // bindings_app.cpp
     connect(host: object): void;
     root(): Entity;

@@ -77,6 +77,13 @@ export class ScriptRegistry extends EventHandler {
 
 export const registry = new ScriptRegistry();
 
+/** Puts a reloaded class where its old version is, if that is registered. @param {typeof Script} old @param {typeof Script} type */
+export function reregister(old, type) {
+    if (!registry.has(old)) return;
+    classes.delete(settleName(old));
+    if (!classes.has(settleName(type))) classes.set(settleName(type), type);
+}
+
 /**
  * Calls `create` on the tick after a class of this name is registered.
  * @param {string} name @param {() => void} create

@@ -1,4 +1,5 @@
 // setTimeout and its kin, on game time. Times are in ticks, and need not be whole.
+import { noteOwnerless } from './declarations.mjs';
 import { natives } from './natives.mjs';
 import { disown, own } from './ownership.mjs';
 
@@ -48,7 +49,8 @@ export class Timer {
         this.args = args;
         this.place = queue.length;
         byId.set(this.id, this);
-        own(owner, this, false);
+        if (owner) own(owner, this, false);
+        else noteOwnerless(this);
         settle(this, this.place);
     }
 
