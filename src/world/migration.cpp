@@ -36,7 +36,6 @@ Status checkVariants(const World& world, ComponentId component, std::size_t sour
 Status checkEdit(const World& world, ComponentId component, const ComponentDef& to) {
     using Role = ComponentDef::Role;
     const ComponentDef& from = world.definition(component);
-    if (from == to) return {};
     RONDO_CHECK(from.role == Role::Game || from.role == Role::Retired);
     if (to.role == Role::Retired) return checkRetirement(world, component);
     for (std::size_t field = 0; field < to.fields.size(); field++)
@@ -96,15 +95,19 @@ Status checkRetirement(const World& world, ComponentId component) {
 Status World::redefine(std::vector<ComponentDef> edited) {
     RONDO_CHECK(edited.size() >= definitions_.size());
     if (edited == definitions_) return {};
+    ComponentSet changed;
     for (std::size_t index = 0; index < edited.size(); index++) {
         RONDO_TRY(checkRoomFor(edited[index], index));
-        if (index < definitions_.size()) RONDO_TRY(checkEdit(*this, static_cast<ComponentId>(index), edited[index]));
+        if (index >= definitions_.size() || definitions_[index] == edited[index]) continue;
+        RONDO_TRY(checkEdit(*this, static_cast<ComponentId>(index), edited[index]));
+        changed.insert(static_cast<ComponentId>(index));
     }
     // A reload that is repeated after going back finds its edition there already.
     const std::size_t old = edition_, next = std::ranges::find(editions_, edited) - editions_.begin();
     if (next == editions_.size()) editions_.push_back(std::move(edited));
     useEdition(next);
-    for (Table& table : tables_) migrate(table, editions_[old]);
+    for (Table& table : tables_)
+        if (!table.matches({.none = changed})) migrate(table, editions_[old]);
     layoutVersion_++;
     return {};
 }
