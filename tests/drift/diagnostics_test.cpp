@@ -25,8 +25,10 @@ std::set<std::string> codesIn(std::string_view place, std::string_view lead) {
 }
 
 TEST(Diagnostics, EveryCodeIsDocumentedAndHasACase) {
-    const auto emitted = codesIn("src/drift", "\""), documented = codesIn("docs/driftscript-errors.md", "| "),
-               tested = codesIn("tests/drift/mistakes", "// ");
+    const auto emitted = codesIn("src/drift", "\""), documented = codesIn("docs/driftscript-errors.md", "| ");
+    std::set<std::string> tested = codesIn("tests/drift/mistakes", "// ");
+    for (const char* edits : {"tests/drift/reload_test.cpp", "tests/drift/reload_tasks_test.cpp"})
+        for (const char* lead : {"\"", "\"ok "}) tested.merge(codesIn(edits, lead));
     for (const std::string& code : emitted) EXPECT_TRUE(documented.contains(code)) << code << " is not documented";
     for (const std::string& code : documented) EXPECT_TRUE(tested.contains(code)) << code << " has no case";
 }

@@ -56,10 +56,10 @@ private:
 class Run {
 public:
     Run(const Performance& performance, const Mode& mode)
-        : game_(performance.files, {.limits = {.work = performance.work},
-                                    .backend = mode.backend,
-                                    .threads = mode.threads,
-                                    .parallelThreshold = 0}) {
+        : edits_(performance.edits), game_(performance.files, {.limits = {.work = performance.work},
+                                                               .backend = mode.backend,
+                                                               .threads = mode.threads,
+                                                               .parallelThreshold = 0}) {
         if (game_.systems && performance.prepare) performance.prepare(game_);
     }
 
@@ -68,6 +68,9 @@ public:
     [[nodiscard]] bool stopped() const { return !status_ && status_.error().severity == Severity::Limit; }
 
     Outcome tick() {
+        if (const auto edit = edits_.find(static_cast<std::uint32_t>(game_.world.tick())); edit != edits_.end()) {
+            EXPECT_TRUE(game_.reload(edit->second, edit->first + 1)) << game_.messages();
+        }
         status_ = game_.tick();
         if (stopped()) return {status_.error().code};
         return {status_ ? "" : formatError(status_.error()), fingerprint(game_.world), fingerprint(*game_.systems),
@@ -89,6 +92,7 @@ public:
     }
 
 private:
+    const decltype(Performance::edits)& edits_;
     Game game_;
     Status status_;
     Snapshot world_, systems_;

@@ -4,6 +4,7 @@
 #include "game.hpp"
 
 #include <functional>
+#include <map>
 
 namespace rondo::drift {
 
@@ -15,6 +16,7 @@ struct Performance {
     std::function<void(Game&)> prepare;
     /// Sees the reference run after each tick, with how many have run and how that one ended.
     std::function<void(const Game&, int, const Status&)> observe;
+    std::map<std::uint32_t, std::vector<ProgramFile>> edits; ///< By the tick before which each is reloaded.
 };
 
 /// Fails if the program does not compile, or if any two runs differ in a tick's fingerprint, error or work.

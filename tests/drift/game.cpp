@@ -23,20 +23,32 @@ std::vector<ProgramFile> lettered(std::initializer_list<std::string_view> source
     return files;
 }
 
+/// Returns the listed ones.
+std::vector<const SourceFile*> store(const std::vector<ProgramFile>& sources, SourceFiles& files) {
+    std::vector<const SourceFile*> list;
+    for (const ProgramFile& source : sources) {
+        files.add(source.path, source.text);
+        if (source.listed) list.push_back(files.read(source.path).value());
+    }
+    return list;
+}
+
 } // namespace
 
 Game::Game(std::initializer_list<std::string_view> sources, const Limits& limits, const WorldOptions& options)
     : Game(lettered(sources), {.limits = limits}, options) {}
 
 Game::Game(const std::vector<ProgramFile>& sources, Options options, const WorldOptions& worldOptions)
-    : world(worldOptions) {
-    std::vector<const SourceFile*> list;
-    for (const ProgramFile& source : sources) {
-        files.add(source.path, source.text);
-        if (source.listed) list.push_back(files.read(source.path).value());
-    }
-    options.imports = &files;
-    systems = Systems::compile(list, world, options, diagnostics);
+    : settings(std::move(options)), world(worldOptions) {
+    settings.imports = &files;
+    systems = Systems::compile(store(sources, files), world, settings, diagnostics);
+}
+
+bool Game::reload(const std::vector<ProgramFile>& sources, std::optional<std::uint32_t> version) {
+    diagnostics = {};
+    settings.imports = &editedFiles.emplace_back();
+    return systems->reload(version.value_or(editedFiles.size()), store(sources, editedFiles.back()), settings,
+                           diagnostics);
 }
 
 Status Game::tick() {
@@ -81,7 +93,7 @@ Numbers Game::all(std::string_view field) const {
 
 std::string Game::messages() const {
     std::string text;
-    for (const Error& error : diagnostics.all()) text += formatError(error, &files);
+    for (const Error& error : diagnostics.all()) text += formatError(error, settings.imports);
     return text;
 }
 

@@ -7,6 +7,8 @@
 #include <rondo/drift/systems.hpp>
 #include <rondo/world/tick.hpp>
 
+#include <deque>
+
 namespace rondo::drift {
 
 struct ProgramFile {
@@ -27,6 +29,9 @@ struct Game {
     /// Adds a failure to the test if the program did not compile or a tick fails.
     void run(int ticks = 1);
 
+    /// Edits the game into these files, with new diagnostics. Give a version to repeat an edit after going back.
+    bool reload(const std::vector<ProgramFile>& sources, std::optional<std::uint32_t> version = {});
+
     /// With the named components at their defaults.
     Entity create(std::initializer_list<std::string_view> components);
     /// `field` is like "Ball.y".
@@ -38,6 +43,8 @@ struct Game {
     [[nodiscard]] std::string messages() const;
 
     SourceFiles files;
+    std::deque<SourceFiles> editedFiles;
+    Options settings;
     World world;
     Diagnostics diagnostics;
     std::unique_ptr<Systems> systems;
