@@ -187,24 +187,44 @@ TEST(ReloadedMachines, StartAgainIfTheirStateHasGone) {
     EXPECT_TRUE(game.shows(R"("machines":[])"));
 }
 
-/// Every program of the language's tests plays as it would have, though it is reloaded before each tick.
+/// Puts `mark` before the name of each task, wherever it is declared or started.
+std::vector<ProgramFile> renameTasks(std::vector<ProgramFile> files, const std::string& mark) {
+    for (ProgramFile& file : files) {
+        std::string& text = file.text;
+        for (const std::string keyword : {"task ", "spawn ", "await "}) {
+            for (std::size_t at = 0; (at = text.find(keyword, at)) != std::string::npos;) {
+                at += keyword.size();
+                const std::string name = text.substr(at, text.find('(', at) - at);
+                if (text.contains(format("task {}(", name)) || text.contains(format("task {}{}(", mark, name)))
+                    text.insert(at, mark);
+            }
+        }
+    }
+    return files;
+}
+
+/// Every program of the language's tests plays as it would have, though it is reloaded before each tick: as it is,
+/// or with new names for its tasks, so that all those that wait must finish on their old code.
 void playReloading(Case test) {
     SCOPED_TRACE(test.place);
     const Options options{.limits = {.work = 100'000}, .backend = Backend::Interpreter};
-    Game plain(test.files, options), reloaded(test.files, options);
+    Game plain(test.files, options), reloaded(test.files, options), renamed(test.files, options);
     if (!plain.systems) return;
-    for (Game* game : {&plain, &reloaded})
+    for (Game* game : {&plain, &reloaded, &renamed})
         for (const std::string_view name : game->world.componentNames()) game->create({name});
     for (int tick = 0; tick < 8; tick++) {
         ASSERT_TRUE(reloaded.reload(test.files)) << reloaded.messages();
+        ASSERT_TRUE(renamed.reload(renameTasks(test.files, format("v{}_", tick)))) << renamed.messages();
         const Status status = plain.tick();
         ASSERT_EQ(test::outcome(reloaded.tick()), test::outcome(status));
+        ASSERT_EQ(renamed.tick().has_value(), status.has_value());
         if (!status && status.error().severity == Severity::Limit) return;
         ASSERT_EQ(toJson(reloaded.world) + toJson(*reloaded.systems), toJson(plain.world) + toJson(*plain.systems));
+        ASSERT_EQ(toJson(renamed.world), toJson(plain.world));
     }
 }
 
-const bool kRegistered = registerCases("ReloadedUnchanged", "conformance/tasks", playReloading);
+const bool kRegistered = registerCases("ReloadedEachTick", "conformance/tasks", playReloading);
 
 } // namespace
 } // namespace rondo::drift
