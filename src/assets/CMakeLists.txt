@@ -1,1 +1,3 @@
-rondo_module(assets USES core)
+find_package(Threads REQUIRED GLOBAL)
+
+rondo_module(assets USES core PRIVATE Threads::Threads)
