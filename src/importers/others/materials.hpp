@@ -1,0 +1,16 @@
+#pragma once
+
+#include "pictures/texture_bank.hpp"
+
+struct aiMaterial;
+struct aiScene;
+
+namespace rondo::importers {
+
+/// The nearest metallic-roughness material to one of assimp's.
+[[nodiscard]] Material convertMaterial(const aiMaterial& source, const aiScene& scene, TextureBank& bank);
+
+/// Most formats hold colours as they look on a screen.
+[[nodiscard]] float toLinear(float srgb);
+
+} // namespace rondo::importers
