@@ -73,12 +73,15 @@ Behaviors::~Behaviors() = default;
 
 void Behaviors::prepare(Diagnostics& diagnostics) {
     for (const Error& finding : parts_->presentationFindings.all()) diagnostics.add(finding);
-    parts_->plans.read(parts_->context, parts_->scripts, diagnostics);
+    const Context& context = parts_->context;
+    parts_->plans.read(0, {context.document, context.gameFile, context.files}, context.is2d(), parts_->scripts,
+                       diagnostics);
 }
 
 void Behaviors::beginScene(const Json& scene) {
     Context& context = parts_->context;
-    context.scene = &scene;
+    const std::ptrdiff_t index = &scene - child(*parts_->plans.document(), "scenes").items.data();
+    context.scene = child(context.document, "scenes").items.data() + index;
     context.sceneTick = context.world.tick() + (std::exchange(parts_->changingScene, false) ? 1 : 0);
 }
 
@@ -129,6 +132,7 @@ void Behaviors::save(SnapshotWriter& out) const {
     const Parts& parts = *parts_;
     const Context& context = parts.context;
     out.value(context.scene ? context.scene - context.document.find("scenes")->items.data() : -1);
+    out.value(parts.plans.version());
     out.value(context.sceneTick);
     out.value(parts.standing.score);
     out.value(parts.standing.won);
@@ -145,6 +149,9 @@ void Behaviors::restore(SnapshotReader& in) {
     std::ptrdiff_t scene = 0;
     in.value(scene);
     context.scene = scene < 0 ? nullptr : context.document.find("scenes")->items.data() + scene;
+    std::uint32_t version = 0;
+    in.value(version);
+    parts.use(version);
     in.value(context.sceneTick);
     in.value(parts.standing.score);
     in.value(parts.standing.won);

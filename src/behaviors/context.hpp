@@ -24,6 +24,15 @@ struct Requests {
     std::vector<Cause> despawnCauses; ///< In a traced tick.
 };
 
+/// One version of the game's text.
+struct Sources {
+    const Json& document;
+    const SourceFile& gameFile;
+    SourceFiles& files;
+
+    [[nodiscard]] SourceLocation locate(const Json& value) const { return gameFile.locate(value.offset, value.size); }
+};
+
 class Context {
 public:
     Context(TickContext& tickContext, Host& gameHost, const Options& options, Roster entities);
@@ -33,9 +42,11 @@ public:
     TickContext& tick; ///< The outbox, and this tick's input.
     World& world;
     Host& host;
+    // The game as it was loaded. What a reload can change is in `Plans` and `ScriptRunner`.
     const Json& document;
     const SourceFile& gameFile;
     SourceFiles& files;
+
     physics::Collision2d* const collision2d; ///< Null in 3D.
     physics::Bodies* const bodies;           ///< Not null in 3D.
     const Limits limits;

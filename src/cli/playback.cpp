@@ -32,7 +32,9 @@ Playback::Playback(const sim::Replay& replay, const std::string& gamePath, const
     : game_(gamePath.empty() ? sim::recordedGame(replay, diagnostics_)
                              : sim::Game(entryIn(gamePath, replay), diagnostics_)),
       player_(replay, game_,
-              {.threads = arguments.threads, .backend = arguments.backend, .history = {.memoryCap = 0}}) {}
+              {.threads = arguments.threads, .backend = arguments.backend, .history = {.memoryCap = 0}}) {
+    if (!gamePath.empty()) player_.skipReloads();
+}
 
 bool Playback::load(Reporter& reporter) {
     const bool loaded = player_.load(diagnostics_);

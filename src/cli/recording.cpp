@@ -44,9 +44,14 @@ void Recording::check(const Status& status) {
 }
 
 void Recording::keepFailure() {
-    if (path_.empty() && recorder_.writeTo(kFailureFile)) path_ = kFailureFile;
+    const bool isCopy = path_.empty();
+    if (isCopy && recorder_.writeTo(kFailureFile)) path_ = kFailureFile;
     if (path_.empty() && !writeTo(temporaryFile())) return;
     fmt::print(stderr, "rondo: to see this again: rondo replay {}\n", shellWord(path_));
+    if (!isCopy) return;
+    // It is to show the failure still, once an edit has let the game play on.
+    check(recorder_.stopWriting());
+    path_.clear();
 }
 
 } // namespace rondo::cli

@@ -15,9 +15,10 @@ public:
         : recorder_(simulation, options), reporter_(reporter) {}
 
     [[nodiscard]] bool writeTo(const std::string& path);
-    /// A failure finishes the replay, which is then put in a file if it is in none.
+    /// A failure finishes the replay, which is then copied to a file if it is in none.
     void noteStart(const Status& outcome);
     void noteStep(const InputFrame& input, const Status& outcome);
+    void noteReload() { check(recorder_.noteReload()); }
     void finish() { check(recorder_.finish()); }
 
 private:

@@ -59,6 +59,7 @@ private:
 
     /// `follow` is what brings the recorded game to the same tick.
     void afterTick(const Status& status, Status (sim::ReplayPlayer::*follow)()) {
+        reporter_.useFiles(player_.simulation().game().files());
         reporter_.drain(player_.simulation().outbox());
         reporter_.expect(status);
         if (!recorded_ || divergence_) return;
@@ -91,6 +92,8 @@ private:
     void printSummary() const {
         if (!player_.started() && !player_.failure()) return;
         std::string summary = "rondo: replayed " + countTicks(player_.simulation().tick());
+        if (const std::size_t reloads = player_.simulation().history().reloads().size(); reloads > 0)
+            summary += format(" and {} reload{}", reloads, reloads == 1 ? "" : "s");
         if (verified_) summary += ", as recorded";
         if (reproduced())
             summary += "; the recorded failure happened again";
@@ -109,6 +112,9 @@ private:
         json.boolean("truncated", replay_.truncated);
         json.unsignedInteger("ticks", player_.simulation().tick());
         json.unsignedInteger("recordedTicks", replay_.ticks());
+        json.beginList("reloads");
+        for (const sim::Replay::Reload& reload : replay_.reloads) json.unsignedInteger({}, reload.tick);
+        json.end();
         json.unsignedInteger("seed", replay_.header.seed);
         replay_.failure ? Reporter::describe("recordedError", *replay_.failure, json) : json.null("recordedError");
         describeDivergence(divergence_, json);

@@ -3,8 +3,13 @@
 #include <rondo/core/text.hpp>
 
 #include <cstdio>
+#include <utility>
 
 namespace rondo::cli {
+
+void Reporter::useFiles(const SourceFiles& files) {
+    if (std::exchange(files_, &files) != &files) seen_.clear();
+}
 
 void Reporter::report(const Error& error, const SourceFiles& files) {
     const SourceLocation& where = error.where;

@@ -21,10 +21,13 @@ public:
         std::string text;
     };
 
-    Reporter(const SourceFiles& files, Logs logs) : files_(files), fateOfLogs_(logs) {}
+    Reporter(const SourceFiles& files, Logs logs) : files_(&files), fateOfLogs_(logs) {}
+
+    /// The game's files are these from now on. If they are others, what was said of the old ones may be said again.
+    void useFiles(const SourceFiles& files);
 
     /// Prints it, unless the same thing has gone wrong in the same place before.
-    void report(const Error& error) { report(error, files_); }
+    void report(const Error& error) { report(error, *files_); }
     /// For an error in a file that is not the game's.
     void report(const Error& error, const SourceFiles& files);
     void report(const Diagnostics& diagnostics);
@@ -32,6 +35,8 @@ public:
     bool expect(const Status& status);
     void drain(const Outbox& outbox);
 
+    /// Lets the errors so far make no difference to the exit status.
+    void forgive() { firstError_.reset(); }
     [[nodiscard]] bool failed() const { return firstError_.has_value(); }
     /// How many errors there have been, repeats included.
     [[nodiscard]] std::size_t errorCount() const { return errors_; }
@@ -46,7 +51,7 @@ public:
     static void describe(std::string_view name, const Error& error, Visitor& visitor);
 
 private:
-    const SourceFiles& files_;
+    const SourceFiles* files_;
     Logs fateOfLogs_;
     std::vector<std::string> logs_;
     std::vector<Notice> notices_;

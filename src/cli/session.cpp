@@ -1,11 +1,34 @@
 #include "session.hpp"
 
+#include "escaping.hpp"
+
 #include <rondo/core/text.hpp>
 
 #include <algorithm>
 #include <filesystem>
 
 namespace rondo::cli {
+namespace {
+
+/// The files of the folder at `path`, or beside the game file or module there. Those that it lacks are `game`'s.
+Result<SourceFiles> overlay(const sim::Game& game, const std::string& path) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    if (!fs::exists(path, error)) return fail("file.missing", format("there is nothing to reload at {}", quote(path)));
+    const bool isFolder = fs::is_directory(path, error);
+    const fs::path folder = isFolder ? fs::path(path) : fs::path(path).parent_path();
+    SourceFiles files(folder.string());
+    if (const std::string name = fs::path(path).filename().string(); !isFolder && name != game.entry().path()) {
+        const Result<const SourceFile*> entry = files.read(name);
+        if (!entry) return std::unexpected(entry.error());
+        files.add(game.entry().path(), (*entry)->text());
+    }
+    for (const SourceFile* file : game.files().held())
+        if (!files.find(file->path()) && !fs::exists(folder / file->path(), error)) files.add(file->path(), file->text());
+    return files;
+}
+
+} // namespace
 
 Session::Session(const Arguments& arguments, Reporter::Logs logs)
     : arguments_(arguments), game_(arguments.game, diagnostics_), reporter_(game_.files(), logs) {
@@ -85,6 +108,8 @@ bool Session::load(std::optional<std::size_t> scene, const sim::HistoryOptions& 
                                          .history = history,
                                          .scene = scene ? scene : scene_};
     recording_.reset();
+    reporter_.useFiles(game_.files());
+    dueReloads_ = arguments_.reloads;
     simulation_.emplace(game_, options);
     if (arguments_.randomInput) randomPlayer_.emplace(controls_, arguments_.seed);
     saves_ = {};
@@ -118,7 +143,10 @@ std::uint64_t Session::lastTick() const {
 
 bool Session::stepUntil(std::uint64_t lastTick) {
     const std::uint64_t tick = simulation_->tick();
-    if (!started_ || tick >= lastTick) return false;
+    if (!started_) return false;
+    for (; !dueReloads_.empty() && dueReloads_.front().tick <= tick; dueReloads_ = dueReloads_.subspan(1))
+        reloadFrom(dueReloads_.front().game);
+    if (tick >= lastTick) return false;
     const InputFrame frame = nextInput();
     Status status = simulation_->step(frame);
     if (status || !status.error().code.starts_with("input.undeclared") || !inputsFolder_)
@@ -134,11 +162,40 @@ bool Session::finishStep(const InputFrame& input, const Status& status) {
     return completed;
 }
 
+sim::Reload Session::reload() {
+    const bool hadFailed = reporter_.failed();
+    sim::Reload reload = simulation_->reload();
+    finishReload(reload);
+    if (!hadFailed && !reload.accepted) reporter_.forgive();
+    return reload;
+}
+
+void Session::reloadFrom(const std::string& path) {
+    Result<SourceFiles> files = overlay(simulation_->game(), path);
+    files ? finishReload(simulation_->reload(std::move(*files))) : reporter_.report(files.error(), SourceFiles());
+}
+
+void Session::finishReload(const sim::Reload& reload) {
+    reporter_.useFiles(reload.game->files());
+    reporter_.drain(simulation_->outbox());
+    reporter_.report(reload.diagnostics);
+    reporter_.useFiles(simulation_->game().files());
+    if (reload.changed.empty()) return;
+    if (reload.accepted && recording_) recording_->noteReload();
+
+    std::string paths;
+    for (const std::string& path : reload.changed) paths += (paths.empty() ? "" : ", ") + visibleLine(path);
+    std::fflush(stdout);
+    fmt::print(stderr, "rondo: {} {} at tick {}{}\n", reload.accepted ? "reloaded" : "did not reload", paths,
+               simulation_->tick(), reload.accepted ? "" : "; the old code stays");
+}
+
 void Session::finishRecording() {
     if (recording_) recording_->finish();
 }
 
 bool Session::finishTick(const Status& status) {
+    reporter_.useFiles(simulation_->game().files());
     reporter_.drain(simulation_->outbox());
     saves_.serve(simulation_->outbox().requests(), *simulation_);
     reportSaves();

@@ -40,7 +40,11 @@ public:
     /// How many ticks a game with no window is to run.
     [[nodiscard]] std::uint64_t lastTick() const;
 
-    /// Runs a tick, unless the game has reached `lastTick`. False if it did not, or if the tick failed.
+    /// Switches to what is now in the game's folder, reports what came of it, and records it. An edit that is refused
+    /// does not make the command fail.
+    sim::Reload reload();
+    /// Does the reloads that the arguments ask for now. Then it runs a tick, unless the game has reached `lastTick`.
+    /// False if it did not, or if the tick failed.
     bool stepUntil(std::uint64_t lastTick);
     /// Passes on the effects of a tick and its error, and records it. Returns whether it was completed.
     bool finishStep(const InputFrame& input, const Status& status);
@@ -56,6 +60,8 @@ public:
 private:
     void readRecordedInputs();
     [[nodiscard]] InputFrame nextInput();
+    void reloadFrom(const std::string& path);
+    void finishReload(const sim::Reload& reload);
     bool finishTick(const Status& status);
 
     const Arguments& arguments_;
@@ -75,6 +81,7 @@ private:
     std::optional<Recording> recording_;
     std::optional<player::RandomPlayer> randomPlayer_;
     sim::Saves saves_;
+    std::span<const Arguments::Reload> dueReloads_;
     bool loaded_ = false, started_ = false;
 };
 

@@ -46,7 +46,13 @@ ExitStatus simulate(const Arguments& flags) {
     session.finishRecording();
     if (session.started() && simulation.tick() == session.lastTick()) expectations.checkEnd();
 
-    const Reporter& reporter = session.reporter();
+    Reporter& reporter = session.reporter();
+    if (!arguments.reloads.empty() && arguments.reloads.back().tick > session.lastTick()) {
+        reporter.report({.code = "reload.too-late",
+                         .message = format("the run ends at tick {}, before the reload at tick {}", session.lastTick(),
+                                           arguments.reloads.back().tick),
+                         .severity = Severity::Warning});
+    }
     if (arguments.json) {
         json.beginList("eventTicks");
         for (const std::uint64_t tick : eventTicks) json.unsignedInteger({}, tick);

@@ -60,7 +60,8 @@ std::string circumstances(const Error& error) {
 std::string formatError(const Error& error, const SourceFiles* files) {
     std::string text = format("{}: {}: {} [{}]\n", place(error.where, files),
                               error.severity == Severity::Warning ? "warning" : "error", error.message, error.code);
-    const SourceFile* file = files ? files->find(error.where.file) : nullptr;
+    // With nothing to underline, the place is in an older version of the file.
+    const SourceFile* file = files && error.where.length > 0 ? files->find(error.where.file) : nullptr;
     if (file && !file->line(error.where.line).empty()) text += excerpt(file->line(error.where.line), error.where);
     text += circumstances(error);
     for (const std::string& caller : error.trace) text += format("  called from {}\n", withDisplayPath(caller, files));

@@ -1,5 +1,6 @@
 #include "blueprint.hpp"
 
+#include "component_reader.hpp"
 #include "json_access.hpp"
 
 #include <algorithm>
@@ -84,6 +85,8 @@ void Blueprint::captureFields(const Source& source, std::span<const std::size_t>
         const auto component = static_cast<ComponentId>(number);
         if (!member.components.contains(component) || component == ComponentId::Node || component == ComponentId::Id)
             continue;
+        if (component != ComponentId::Transform && world.definition(component).role == ComponentDef::Role::Game)
+            member.declared.insert(component);
         const std::vector<FieldDef>& fields = world.definition(component).fields;
         for (std::size_t field = 0; field < fields.size(); field++) {
             const Place place{component, field};
@@ -109,6 +112,52 @@ void Blueprint::pinTexts(TextPool& texts) {
     }
 }
 
+void Blueprint::revise(const Revision& revision) {
+    classes_.clear();
+    for (std::size_t i = 0; i < members_.size(); i++) {
+        Member& member = members_[i];
+        member.description = &revision.now[member.description - revision.before.data()];
+        reviseComponents(revision, member);
+        for (const Json& script : child(*member.description, "scripts").items)
+            classes_.push_back({i, readAttachment(revision.game, script)});
+    }
+}
+
+void Blueprint::reviseComponents(const Revision& revision, Member& member) const {
+    const auto isDeclared = [&](const auto& setting) {
+        const auto& [place, value] = setting;
+        return member.declared.contains(place.component);
+    };
+    std::erase_if(member.values, isDeclared);
+    std::erase_if(member.texts, isDeclared);
+    std::erase_if(member.references, [&](const Reference& it) { return member.declared.contains(it.place.component); });
+    for (std::size_t number = 0; number < ComponentSet::kCapacity; number++)
+        if (const auto id = static_cast<ComponentId>(number); member.declared.contains(id)) member.components.erase(id);
+    member.declared = {};
+
+    const auto idOf = [](const Json& description) -> auto& { return child(description, "id").text; };
+    Diagnostics none;
+    for (const JsonMember& given : child(*member.description, "components").members) {
+        const GivenComponent component = readComponent(revision.game, revision.world, given, none).value();
+        if (component.id == ComponentId::Transform) continue;
+        member.components.insert(component.id);
+        member.declared.insert(component.id);
+        for (const auto& [index, type, value, name] : component.fields) {
+            const Place place{component.id, index};
+            if (!name) {
+                member.values.emplace_back(place, value);
+            } else if (type == FieldType::Text) {
+                member.texts.emplace_back(place, name->text);
+            } else if (const auto inside = findMember(name->text)) {
+                member.references.push_back({place, *inside, true});
+            } else {
+                const std::size_t outside = std::ranges::find(revision.now, name->text, idOf) - revision.now.begin();
+                member.references.push_back({place, outside, false});
+            }
+        }
+    }
+}
+
 std::optional<std::size_t> Blueprint::findMember(std::string_view id) const {
     const auto found = byId_.find(id);
     return found == byId_.end() ? std::nullopt : std::optional(found->second);
@@ -127,6 +176,8 @@ Status Blueprint::stamp(World& world, const Order& order, std::vector<Entity>& m
         world.setId(*entity, member.idSuffix.empty() ? order.id : id.assign(order.id).append(member.idSuffix));
         world.setEnabledFlag(*entity, member.enabled);
         for (const auto& [place, value] : member.values) world.set(*entity, place.component, place.field, value);
+        for (const auto& [place, text] : member.texts)
+            world.set(*entity, place.component, place.field, FieldValue(world.texts().intern(text)));
         if (member.transform) world.setLocalTransform(*entity, *member.transform);
     }
     for (std::size_t i = 0; i < members_.size(); i++) {

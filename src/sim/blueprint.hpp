@@ -22,6 +22,15 @@ public:
     /// Stores its texts in the world for good. Call it once, before the first `stamp` and the first keyframe.
     void pinTexts(TextPool& texts);
 
+    /// The entities of its scene or prefab, before and after a reload that left the game without errors.
+    struct Revision {
+        const Game& game;
+        const World& world;
+        std::span<const Json> before, now;
+    };
+    /// Reads the game's components and the classes' attributes again.
+    void revise(const Revision& revision);
+
     struct Order {
         std::string_view id;           ///< Such as "coin#7", to which members add their own.
         std::span<const Entity> scene; ///< The scene's own entities, to which a template may refer.
@@ -60,8 +69,9 @@ private:
         const Json* description = nullptr;
         std::string idSuffix;
         ComponentSet components;
+        ComponentSet declared; ///< Those of them that the game defines.
         std::vector<std::pair<Place, FieldValue>> values; ///< Those that differ from their fields' initial ones.
-        std::vector<std::pair<Place, std::string>> texts; ///< Until they are pinned, and become values.
+        std::vector<std::pair<Place, std::string>> texts; ///< Those that are not pinned, and so not values.
         std::vector<Reference> references;
         std::optional<std::size_t> parent;
         std::optional<Transform> transform; ///< In place of its own, where it leaves a parent behind.
@@ -71,6 +81,7 @@ private:
     /// `chosen` are indexes among the source's entities, in rising order.
     Blueprint(const Source& source, std::span<const std::size_t> chosen, std::size_t root, bool isPrefab);
     static void captureFields(const Source& source, std::span<const std::size_t> chosen, Entity entity, Member& member);
+    void reviseComponents(const Revision& revision, Member& member) const;
 
     std::vector<Member> members_;
     std::map<std::string_view, std::size_t> byId_;

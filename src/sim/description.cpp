@@ -12,9 +12,12 @@
 namespace rondo::sim {
 namespace {
 
-void describeVersions(const Game& game, Visitor& visitor) {
+void describeVersions(const Game& game, const behaviors::Behaviors* behaviors, Visitor& visitor) {
     const Json& document = game.document();
-    child(document, "revision").describe(visitor, "gameRevision");
+    if (const auto digest = behaviors ? behaviors->reloadedDigest() : std::nullopt)
+        visitor.text("gameRevision", format("script:{:016x}", *digest));
+    else
+        child(document, "revision").describe(visitor, "gameRevision");
     child(document, "engineVersion").describe(visitor, "engineVersion");
     if (!game.isFromNodeTool() || game.is2d()) return;
     visitor.text("contentDigest", format("{:016x}", hashText(document.dump())));
@@ -151,7 +154,7 @@ void Simulation::describeEntity(Entity entity, FieldPicker& picker) const {
 }
 
 void Simulation::describe(Visitor& visitor) const {
-    describeVersions(game_, visitor);
+    describeVersions(*game_, behaviors_.get(), visitor);
     std::vector<Entity> entities;
     world_.collect({.none = {}}, entities);
     WorldFilter filter(visitor, {.dropEvents = behaviors_ != nullptr,

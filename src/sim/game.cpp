@@ -47,49 +47,60 @@ Game::Game(SourceFiles files, std::string entry, Diagnostics& diagnostics)
     read(diagnostics);
 }
 
+Game::Game(SourceFiles files, const Game& previous, Diagnostics& diagnostics)
+    : files_(std::move(files)), entry_(previous.entry_) {
+    read(diagnostics, &previous);
+}
+
 bool Game::isLoneModule() const {
     return namesModule(entry_);
 }
 
-void Game::read(Diagnostics& diagnostics) {
+void Game::read(Diagnostics& diagnostics, const Game* previous) {
     Result<const SourceFile*> file = files_.read(entry_);
     if (!file) {
         if (file.error().where.file.empty()) file.error().where.file = entry_;
         return diagnostics.add(file.error());
     }
     entry_ = (*file)->path();
+    if (previous && (isLoneModule() || (*file)->text() == previous->entry().text())) {
+        document_ = previous->document_;
+        wrapperName_ = previous->wrapperName_;
+        entryScene_ = previous->entryScene_;
+        readInputNames();
+        valid_ = true;
+        return;
+    }
     Result<Json> document = isLoneModule() ? parseJson(R"({"scenes": [{"id": "main"}]})") : parseJson(**file);
     if (!document) return diagnostics.add(document.error());
-    document_ = std::move(*document);
-    unwrap();
+    adopt(std::move(*document));
 
     // A newer file may be wrong by this schema in many ways, and only this one helps.
-    if (const Json& version = child(document_, "format"); version.number > kFormat) {
+    if (const Json& version = child(*document_, "format"); version.number > kFormat) {
         return diagnostics.error(
             "game.newer-format",
             format("this game is in format {}, and this Rondo reads format {}", version.text, kFormat), locate(version),
             "use a newer Rondo");
     }
     const std::size_t errorsBefore = diagnostics.errorCount();
-    if (!validate(document_, "game.schema.json", "the game", entry(), diagnostics)) return;
+    if (!validate(*document_, "game.schema.json", "the game", entry(), diagnostics)) return;
     checkScenes(diagnostics);
-    checkAssets(diagnostics);
+    if (!previous) checkAssets(diagnostics);
     checkEntities(*this, diagnostics);
     readInputNames();
     valid_ = diagnostics.errorCount() == errorsBefore;
 }
 
-void Game::unwrap() {
-    const auto inner = std::ranges::find(document_.members, "document", &JsonMember::key);
-    if (inner == document_.members.end() || document_.find("scenes")) return;
-    wrapperName_ = child(document_, "name").text;
-    Json document = std::move(inner->value);
-    document_ = std::move(document);
+void Game::adopt(Json document) {
+    const auto inner = std::ranges::find(document.members, "document", &JsonMember::key);
+    const bool isWrapped = inner != document.members.end() && !document.find("scenes");
+    if (isWrapped) wrapperName_ = child(document, "name").text;
+    document_ = std::make_shared<Json>(std::move(isWrapped ? inner->value : document));
 }
 
 void Game::readInputNames() {
     const auto names = [this](std::string_view key) -> Names {
-        const Json* list = document_.find(key);
+        const Json* list = document_->find(key);
         if (!list) return std::nullopt;
         std::vector<std::string> found(list->items.size());
         std::ranges::transform(list->items, found.begin(), &Json::text);
@@ -115,7 +126,7 @@ void Game::checkScenes(Diagnostics& diagnostics) {
             diagnostics.error("game.duplicate-id", format("two scenes have the id {}", quote(id.text)), locate(id));
         ids.emplace_back(id.text);
     }
-    const Json* wanted = document_.find("entrySceneId");
+    const Json* wanted = document_->find("entrySceneId");
     if (!wanted) return;
     entryScene_ = std::ranges::find(ids, wanted->text) - ids.begin();
     if (entryScene_ == ids.size()) {
@@ -126,7 +137,7 @@ void Game::checkScenes(Diagnostics& diagnostics) {
 
 void Game::checkAssets(Diagnostics& diagnostics) const {
     const bool onDisk = files_.hasFolder();
-    for (const JsonMember& asset : child(document_, "assets").members) {
+    for (const JsonMember& asset : child(*document_, "assets").members) {
         if (asset.value.kind != Json::Kind::String) continue;
         Result<std::string> path = resolvePath({}, asset.value.text);
         std::error_code error;
@@ -142,7 +153,7 @@ void Game::checkAssets(Diagnostics& diagnostics) const {
 }
 
 std::string Game::title() const {
-    if (const Json* name = document_.find("name")) return name->text;
+    if (const Json* name = document_->find("name")) return name->text;
     if (!wrapperName_.empty()) return wrapperName_;
     std::error_code error;
     const fs::path path = fs::absolute(files_.displayPath(entry_), error).lexically_normal();
@@ -150,8 +161,8 @@ std::string Game::title() const {
 }
 
 bool Game::is2d() const {
-    const double version = child(document_, "schemaVersion").number;
-    return child(document_, "dimension").text == "2d" || version == 1 || version == 2 || version == 4;
+    const double version = child(*document_, "schemaVersion").number;
+    return child(*document_, "dimension").text == "2d" || version == 1 || version == 2 || version == 4;
 }
 
 } // namespace rondo::sim

@@ -78,18 +78,53 @@ History::~History() = default;
 void History::begin(const State& state) {
     while (!keyframes_.empty()) dropKeyframe(keyframes_.size() - 1);
     inputs_.clear();
-    lastTick_ = 0;
+    reloads_.clear();
+    lastTick_ = inputCount_ = 0;
     takeKeyframe(state);
 }
 
 void History::record(std::uint64_t tick, const InputFrame& input, const State& state) {
+    replaceInput(tick, input);
+    advance(tick, state);
+}
+
+void History::recordAgain(std::uint64_t tick, const State& state) {
+    RONDO_CHECK(tick < inputCount_);
+    if (tick == lastTick_ || (!reloads_.empty() && reloads_.back().tick > tick)) advance(tick, state);
+}
+
+void History::recordFailure(std::uint64_t tick, const InputFrame& input) {
+    if (tick == lastTick_) replaceInput(tick, input);
+}
+
+void History::recordReload(const LoggedReload& reload, const State& state) {
+    dropFuture(reload.tick);
+    reloads_.push_back(reload);
+    // With a keyframe here, going back seldom has to repeat the reload.
+    if (keyframes_.back().tick == reload.tick) dropKeyframe(keyframes_.size() - 1);
+    takeKeyframe(state);
+}
+
+void History::replaceInput(std::uint64_t tick, const InputFrame& input) {
+    while (!inputs_.empty() && inputs_.back().tick >= tick) inputs_.pop_back();
+    if (input != InputFrame{}) inputs_.push_back({tick, input});
+    inputCount_ = tick + 1;
+}
+
+void History::dropFuture(std::uint64_t tick) {
     RONDO_CHECK(!keyframes_.empty() && tick <= lastTick_);
     while (keyframes_.back().tick > tick) dropKeyframe(keyframes_.size() - 1);
-    while (!inputs_.empty() && inputs_.back().tick >= tick) inputs_.pop_back();
+    while (!reloads_.empty() && reloads_.back().tick > tick) reloads_.pop_back();
+    lastTick_ = tick;
+}
 
-    if (input != InputFrame{}) inputs_.push_back({tick, input});
-    lastTick_ = tick + 1;
-    if (lastTick_ % options_.keyframeInterval == 0) takeKeyframe(state);
+void History::advance(std::uint64_t tick, const State& state) {
+    dropFuture(tick);
+    if (++lastTick_ % options_.keyframeInterval == 0) takeKeyframe(state);
+}
+
+std::span<const LoggedReload> History::reloadsAt(std::uint64_t tick) const {
+    return std::ranges::equal_range(reloads_, tick, {}, &LoggedReload::tick);
 }
 
 const InputFrame& History::inputAt(std::uint64_t tick) const {

@@ -84,7 +84,7 @@ bool hasClasses(const Game& game) {
 } // namespace
 
 Simulation::Simulation(Game& game, SimulationOptions options)
-    : game_(game), options_(std::move(options)), world_(worldOptions(game, options_.seed)),
+    : game_(&game), options_(std::move(options)), world_(worldOptions(game, options_.seed)),
       bodies_(std::make_unique<physics::Bodies>(world_, physicsOptions(game, options_.threads))),
       history_(options_.history) {
     states_.push_back(bodies_.get());
@@ -95,14 +95,14 @@ Simulation::~Simulation() = default;
 bool Simulation::load(Diagnostics& diagnostics) {
     RONDO_CHECK(!systems_);
     // Each stage stops the next, whose errors would only be echoes.
-    if (!game_.valid() || !compileSystems(diagnostics)) return false;
+    if (!game_->valid() || !compileSystems(diagnostics)) return false;
 
     const std::size_t errorsBefore = diagnostics.errorCount();
     const auto passed = [&](const Status& status = {}) {
         if (!status) diagnostics.add(status.error());
         return diagnostics.errorCount() == errorsBefore;
     };
-    if (game_.is2d() && !passed(createCollision2d())) return false;
+    if (game_->is2d() && !passed(createCollision2d())) return false;
     auto scenes = Scenes::create({.game = game_,
                                   .context = context_,
                                   .bodies = *bodies_,
@@ -112,54 +112,64 @@ bool Simulation::load(Diagnostics& diagnostics) {
     if (!scenes) return passed(std::unexpected(scenes.error()));
     scenes_ = std::move(*scenes);
     states_.push_back(scenes_.get());
-    if (hasClasses(game_) && !passed(createScripts())) return false;
+    if (hasClasses(*game_) && !passed(createScripts())) return false;
 
-    scenes_->prepare(options_.scene.value_or(game_.entryScene()), *this, diagnostics);
+    scenes_->prepare(options_.scene.value_or(game_->entryScene()), *this, diagnostics);
     if (!passed()) return false;
-    if (game_.isFromNodeTool() || behaviors::Behaviors::areUsedBy(game_.document())) {
+    if (game_->isFromNodeTool() || behaviors::Behaviors::areUsedBy(game_->document())) {
         if (!passed(createBehaviors())) return false;
         behaviors_->prepare(diagnostics);
     }
     if (!passed() || !passed(scenes_->attachRules())) return false;
-    return !game_.isLoneModule() || passed(scripts_->attachLoneModule(game_.entry().path()));
+    return !game_->isLoneModule() || passed(scripts_->attachLoneModule(game_->entry().path()));
 }
 
-bool Simulation::compileSystems(Diagnostics& diagnostics) {
+std::optional<std::vector<const SourceFile*>> Simulation::readSystemFiles(Diagnostics& diagnostics) {
     std::vector<const SourceFile*> files;
     bool complete = true;
-    for (const Json& path : child(game_.document(), "systems").items) {
-        Result<const SourceFile*> file = game_.files().read(path.text);
+    for (const Json& path : child(game_->document(), "systems").items) {
+        Result<const SourceFile*> file = game_->files().read(path.text);
         if (!file) {
-            if (file.error().where.file.empty()) file.error().where = game_.locate(path);
+            if (file.error().where.file.empty()) file.error().where = game_->locate(path);
             diagnostics.add(file.error());
             complete = false;
         } else if (std::ranges::contains(files, *file)) {
-            diagnostics.warning("game.duplicate-file", "this file is listed already", game_.locate(path));
+            diagnostics.warning("game.duplicate-file", "this file is listed already", game_->locate(path));
         } else {
             files.push_back(*file);
         }
     }
+    return complete ? std::optional(std::move(files)) : std::nullopt;
+}
+
+drift::Options Simulation::systemOptions() const {
+    drift::Options options{.backend = options_.backend,
+                           .threads = std::clamp(options_.threads, 1U, 32U),
+                           .imports = &game_->files(),
+                           .nativeSystems = options_.nativeSystems,
+                           .services = servicesFor(*game_, *bodies_)};
+    readNumber(limitsOf(*game_), "systemWork", options.limits.work);
+    readSize(limitsOf(*game_), "systemHeapMiB", 20, options.limits.heap);
+    readNumber(limitsOf(*game_), "systemTasks", options.limits.tasks);
+    return options;
+}
+
+bool Simulation::compileSystems(Diagnostics& diagnostics) {
+    const auto files = readSystemFiles(diagnostics);
+    bool complete = true;
     for (const ComponentDef& component : options_.components) {
         const Result<ComponentId> defined = world_.define(component);
         if (!defined) diagnostics.add(defined.error());
         complete &= defined.has_value();
     }
-    drift::Options options{.backend = options_.backend,
-                           .threads = std::clamp(options_.threads, 1U, 32U),
-                           .imports = &game_.files(),
-                           .nativeSystems = options_.nativeSystems,
-                           .services = servicesFor(game_, *bodies_)};
-    readNumber(limitsOf(game_), "systemWork", options.limits.work);
-    readSize(limitsOf(game_), "systemHeapMiB", 20, options.limits.heap);
-    readNumber(limitsOf(game_), "systemTasks", options.limits.tasks);
-    if (complete) systems_ = drift::Systems::compile(files, world_, options, diagnostics);
+    if (files && complete) systems_ = drift::Systems::compile(*files, world_, systemOptions(), diagnostics);
     if (systems_) states_.push_back(systems_.get());
     return systems_ != nullptr;
 }
 
 Status Simulation::createCollision2d() {
     physics::Collision2dOptions options;
-    readNumber(limitsOf(game_), "contacts", options.maxContacts);
+    readNumber(limitsOf(*game_), "contacts", options.maxContacts);
     auto created = physics::Collision2d::create(world_, options);
     RONDO_TRY(created);
     collision2d_ = std::move(*created);
@@ -168,7 +178,7 @@ Status Simulation::createCollision2d() {
 }
 
 Status Simulation::createScripts() {
-    const Json& limits = limitsOf(game_);
+    const Json& limits = limitsOf(*game_);
     scripts::Options options{
         .work = numberAt<std::uint64_t>(limits, "scriptWork"),
         .heapBytes = numberAt<std::size_t>(limits, "scriptHeapMiB").transform([](auto size) { return size << 20; }),
@@ -182,12 +192,12 @@ Status Simulation::createScripts() {
             },
         .native = options_.nativeClasses,
         .bodies = bodies_.get()};
-    for (const JsonMember& asset : child(game_.document(), "assets").members)
+    for (const JsonMember& asset : child(game_->document(), "assets").members)
         options.assets.emplace(asset.key, asset.value.text);
-    for (const Json& scene : game_.scenes())
+    for (const Json& scene : game_->scenes())
         options.scenes.push_back({child(scene, "id").text, child(scene, "name").text});
 
-    auto created = scripts::Scripts::create(context_, game_.files(), std::move(options));
+    auto created = scripts::Scripts::create(context_, game_->files(), std::move(options));
     RONDO_TRY(created);
     scripts_ = std::move(*created);
     context_.destroyer = scripts_.get();
@@ -196,14 +206,17 @@ Status Simulation::createScripts() {
     return {};
 }
 
+behaviors::Options Simulation::behaviorOptions() const {
+    return {.document = &game_->document(),
+            .gameFile = &game_->entry(),
+            .files = &game_->files(),
+            .collision2d = collision2d_.get(),
+            .bodies = bodies_.get(),
+            .limits = behaviorLimits(limitsOf(*game_))};
+}
+
 Status Simulation::createBehaviors() {
-    auto created = behaviors::Behaviors::create(context_, *scenes_,
-                                                {.document = &game_.document(),
-                                                 .gameFile = &game_.entry(),
-                                                 .files = &game_.files(),
-                                                 .collision2d = collision2d_.get(),
-                                                 .bodies = bodies_.get(),
-                                                 .limits = behaviorLimits(limitsOf(game_))});
+    auto created = behaviors::Behaviors::create(context_, *scenes_, behaviorOptions());
     RONDO_TRY(created);
     behaviors_ = std::move(*created);
     states_.push_back(behaviors_.get());

@@ -1,30 +1,17 @@
 #include "scene_builder.hpp"
 
 #include "appearance_reader.hpp"
+#include "component_reader.hpp"
 #include "follow_camera.hpp"
 #include "json_access.hpp"
 
 #include <rondo/core/text.hpp>
 
-#include <charconv>
 #include <cmath>
-#include <limits>
 #include <map>
 
 namespace rondo::sim {
 namespace {
-
-using Kind = Json::Kind;
-
-/// Reads the digits where it can, since a double does not hold every 64-bit integer.
-template <class T>
-std::optional<FieldValue> readInteger(const Json& json, FieldType type) {
-    T exact{};
-    const char* end = json.text.data() + json.text.size();
-    const auto [stop, error] = std::from_chars(json.text.data(), end, exact);
-    if (stop != end) return FieldValue::fromNumber(type, json.number);
-    return error == std::errc() ? std::optional(FieldValue(exact)) : std::nullopt;
-}
 
 struct Placement2d {
     Vec3 position, scale{1, 1, 1};
@@ -202,91 +189,16 @@ private:
         }
     }
 
-    void addComponent(Entity entity, const JsonMember& given) {
-        const auto component = world_.findComponent(given.key);
-        if (!component) {
-            const std::vector<std::string_view> names = world_.componentNames();
-            return diagnostics_.error("game.unknown-component",
-                                      format("no system declares a component {}", quote(given.key)),
-                                      game_.locateKey(given),
-                                      names.size() > 1 ? suggestWord(given.key, names)
-                                                       : "list the .drs file that declares it under 'systems'");
-        }
-        world_.add(entity, *component);
-        const ComponentDef& definition = world_.definition(*component);
-        for (const JsonMember& member : given.value.members) {
-            if (const auto index = definition.findField(member.key)) {
-                const FieldDef& field = definition.fields[*index];
-                const bool isAbsent = field.isOptional && member.value.kind == Kind::Null;
-                world_.set(entity, *component, *index,
-                           isAbsent ? FieldValue() : readField(member.value, definition, field));
-                if (field.isOptional) world_.set(entity, *component, *index + 1, FieldValue(!isAbsent));
-            } else if (!overwhelmed()) {
-                diagnostics_.error("game.unknown-field",
-                                   format("{} has no field {}", definition.name, quote(member.key)),
-                                   game_.locateKey(member), suggestWord(member.key, definition.fieldNames()));
-            }
-        }
-    }
-
-    FieldValue readVariant(const Json& json, const ComponentDef& component, const FieldDef& field) {
-        const bool isName = json.kind == Kind::String;
-        const std::vector<std::string_view> names(field.choices.begin(), field.choices.end());
-        if (const auto found = std::ranges::find(names, json.text); isName && found != names.end())
-            return FieldValue(static_cast<std::uint8_t>(found - names.begin()));
-        report("game.bad-value", json,
-               format("{}.{} is an enum, so it must be the name of a variant", component.name, field.name),
-               suggestWord(isName ? json.text : std::string_view(), names));
-        return field.initial;
-    }
-
-    FieldValue readField(const Json& json, const ComponentDef& component, const FieldDef& field) {
-        if (!field.choices.empty()) return readVariant(json, component, field);
-        std::string wanted;
-        const auto value = visitFieldType(field.type, [&]<class T>(T) -> std::optional<FieldValue> {
-            if constexpr (std::is_same_v<T, bool>) {
-                if (json.kind == Kind::Boolean) return FieldValue(json.boolean);
-                wanted = "true or false";
-            } else if constexpr (std::is_same_v<T, TextId>) {
-                if (json.kind == Kind::String) return FieldValue(world_.texts().intern(json.text));
-                wanted = "a string";
-            } else if constexpr (std::is_same_v<T, Entity>) {
-                if (json.kind == Kind::String) return FieldValue(findEntity(json));
-                if (json.kind == Kind::Null) return FieldValue();
-                wanted = "an entity's id, or null";
-            } else if constexpr (std::is_floating_point_v<T>) {
-                if (json.kind == Kind::Number && std::abs(json.number) <= std::numeric_limits<T>::max())
-                    return FieldValue(static_cast<T>(json.number));
-                wanted = json.kind == Kind::Number ? format("within ±{}", std::numeric_limits<T>::max()) : "a number";
-            } else {
-                if (const auto whole = json.kind == Kind::Number ? readInteger<T>(json, field.type) : std::nullopt)
-                    return whole;
-                wanted = format("a whole number from {} to {}", +std::numeric_limits<T>::min(),
-                                +std::numeric_limits<T>::max());
-            }
-            return std::nullopt;
-        });
-        if (!value) {
-            report("game.bad-value", json,
-                   format("{}.{} is of type {}{}, so it must be {}", component.name, field.name, nameOf(field.type),
-                          field.isOptional ? "?" : "", wanted));
-        }
-        return value.value_or(field.initial);
+    void addComponent(Entity entity, const JsonMember& member) {
+        if (const auto component = readComponent(game_, world_, member, diagnostics_))
+            component->giveTo(world_, entity, [this](const Json& id) { return findEntity(id); });
     }
 
     void attach(Entity entity, const Json& script) {
-        const Json *file = script.find("file"), *name = script.find("name");
-        if (!file && !name)
+        if (!script.find("file") && !script.find("name"))
             return report("game.missing-key", script, "a script needs a 'file', or the 'name' of a C++ class");
         world_.add(entity, ComponentId::Transform);
-        cast_.attachments.push_back({.entity = entity,
-                                     .file = child(script, "file").text,
-                                     .name = child(script, "name").text,
-                                     .enabled = booleanAt(script, "enabled", true),
-                                     .attributes = script.find("attributes"),
-                                     .gameFile = &game_.entry(),
-                                     .fileWhere = game_.locate(file ? *file : *name),
-                                     .nameWhere = game_.locate(name ? *name : *file)});
+        cast_.attachments.push_back(readAttachment(game_, script, entity));
     }
 
     void applySettings(const Json& scene) {
@@ -312,6 +224,18 @@ private:
 
 Cast buildScene(const Game& game, const Json& scene, World& world, FollowCameras& cameras, Diagnostics& diagnostics) {
     return SceneBuilder(game, world, cameras, diagnostics).build(scene);
+}
+
+scripts::Attachment readAttachment(const Game& game, const Json& script, Entity entity) {
+    const Json *file = script.find("file"), *name = script.find("name");
+    return {.entity = entity,
+            .file = child(script, "file").text,
+            .name = child(script, "name").text,
+            .enabled = booleanAt(script, "enabled", true),
+            .attributes = script.find("attributes"),
+            .gameFile = &game.entry(),
+            .fileWhere = game.locate(file ? *file : *name),
+            .nameWhere = game.locate(name ? *name : *file)};
 }
 
 Transform worldTransform(const World& world, Entity entity) {

@@ -22,6 +22,9 @@ struct Cast {
 [[nodiscard]] Cast buildScene(const Game& game, const Json& scene, World& world, FollowCameras& cameras,
                               Diagnostics& diagnostics);
 
+/// One of an entity's `scripts`, which has a `file` or a `name`.
+[[nodiscard]] scripts::Attachment readAttachment(const Game& game, const Json& script, Entity entity = {});
+
 /// The transform that would keep the entity where it is under the root. Shear is lost.
 [[nodiscard]] Transform worldTransform(const World& world, Entity entity);
 

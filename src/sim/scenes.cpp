@@ -45,7 +45,7 @@ Status Scenes::finishTick() {
 
 Status Scenes::retire(Entity entity) {
     // NodeTool switches off one entity, and not a subtree.
-    while (const Entity below = modules_.game.isFromNodeTool() ? world_.firstChild(entity) : Entity{}) {
+    while (const Entity below = modules_.game->isFromNodeTool() ? world_.firstChild(entity) : Entity{}) {
         world_.setLocalTransform(below, worldTransform(world_, below));
         if (scripts_)
             RONDO_TRY(scripts_->insert(below));
@@ -60,11 +60,11 @@ Status Scenes::retire(Entity entity) {
 Status Scenes::changeScene(std::string_view sceneId) {
     // Classes run after behaviors, so a request of theirs is the later one.
     const std::size_t byClass = std::exchange(due_, kNoScene);
-    return enter(byClass != kNoScene ? byClass : modules_.game.findScene(sceneId).value_or(progress_.scene));
+    return enter(byClass != kNoScene ? byClass : modules_.game->findScene(sceneId).value_or(progress_.scene));
 }
 
 Status Scenes::enter(std::size_t scene) {
-    const Json& json = modules_.game.scenes()[scene];
+    const Json& json = modules_.game->scenes()[scene];
     if (behaviors_)
         behaviors_->leaveScene(child(json, "id").text);
     else
@@ -84,8 +84,8 @@ Status Scenes::enter(std::size_t scene) {
     RONDO_TRY(attachBehaviors());
     traceChange([&] {
         const Json& id = child(json, "id");
-        return Cause{format("a change to the scene {}", quote(id.text)), &modules_.game.entry(),
-                     modules_.game.locate(id)};
+        return Cause{format("a change to the scene {}", quote(id.text)), &modules_.game->entry(),
+                     modules_.game->locate(id)};
     });
     return scripts_ ? modules_.settle(scripts_->beginScene(cast.attachments)) : Status();
 }
@@ -147,11 +147,13 @@ Status Scenes::attachBehaviors() {
 void Scenes::save(SnapshotWriter& out) const {
     out.value(progress_);
     out.list(authored_);
+    out.value(catalog_);
 }
 
 void Scenes::restore(SnapshotReader& in) {
     in.value(progress_);
     in.list(authored_);
+    in.value(catalog_);
     due_ = kNoScene;
     lastContacts_.clear();
 }
@@ -167,7 +169,7 @@ void Scenes::hash(Hasher& hasher) const {
 void Scenes::describe(Visitor& visitor) const {
     visitor.unsignedInteger("sceneTick", progress_.since);
     if (progress_.requested != kNoScene)
-        visitor.text("nextSceneId", child(modules_.game.scenes()[progress_.requested], "id").text);
+        visitor.text("nextSceneId", child(modules_.game->scenes()[progress_.requested], "id").text);
     visitor.unsignedInteger("spawnSequence", progress_.spawns);
     child(current(), "music").describe(visitor, "music");
     if (modules_.collision2d) return;

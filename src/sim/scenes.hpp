@@ -21,7 +21,7 @@ class Scenes final : public State, public behaviors::Host {
 public:
     /// What these refer to must outlive the scenes.
     struct Modules {
-        Game& game;
+        Game* game;
         TickContext& context;
         physics::Bodies& bodies;
         physics::Collision2d* collision2d; ///< Null in a 3D game.
@@ -52,7 +52,7 @@ public:
     Status changeScene(std::string_view sceneId) override;
     [[nodiscard]] behaviors::CameraAngles camera() const override { return cameras_.angles(); }
 
-    [[nodiscard]] const Json& current() const { return modules_.game.scenes()[progress_.scene]; }
+    [[nodiscard]] const Json& current() const { return modules_.game->scenes()[progress_.scene]; }
     /// Whether the last tick ended in a change of scene.
     [[nodiscard]] bool justChanged() const { return progress_.since > 0 && progress_.since == world_.tick(); }
     /// The last tick's contacts, for a game that has no behaviors to list them. They outlast a change of scene.
@@ -70,6 +70,18 @@ public:
     /// For classes: the root of a new instance, or none if the game has no such prefab.
     Result<Entity> instantiate(std::string_view prefabId);
 
+    // Reloading (scenes_reloading.cpp). The game file may have changed only as `findFixedEdit` allows.
+
+    /// Comes before a restore, or `reload`.
+    void useGame(Game& game) { modules_.game = &game; }
+    /// After systems have reloaded: checks every entity's components, and brings templates and prefabs up to date.
+    /// A `version` that comes again must follow the same state.
+    void reload(std::uint32_t version, const Game& before, Diagnostics& diagnostics);
+    /// After classes have reloaded: gives live entities the component and attribute values that were edited.
+    Status applyEdits(const Game& before);
+    /// Whether each class that the game file names can be attached. It loads modules, so restore afterwards.
+    void checkClasses(Diagnostics& diagnostics);
+
     void save(SnapshotWriter& out) const override;
     void restore(SnapshotReader& in) override;
     void hash(Hasher& hasher) const override;
@@ -83,6 +95,11 @@ private:
     struct Plan {
         Blueprints templates;
         std::map<std::string_view, std::size_t> indexById; ///< Only if a template has classes.
+    };
+    /// What can be spawned, by one version of the game.
+    struct Catalog {
+        std::vector<Plan> plans;
+        Blueprints prefabs;
     };
     struct Components {
         ComponentId camera, trail, instance;
@@ -112,6 +129,9 @@ private:
     Status startClasses(const Blueprint& blueprint, std::span<const Entity> members);
     void describeInstances(Visitor& visitor) const;
 
+    Status applyEditToSpawned(Entity entity, const Game& before, const scripts::EntityFinder& findAuthored);
+    Status applyEdit(Entity entity, const Json& before, const Json& now, const scripts::EntityFinder& find);
+
     Modules modules_;
     World& world_;
     scripts::Scripts* scripts_ = nullptr;
@@ -120,9 +140,9 @@ private:
     Trails trails_;
     ComponentId instance_;
 
+    std::map<std::uint32_t, Catalog> catalogs_; ///< By version.
+
     // Fixed once the game has loaded
-    std::vector<Plan> plans_;
-    Blueprints prefabs_;
     std::size_t maxSpawned_ = 1'000'000;
     bool ready_ = false; ///< Nothing can be spawned while scenes are tried out.
 
@@ -134,6 +154,7 @@ private:
         std::uint64_t spawns = 0;
     } progress_;
     std::vector<Entity> authored_;
+    Catalog* catalog_ = &catalogs_[0];
 
     // Scratch
     Cast first_;                     ///< Between `prepare` and `attachRules`.

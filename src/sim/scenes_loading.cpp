@@ -22,24 +22,25 @@ Result<std::unique_ptr<Scenes>> Scenes::create(Modules modules) {
 
 Scenes::Scenes(Modules modules, Components components)
     : modules_(std::move(modules)), world_(modules_.context.world), cameras_(world_, components.camera),
-      trails_(world_, components.trail), instance_(components.instance), plans_(modules_.game.scenes().size()) {
-    readNumber(child(modules_.game.document(), "limits"), "spawned", maxSpawned_);
+      trails_(world_, components.trail), instance_(components.instance) {
+    catalog_->plans.resize(modules_.game->scenes().size());
+    readNumber(child(modules_.game->document(), "limits"), "spawned", maxSpawned_);
 }
 
 Cast Scenes::build(const Json& owner, Diagnostics& diagnostics) {
     const std::size_t errorsBefore = diagnostics.errorCount();
-    Cast cast = buildScene(modules_.game, owner, world_, cameras_, diagnostics);
+    Cast cast = buildScene(*modules_.game, owner, world_, cameras_, diagnostics);
     if (diagnostics.errorCount() > errorsBefore) return cast;
-    buildPhysics(modules_.game, owner, cast.entities, world_, modules_.bodies, diagnostics);
-    buildCollision2d(modules_.game, owner, cast.entities, world_, modules_.collision2d, diagnostics);
+    buildPhysics(*modules_.game, owner, cast.entities, world_, modules_.bodies, diagnostics);
+    buildCollision2d(*modules_.game, owner, cast.entities, world_, modules_.collision2d, diagnostics);
     if (modules_.collision2d)
         for (const Entity entity : cast.entities) trails_.begin(entity);
     return cast;
 }
 
 void Scenes::planScene(std::size_t scene, const Cast& cast) {
-    const std::vector<Json>& descriptions = child(modules_.game.scenes()[scene], "entities").items;
-    Plan& plan = plans_[scene];
+    const std::vector<Json>& descriptions = child(modules_.game->scenes()[scene], "entities").items;
+    Plan& plan = catalog_->plans[scene];
     bool hasClasses = false;
     for (std::size_t i = 0; i < descriptions.size(); i++) {
         if (!booleanAt(descriptions[i], "templateOnly", false)) continue;
@@ -54,7 +55,7 @@ void Scenes::planScene(std::size_t scene, const Cast& cast) {
 void Scenes::planPrefab(const JsonMember& prefab, const Cast& cast) {
     const Json* rootId = prefab.value.find("rootId");
     const auto root = rootId ? std::ranges::find(cast.entities, world_.findById(rootId->text)) : cast.entities.begin();
-    prefabs_.emplace(prefab.key, Blueprint::ofPrefab({world_, cast, child(prefab.value, "entities").items},
+    catalog_->prefabs.emplace(prefab.key, Blueprint::ofPrefab({world_, cast, child(prefab.value, "entities").items},
                                                      root - cast.entities.begin()));
 }
 
@@ -65,8 +66,8 @@ Status Scenes::attachClasses(const Cast& cast) {
 }
 
 void Scenes::rehearse(std::size_t first, State& whole, Diagnostics& diagnostics) {
-    const Json& prefabs = child(modules_.game.document(), "prefabs");
-    if (plans_.size() == 1 && prefabs.members.empty()) return;
+    const Json& prefabs = child(modules_.game->document(), "prefabs");
+    if (catalog_->plans.size() == 1 && prefabs.members.empty()) return;
     Outbox& outbox = modules_.context.outbox;
     Outbox kept = std::exchange(outbox, {});
     const Snapshot empty(whole);
@@ -89,8 +90,8 @@ void Scenes::rehearse(std::size_t first, State& whole, Diagnostics& diagnostics)
                         });
         });
     }
-    for (std::size_t scene = 0; scene < plans_.size(); scene++)
-        if (scene != first) tryOut(modules_.game.scenes()[scene], [&](const Cast& cast) { planScene(scene, cast); });
+    for (std::size_t scene = 0; scene < catalog_->plans.size(); scene++)
+        if (scene != first) tryOut(modules_.game->scenes()[scene], [&](const Cast& cast) { planScene(scene, cast); });
 
     if (hasBodies) modules_.bodies.expectBodies();
     // What modules log belongs to the time when they really run. Warnings come only now.
@@ -99,21 +100,21 @@ void Scenes::rehearse(std::size_t first, State& whole, Diagnostics& diagnostics)
 }
 
 void Scenes::prepare(std::size_t first, State& whole, Diagnostics& diagnostics) {
-    RONDO_CHECK(first < plans_.size());
+    RONDO_CHECK(first < catalog_->plans.size());
     rehearse(first, whole, diagnostics);
     const std::size_t errorsBefore = diagnostics.errorCount();
-    first_ = build(modules_.game.scenes()[first], diagnostics);
+    first_ = build(modules_.game->scenes()[first], diagnostics);
     if (diagnostics.errorCount() > errorsBefore) return;
     planScene(first, first_);
 
-    for (auto& [id, blueprint] : prefabs_) blueprint.pinTexts(world_.texts());
-    for (Plan& plan : plans_)
+    for (auto& [id, blueprint] : catalog_->prefabs) blueprint.pinTexts(world_.texts());
+    for (Plan& plan : catalog_->plans)
         for (auto& [id, blueprint] : plan.templates) blueprint.pinTexts(world_.texts());
     ready_ = true;
 
     // A system's prefab may be meant for some scenes only, so its template is demanded of the entry scene alone.
     Diagnostics ignored;
-    adopt(first, first_, first == modules_.game.entryScene() ? diagnostics : ignored);
+    adopt(first, first_, first == modules_.game->entryScene() ? diagnostics : ignored);
 }
 
 Status Scenes::attachRules() {

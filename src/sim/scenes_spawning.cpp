@@ -12,7 +12,7 @@
 namespace rondo::sim {
 
 const Blueprint* Scenes::findBlueprint(std::string_view prefabId) const {
-    for (const Blueprints* known : {&prefabs_, &plans_[progress_.scene].templates})
+    for (const Blueprints* known : {&catalog_->prefabs, &catalog_->plans[progress_.scene].templates})
         if (const auto found = known->find(prefabId); found != known->end()) return &found->second;
     return nullptr;
 }
@@ -27,7 +27,7 @@ bool Scenes::spawnsBody(std::string_view prefabId) const {
 
 std::vector<std::string_view> Scenes::prefabIds() const {
     std::vector<std::string_view> ids;
-    for (const Blueprints* known : {&prefabs_, &plans_[progress_.scene].templates})
+    for (const Blueprints* known : {&catalog_->prefabs, &catalog_->plans[progress_.scene].templates})
         for (const auto& [id, blueprint] : *known) ids.push_back(id);
     return ids;
 }
@@ -43,9 +43,9 @@ Status Scenes::spawn(const behaviors::SpawnRequest& request) {
 }
 
 Result<Entity> Scenes::instantiate(std::string_view prefabId) {
-    const auto prefab = prefabs_.find(prefabId);
-    if (ready_ && prefab != prefabs_.end()) return spawn(prefab->second, {.prefabId = std::string(prefabId)});
-    if (ready_ || !child(modules_.game.document(), "prefabs").find(prefabId)) return Entity{};
+    const auto prefab = catalog_->prefabs.find(prefabId);
+    if (ready_ && prefab != catalog_->prefabs.end()) return spawn(prefab->second, {.prefabId = std::string(prefabId)});
+    if (ready_ || !child(modules_.game->document(), "prefabs").find(prefabId)) return Entity{};
     return fail("game.early-spawn", format("the prefab {} cannot be made while the game loads", quote(prefabId)), {},
                 "make it in 'initialize' or later");
 }
@@ -76,7 +76,7 @@ Result<Entity> Scenes::spawn(const Blueprint& blueprint, const behaviors::SpawnR
     for (std::size_t i = 0; behaviors_ && i < members.size(); i++)
         RONDO_TRY(behaviors_->attach(members[i], blueprint.description(i), behaviors::Birth::Spawned));
     traceChange([&] {
-        const Game& game = modules_.game;
+        const Game& game = *modules_.game;
         return Cause{format("a spawn of {}", quote(request.prefabId)), &game.entry(),
                      game.locate(child(blueprint.description(blueprint.root()), "id"))};
     });
@@ -108,7 +108,7 @@ Status Scenes::applyOverrides(Entity root, const behaviors::SpawnRequest& reques
 Status Scenes::startClasses(const Blueprint& blueprint, std::span<const Entity> members) {
     const auto findMember = [&](std::string_view id) {
         if (const auto member = blueprint.findMember(id)) return members[*member];
-        const auto& indexById = plans_[progress_.scene].indexById;
+        const auto& indexById = catalog_->plans[progress_.scene].indexById;
         const auto found = indexById.find(id);
         return found != indexById.end() ? authored_[found->second] : world_.findById(id);
     };
@@ -137,7 +137,7 @@ void Scenes::describeInstances(Visitor& visitor) const {
     for (std::size_t i = 0; i < members.size();) {
         const std::string_view prefabId = prefabOf(members[i]);
         const std::uint64_t number = numberOf(members[i]);
-        const Blueprint& blueprint = prefabs_.at(prefabId);
+        const Blueprint& blueprint = catalog_->prefabs.at(prefabId);
         visitor.beginObject({});
         visitor.text("id", format("{}#{}", prefabId, number));
         visitor.text("prefabId", prefabId);

@@ -78,8 +78,8 @@ Status Simulation::checkNames(const InputFrame& input) const {
     };
     for (const auto* actions : {&input.pressed, &input.justPressed})
         for (const std::string& action : *actions)
-            RONDO_TRY(check(action, game_.inputActions(), "action", "inputActions"));
-    for (const InputAxis& axis : input.axes) RONDO_TRY(check(axis.name, game_.inputAxes(), "axis", "inputAxes"));
+            RONDO_TRY(check(action, game_->inputActions(), "action", "inputActions"));
+    for (const InputAxis& axis : input.axes) RONDO_TRY(check(axis.name, game_->inputAxes(), "axis", "inputAxes"));
     return {};
 }
 
@@ -106,12 +106,29 @@ Status Simulation::step(const InputFrame& input) {
     const std::uint64_t current = tick();
     outbox_.clear();
     RONDO_TRY(checkNames(input));
+    // Undoing a tick runs others, and `input` may be in the log that is about to change.
+    given_ = input;
+    Status status = tryTick(given_);
+    status ? history_.record(current, given_, *this) : history_.recordFailure(current, given_);
+    return status;
+}
+
+Status Simulation::stepAgain() {
+    RONDO_CHECK(started_);
+    const std::uint64_t current = tick();
+    outbox_.clear();
+    if (!canStepAgain()) return fail("sim.future-tick", format("tick {} has not been played before", current));
+    RONDO_TRY(tryTick(history_.inputAt(current)));
+    history_.recordAgain(current, *this);
+    return {};
+}
+
+Status Simulation::tryTick(const InputFrame& input) {
+    const std::uint64_t current = tick();
+    if (game_ != newest_ && !options_.keepPastCode) reloadNewest();
     input_ = input;
     Status status = options_.verifyRewind ? runTickTwice() : runTick();
-    if (status) {
-        history_.record(current, input_, *this);
-        return status;
-    }
+    if (status) return status;
     outbox_.dropUndone();
     history_.restoreBefore(current, *this);
     const Status undone = catchUp(current);
@@ -129,14 +146,16 @@ Status Simulation::seek(std::uint64_t target) {
 Status Simulation::catchUp(std::uint64_t target) {
     outbox_.setMuted(true);
     Status status;
+    std::uint64_t failed = 0;
     while (status && tick() < target) {
+        failed = tick();
         input_ = history_.inputAt(tick());
         status = runTick();
+        if (status) status = repeatReloads();
     }
     outbox_.setMuted(false);
     if (status) return status;
     // Half a tick is no state to be left in.
-    const std::uint64_t failed = tick();
     history_.restoreBefore(failed, *this);
     return diverged(failed, format("this time it failed with {}", quote(status.error().message)));
 }
@@ -166,10 +185,14 @@ Status Simulation::runTickTwice() {
 }
 
 void Simulation::save(SnapshotWriter& out) const {
+    out.value(version_);
     for (const State* state : states_) state->save(out);
 }
 
 void Simulation::restore(SnapshotReader& in) {
+    std::uint32_t version = 0;
+    in.value(version);
+    if (version != version_) selectVersion(version);
     for (State* state : states_) state->restore(in);
 }
 

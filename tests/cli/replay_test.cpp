@@ -331,6 +331,37 @@ TEST_F(Replays, ADifferenceIsFoundInEachKindOfRule) {
     EXPECT_TRUE(edited.err.contains("[replay.asset-changed]")) << edited.err;
 }
 
+TEST_F(Replays, ReloadsAreRecordedWithTheirSources) {
+    writeGame("g");
+    writeGame("v2", "if (n === 41) import('./late.mjs').then(m => console.log(m.word));", "n += 1;", "ball.Ball.n += 2");
+    folder.write("v2/late.mjs", "export const word = 'late';");
+    folder.write("v3/b.js", "({ onUpdate({tick}) { if (tick === 140) throw new Error('third'); } })");
+    const auto first = record("g", "a.replay", {"--reload", "40:v2", "--reload", "100:v3", "--json", "--verify-rewind"});
+    EXPECT_TRUE(first.err.contains("reloaded b.js, c.mjs, s.drs at tick 40")) << first.err;
+    EXPECT_TRUE(first.out.contains(R"("Ball":{"n":340})")) << first.out;
+    record("g", "plain.replay");
+    EXPECT_EQ(differenceOf(rondo({"diff", "plain.replay", "a.replay", "--json"})), "41 door behaviors[0].state.n 41 42");
+    EXPECT_EQ(differenceOf(rondo({"replay", "a.replay", "--game", "g", "--json"})), "41 door behaviors[0].state.n 42 41");
+    for (const char* name : {"/g", "/v2", "/v3"}) std::filesystem::remove_all(folder.path() + name);
+
+    const auto again = rondo({"replay", "a.replay", "--json"});
+    EXPECT_TRUE(child(parse(again), "verified").boolean && again.err.contains("new Error('third')")) << again.err;
+    EXPECT_EQ(child(parse(again), "reloads").dump(), "[40,100]");
+    for (const char* key : {"ticks", "fingerprint", "snapshot", "logs"})
+        EXPECT_EQ(child(parse(again), key).dump(), child(parse(first), key).dump()) << key;
+}
+
+TEST_F(Replays, ARefusedReloadIsReportedAndLeavesNoTrace) {
+    writeGame("g");
+    writeGame("broken", "this.n += 5;", "", "oops(");
+    const auto ran = record("g", "a.replay", {"--reload", "9:broken", "--reload", "9:absent", "--reload", "999:g"});
+    EXPECT_EQ(ran.status, 1);
+    for (const char* said : {"broken/s.drs:", "oops(", "[file.missing]", "[reload.too-late]"})
+        EXPECT_TRUE(ran.err.contains(said)) << ran.err;
+    record("g", "plain.replay");
+    EXPECT_TRUE(read("a.replay") == read("plain.replay"));
+}
+
 TEST_F(Replays, TwoInputsAreToldApartByWhatTheyDo) {
     writeGame("g");
     folder.write("g/b.js", "({pressed}) => ({state: pressed.length, commands: []})");

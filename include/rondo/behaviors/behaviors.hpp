@@ -69,6 +69,14 @@ public:
     /// Checks and compiles the behaviors of every scene and prefab. Call it once, first; after errors, stop.
     void prepare(Diagnostics& diagnostics);
 
+    /// Between ticks: switches to a game that differs only in its behaviors' sources and parameters, and in what other
+    /// kinds of rule use. State and timers stay. `changed` lists the files that differ. After errors, restore.
+    /// A `version` (above 0) that comes again must follow the same state. A restore goes back to its snapshot's.
+    void reload(std::uint32_t version, const Options& options, std::span<const std::string> changed,
+                Diagnostics& diagnostics);
+    /// Of all scripts' sources, once a reload has changed one.
+    [[nodiscard]] std::optional<std::uint64_t> reloadedDigest() const;
+
     // Scenes
 
     /// Before the entities of `scene`, one of the document's, are attached.

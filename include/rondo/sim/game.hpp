@@ -15,6 +15,9 @@ public:
     Game(const std::string& path, Diagnostics& diagnostics);
     /// `entry` is the game file or the lone module among `files`.
     Game(SourceFiles files, std::string entry, Diagnostics& diagnostics);
+    /// An edited version of `previous`, which is valid. Its assets are not looked for again, and a game file whose text
+    /// is the same is not parsed again: the two share one `document`.
+    Game(SourceFiles files, const Game& previous, Diagnostics& diagnostics);
 
     [[nodiscard]] bool valid() const { return valid_; }
     [[nodiscard]] SourceFiles& files() { return files_; }
@@ -24,7 +27,7 @@ public:
     [[nodiscard]] const SourceFile& entry() const { return *files_.find(entry_); }
     [[nodiscard]] bool isLoneModule() const;
     /// Without the `{name, document}` that a file may have around it. For a lone module, a game with one empty scene.
-    [[nodiscard]] const Json& document() const { return document_; }
+    [[nodiscard]] const Json& document() const { return *document_; }
     /// Where a value of the document was written.
     [[nodiscard]] SourceLocation locate(const Json& value) const { return entry().locate(value.offset, value.size); }
     [[nodiscard]] SourceLocation locateKey(const JsonMember& member) const {
@@ -35,8 +38,8 @@ public:
     [[nodiscard]] std::string title() const;
     [[nodiscard]] bool is2d() const;
     /// Whether it has a `schemaVersion`. A child then lives on when an authored parent is switched off.
-    [[nodiscard]] bool isFromNodeTool() const { return document_.find("schemaVersion") != nullptr; }
-    [[nodiscard]] std::span<const Json> scenes() const { return document_.find("scenes")->items; }
+    [[nodiscard]] bool isFromNodeTool() const { return document_->find("schemaVersion") != nullptr; }
+    [[nodiscard]] std::span<const Json> scenes() const { return document_->find("scenes")->items; }
     [[nodiscard]] std::size_t entryScene() const { return entryScene_; }
     [[nodiscard]] std::optional<std::size_t> findScene(std::string_view id) const;
 
@@ -46,15 +49,15 @@ public:
     [[nodiscard]] const Names& inputAxes() const { return inputAxes_; }
 
 private:
-    void read(Diagnostics& diagnostics);
-    void unwrap();
+    void read(Diagnostics& diagnostics, const Game* previous = nullptr);
+    void adopt(Json document);
     void readInputNames();
     void checkScenes(Diagnostics& diagnostics);
     void checkAssets(Diagnostics& diagnostics) const;
 
     SourceFiles files_;
     std::string entry_;
-    Json document_;
+    std::shared_ptr<const Json> document_ = std::make_shared<Json>();
     std::string wrapperName_;
     Names inputActions_, inputAxes_;
     std::size_t entryScene_ = 0;

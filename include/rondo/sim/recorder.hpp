@@ -4,6 +4,7 @@
 //     RONDO_TRY(recorder.writeTo("game.replay"));
 //     RONDO_TRY(recorder.noteStart(simulation.start()));
 //     RONDO_TRY(recorder.noteStep(frame, simulation.step(frame)));
+//     if (simulation.reload().accepted) RONDO_TRY(recorder.noteReload());
 //     RONDO_TRY(recorder.finish());
 #pragma once
 
@@ -18,7 +19,8 @@ public:
     /// So often the file is brought up to date. A small world's fingerprint is taken as often, and a large one's less.
     static constexpr std::uint32_t kTicksPerRecord = 60;
 
-    /// `simulation` was made with `options` and has been loaded. It must outlive the recorder, and only go forward.
+    /// `simulation` was made with `options` and has been loaded. It must outlive the recorder, which must hear of
+    /// every step. A seek needs no note: playing on from the past replaces the replay's future, as it does history's.
     Recorder(const Simulation& simulation, const SimulationOptions& options);
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
@@ -27,9 +29,14 @@ public:
     /// Puts what there is so far in a file, and the rest as it comes. It replaces no file but a replay.
     Status writeTo(const std::string& path);
 
-    /// A failure finishes the replay.
+    /// Closes the file as it is. The replay goes on in memory.
+    Status stopWriting();
+
+    /// A failure finishes the replay. If the game plays on after a failed tick, so does the replay, without that try.
     Status noteStart(const Status& outcome);
     Status noteStep(const InputFrame& input, const Status& outcome);
+    /// After a reload that was accepted. Without it, the reload is recorded with the next step.
+    Status noteReload();
     /// Without this, the replay counts as truncated.
     Status finish();
 

@@ -35,10 +35,18 @@ struct Replay {
 
     struct Checkpoint {
         std::uint64_t tick, fingerprint;
+        std::size_t reloads = 0; ///< How many came before it.
+    };
+    /// How a version of the code differs from the one before.
+    struct Reload {
+        std::uint64_t tick = 0; ///< How many had been completed.
+        std::map<std::string, std::string> sources;
+        std::vector<std::string> removed;
     };
 
     ReplayHeader header;
-    std::map<std::string, std::string> sources; ///< The text of every file that the simulation read, by path.
+    std::map<std::string, std::string> sources; ///< The text of every file that the first version read, by path.
+    std::vector<Reload> reloads;
     AssetDigests assets;
     std::string inputs;                  ///< As they are in the file; `ReplayInputs` unpacks them.
     std::vector<Checkpoint> checkpoints; ///< In order, from tick 0. None if the game failed to start.
@@ -85,13 +93,17 @@ private:
     std::uint64_t decoded_ = 0;
 };
 
-/// Feeds a replay's input to a game, and notes whether the same things come of it.
+/// Feeds a replay's input and reloads to a game, and notes whether the same things come of it.
 class ReplayPlayer {
 public:
     /// Both must outlive the player. The replay decides the `seed`, `keepGoing` and `scene` of the options.
     ReplayPlayer(const Replay& replay, Game& game, SimulationOptions options = {.history = {.memoryCap = 0}});
 
+    /// For an edited game, which is to run throughout in place of every recorded version. Call it before `start`.
+    void skipReloads() { reloads_ = {}; }
+
     /// As those of `Simulation`, whose outbox has the effects. A failure is returned even if it is the recorded one.
+    /// The reloads that followed a tick are part of its step.
     [[nodiscard]] bool load(Diagnostics& diagnostics);
     Status start();
     Status step();
@@ -114,10 +126,15 @@ public:
     [[nodiscard]] const Replay& replay() const { return replay_; }
 
 private:
-    /// How the last outcome is not as recorded. Empty if it is.
-    [[nodiscard]] std::string findDeparture() const;
+    void depart(std::string_view how);
+    /// Compares the last outcome with the recorded failure.
+    void checkFailure();
+    /// Of the present tick, after that many of the replay's reloads.
+    void checkFingerprint(std::size_t reloads);
+    void reload(const Replay::Reload& recorded);
 
     const Replay& replay_;
+    std::span<const Replay::Reload> reloads_;
     Simulation simulation_;
     ReplayInputs inputs_;
     std::optional<Error> failure_, mismatch_;

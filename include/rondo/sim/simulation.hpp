@@ -7,6 +7,8 @@
 //     RONDO_TRY(simulation.start());
 //     for (int i = 0; i < 600; i++) RONDO_TRY(simulation.step());
 //     RONDO_TRY(simulation.seek(100));
+//     if (!simulation.reload().accepted) ...                  // after an edit to the files
+//     while (simulation.canStepAgain()) RONDO_TRY(simulation.stepAgain()); // the same input, through the new code
 #pragma once
 
 #include <rondo/drift/native_system.hpp>
@@ -16,9 +18,12 @@
 #include <rondo/sim/history.hpp>
 #include <rondo/world/tick.hpp>
 
+#include <deque>
+
 namespace rondo::behaviors {
 class Behaviors;
-}
+struct Options;
+} // namespace rondo::behaviors
 namespace rondo::drift {
 class Systems;
 }
@@ -36,6 +41,8 @@ struct SimulationOptions {
     bool keepGoing = false;
     /// Every tick runs twice, with a rewind between, and fails if the two differ.
     bool verifyRewind = false;
+    /// A step from the past runs the code that was in force then, and does not first reload the newest.
+    bool keepPastCode = false;
     std::uint32_t threads = 1; ///< For physics and systems, from 1 to 32. It never changes a result.
     drift::Backend backend = drift::Backend::Auto; ///< What runs DriftScript.
     HistoryOptions history;
@@ -43,6 +50,15 @@ struct SimulationOptions {
     scripts::NativeClasses nativeClasses;
     std::vector<ComponentDef> components; ///< Defined in C++, for the game file and every kind of rule to use.
     std::vector<drift::NativeSystem> nativeSystems;
+};
+
+/// What came of an edit.
+struct Reload {
+    bool accepted = false; ///< Otherwise the game is as it was, and `diagnostics` has errors.
+    /// The paths of the game's files that differ or are gone. With none, nothing was done.
+    std::vector<std::string> changed;
+    Diagnostics diagnostics;
+    const Game* game = nullptr; ///< The edited one, whose files the diagnostics quote. It lasts as the simulation does.
 };
 
 class Simulation final : public State {
@@ -61,19 +77,32 @@ public:
 
     /// Runs one tick. One that fails is undone, though what it logged stays in the outbox.
     /// Input that names an action or an axis that the game does not declare is refused. A step from the past replaces
-    /// the future that history held.
+    /// the future that history held, and begins with a reload of the newest code; if that is refused, the error goes
+    /// to the outbox and the old code runs on.
     Status step(const InputFrame& input = {});
-    /// Goes to any tick up to `history().lastTick()`, with no effects.
+    /// Like `step`, with the input that this tick had before a rewind, or when it failed. The later input is kept.
+    Status stepAgain();
+    [[nodiscard]] bool canStepAgain() const { return tick() < history_.inputCount(); }
+    /// Goes to any tick up to `history().lastTick()`, with no effects, and to the code that was in force then.
     Status seek(std::uint64_t target);
+
+    /// Switches to edited sources between two ticks, all or nothing. See docs/hot-reload.md. The future that history
+    /// held goes, but for its input. The outbox gets what the scripts logged, in place of what it held unless asked.
+    Reload reload(SourceFiles files, bool addToOutbox = false);
+    /// With what is now in the game's folder.
+    Reload reload();
 
     /// How many ticks have been completed.
     [[nodiscard]] std::uint64_t tick() const { return world_.tick(); }
     /// Equal states have equal fingerprints, on any machine.
     [[nodiscard]] std::uint64_t fingerprint() const { return rondo::fingerprint(*this); }
-    /// The effects of the last `step`, or before that of `load` and `start`.
+    /// The effects of the last `step` or `reload`, or before that of `load` and `start`.
     [[nodiscard]] const Outbox& outbox() const { return outbox_; }
     [[nodiscard]] const History& history() const { return history_; }
-    [[nodiscard]] const Game& game() const { return game_; }
+    /// The version that is in force, which a reload or a seek changes.
+    [[nodiscard]] const Game& game() const { return *game_; }
+    /// The version of a logged reload. The first is 0.
+    [[nodiscard]] const Game& game(std::uint32_t version) const { return *versions_[version].game; }
 
     // After `load`.
 
@@ -109,15 +138,43 @@ public:
     void describeEntity(Entity entity, FieldPicker& picker) const;
 
 private:
+    /// The code that one reload brought in. It always follows the same state, and so always does the same.
+    struct Version {
+        Game* game;
+        std::vector<std::string> changed;
+    };
+
     /// Whether an entity's `transform` is described in the world, and its own as `localTransform`, as NodeTool does.
     [[nodiscard]] bool describesInWorld() const;
     /// Adds the members that the game's modules keep to the world's description of an entity.
     void finishEntity(Entity entity, Visitor& visitor) const;
+
+    // loading.cpp
+
+    /// Nothing after errors.
+    std::optional<std::vector<const SourceFile*>> readSystemFiles(Diagnostics& diagnostics);
+    [[nodiscard]] drift::Options systemOptions() const;
+    [[nodiscard]] behaviors::Options behaviorOptions() const;
     bool compileSystems(Diagnostics& diagnostics);
     Status createCollision2d();
     Status createScripts();
     Status createBehaviors();
 
+    // reloading.cpp
+
+    /// Makes `edited` the next version and logs that, or changes nothing.
+    bool tryReload(Game& edited, std::vector<std::string> changed, Diagnostics& diagnostics);
+    /// Carries the state over to a version. After errors, only a restore is of use.
+    bool applyVersion(std::uint32_t version, Diagnostics& diagnostics);
+    /// Changes which files are in force, and no state.
+    void selectVersion(std::uint32_t version);
+    void reloadNewest();
+    Status repeatReloads();
+
+    // simulation.cpp
+
+    /// Runs a tick with the newest code, or undoes it.
+    Status tryTick(const InputFrame& input);
     /// The order of a tick.
     Status runTick();
     Status runTickTwice();
@@ -127,11 +184,15 @@ private:
     /// Runs the logged ticks up to `target` again.
     Status catchUp(std::uint64_t target);
 
-    Game& game_;
+    Game* game_;
+    Game* newest_ = game_;
+    std::deque<Game> edits_; ///< Refused ones too, since their errors point into them.
+    std::vector<Version> versions_{{game_}};
+    std::uint32_t version_ = 0;
     SimulationOptions options_;
     World world_;
     Outbox outbox_;
-    InputFrame input_;
+    InputFrame input_, given_;
     TickContext context_{world_, outbox_, input_};
     std::unique_ptr<physics::Bodies> bodies_;
     std::unique_ptr<physics::Collision2d> collision2d_;
@@ -141,7 +202,7 @@ private:
     std::unique_ptr<behaviors::Behaviors> behaviors_;
     std::vector<State*> states_{&world_};
     History history_;
-    Snapshot before_, after_; ///< For `verifyRewind`.
+    Snapshot before_, after_; ///< For `verifyRewind`, and to undo a reload.
     bool started_ = false;
 };
 

@@ -38,6 +38,12 @@ struct Behaviors::Parts final : DestroyWatcher {
         ledger.release(entity);
     }
 
+    // reloading.cpp
+
+    void use(std::uint32_t version);
+    /// Gives live entities a `maximum` of health that differs from that of version `before`.
+    void reviseHealth(std::uint32_t before);
+
     // update.cpp
 
     void listRunners();

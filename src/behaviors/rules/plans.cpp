@@ -67,9 +67,9 @@ struct Declared {
 /// Reads the entities of one scene or prefab.
 class Reader final : public ParamScope {
 public:
-    Reader(const Context& context, const Declared& declared, const Json& owner, bool isPrefab, ScriptRunner& scripts,
-           Diagnostics& diagnostics)
-        : context_(context), declared_(declared), isPrefab_(isPrefab), scripts_(scripts), diagnostics_(diagnostics),
+    Reader(const Sources& sources, const Declared& declared, const Json& owner, bool is2d, bool isPrefab,
+           ScriptRunner& scripts, Diagnostics& diagnostics)
+        : sources_(sources), declared_(declared), is2d_(is2d), isPrefab_(isPrefab), scripts_(scripts), diagnostics_(diagnostics),
           // A prefab may be spawned in any scene.
           templates_(isPrefab ? Names{} : templatesOf(owner)) {
         for (const Json& entity : child(owner, "entities").items) entities_.insert(child(entity, "id").text);
@@ -77,9 +77,9 @@ public:
 
     Plan read(const Json& entity) {
         entity_ = &entity;
-        Plan plan{.description = &entity};
+        Plan plan{.edited = &entity, .gameFile = &sources_.gameFile};
         const std::vector<Json>& behaviors = child(entity, "behaviors").items;
-        if (!context_.is2d() && behaviors.size() > kMostBehaviors3d) {
+        if (!is2d_ && behaviors.size() > kMostBehaviors3d) {
             report("game.bad-value", behaviors[kMostBehaviors3d],
                    format("a 3D entity can have at most {} behaviors", kMostBehaviors3d));
             return plan;
@@ -106,10 +106,10 @@ private:
         diagnostics_.add(std::move(error));
     }
     void report(const char* code, const Json& value, std::string message, std::string hint = {}) {
-        report({code, std::move(message), context_.locate(value), std::move(hint)});
+        report({code, std::move(message), sources_.locate(value), std::move(hint)});
     }
     void reportKey(const JsonMember& member, std::string message, std::string hint) {
-        report({"game.unknown-key", std::move(message), context_.gameFile.locate(member.keyOffset, member.keySize),
+        report({"game.unknown-key", std::move(message), sources_.gameFile.locate(member.keyOffset, member.keySize),
                 std::move(hint)});
     }
 
@@ -132,7 +132,7 @@ private:
         for (const std::string_view key : keys.first(signature.required)) {
             if (behavior.find(key)) continue;
             report({"game.missing-key", format("a {} behavior needs the key {}", signature.kind, quote(key)),
-                    context_.gameFile.locate(behavior.offset)});
+                    sources_.gameFile.locate(behavior.offset)});
         }
         return diagnostics_.errorCount() == errorsBefore;
     }
@@ -152,14 +152,14 @@ private:
             expectAmong(declared_.scenes, child(json, "sceneId"), "game.unknown-scene", "the game has no scene");
             return rule::Transition{child(json, "sceneId").text, child(json, "onEvent").text};
         }
-        Result<ProgramId> program = scripts_.load(json, context_.gameFile, *this);
+        Result<ProgramId> program = scripts_.load(json, sources_, *this);
         if (!program) report(std::move(program.error()));
         return rule::Script{program.value_or(ProgramId{})};
     }
 
     void expectBody(const Json& behavior, bool kinematic) {
         const Json &kind = child(behavior, "kind"), *body = entity_->find("body2d");
-        if (!context_.is2d()) {
+        if (!is2d_) {
             report("game.wrong-dimension", kind, format("a {} behavior is for 2D games", kind.text),
                    "in 3D, use 'character3d' or a script");
         } else if (!body || (kinematic && child(*body, "type").text == "static")) {
@@ -178,7 +178,7 @@ private:
             const Json* name = json.find(*action);
             if (!name) continue;
             *action = name->text;
-            if (context_.document.find("inputActions"))
+            if (sources_.document.find("inputActions"))
                 expectAmong(declared_.actions, *name, "game.unknown-action", "'inputActions' does not list");
         }
         return movement;
@@ -228,9 +228,9 @@ private:
         return sound;
     }
 
-    const Context& context_;
+    const Sources& sources_;
     const Declared& declared_;
-    bool isPrefab_;
+    bool is2d_, isPrefab_;
     ScriptRunner& scripts_;
     Diagnostics& diagnostics_;
     Names templates_, entities_;
@@ -240,18 +240,24 @@ private:
 } // namespace
 
 Cause Plan::causeOf(const Rule& rule, Entity entity, const Context& context) const {
-    const Json& behavior = child(*description, "behaviors").items[&rule - rules.data()];
-    return {format("behavior {}", quote(child(behavior, "kind").text)), &context.gameFile, context.locate(behavior),
+    const Json& behavior = child(*edited, "behaviors").items[&rule - rules.data()];
+    return {format("behavior {}", quote(child(behavior, "kind").text)), gameFile,
+            gameFile->locate(behavior.offset, behavior.size),
             context.world.label(entity)};
 }
 
-void Plans::read(const Context& context, ScriptRunner& scripts, Diagnostics& diagnostics) {
-    const Declared declared(context.document);
-    forEachOwner(context.document, [&](const Json& owner, bool isPrefab) {
-        Reader reader(context, declared, owner, isPrefab, scripts, diagnostics);
+void Plans::read(std::uint32_t version, const Sources& sources, bool is2d, ScriptRunner& scripts,
+                 Diagnostics& diagnostics) {
+    current_ = &(editions_[version] = {version, &sources.document});
+    const Declared declared(sources.document);
+    forEachOwner(sources.document, [&](const Json& owner, bool isPrefab) {
+        Reader reader(sources, declared, owner, is2d, isPrefab, scripts, diagnostics);
         for (const Json& entity : child(owner, "entities").items) {
-            byDescription_.emplace(&entity, static_cast<PlanId>(plans_.size()));
-            hasScripts_ |= plans_.emplace_back(reader.read(entity)).has<rule::Script>();
+            const std::size_t index = current_->plans.size();
+            current_->byDescription.emplace(&entity, static_cast<PlanId>(index));
+            Plan& plan = current_->plans.emplace_back(reader.read(entity));
+            plan.description = editions_[0].plans[index].edited;
+            hasScripts_ |= plan.has<rule::Script>();
         }
     });
 }

@@ -6,6 +6,7 @@
 
 #include <rondo/core/json_access.hpp>
 
+#include <map>
 #include <unordered_map>
 #include <variant>
 
@@ -63,7 +64,9 @@ struct Sound {
 };
 
 struct Plan {
-    const Json* description = nullptr;
+    const Json* description = nullptr; ///< In the game as it was loaded, by which presentation knows it.
+    const Json* edited = nullptr;      ///< The same in `gameFile`, the version that `rules` were read from.
+    const SourceFile* gameFile = nullptr;
     std::vector<Rule> rules;
     std::optional<Sound> sound;
 
@@ -87,20 +90,36 @@ void forEachOwner(const Json& game, auto&& visit) {
 
 class Plans {
 public:
-    /// Reads every entity of every scene and prefab, and loads their scripts.
-    void read(const Context& context, ScriptRunner& scripts, Diagnostics& diagnostics);
+    /// Reads every entity of every scene and prefab, and loads their scripts, as a version that is then in force.
+    /// Later versions have the same entities and kinds of behavior, so a `PlanId` means the same in all.
+    void read(std::uint32_t version, const Sources& sources, bool is2d, ScriptRunner& scripts,
+              Diagnostics& diagnostics);
+    [[nodiscard]] bool knows(std::uint32_t version) const { return editions_.contains(version); }
+    void use(std::uint32_t version) { current_ = &editions_.at(version); }
+    [[nodiscard]] std::uint32_t version() const { return current_->version; }
+    [[nodiscard]] const Json* document() const { return current_->document; }
 
-    /// `description` must be one of the document's entities.
-    [[nodiscard]] PlanId find(const Json& description) const { return byDescription_.at(&description); }
+    /// `description` must be one of the entities of that `document`.
+    [[nodiscard]] PlanId find(const Json& description) const { return current_->byDescription.at(&description); }
     /// `PlanId::None` gives a plan with no rules.
     [[nodiscard]] const Plan& operator[](PlanId id) const {
-        return id == PlanId::None ? none_ : plans_[static_cast<std::size_t>(id)];
+        return id == PlanId::None ? none_ : current_->plans[static_cast<std::size_t>(id)];
+    }
+    [[nodiscard]] const Plan& in(std::uint32_t version, PlanId id) const {
+        return editions_.at(version).plans[static_cast<std::size_t>(id)];
     }
     [[nodiscard]] bool hasScripts() const { return hasScripts_; }
 
 private:
-    std::vector<Plan> plans_;
-    std::unordered_map<const Json*, PlanId> byDescription_;
+    struct Edition {
+        std::uint32_t version = 0;
+        const Json* document = nullptr;
+        std::vector<Plan> plans;
+        std::unordered_map<const Json*, PlanId> byDescription;
+    };
+
+    std::map<std::uint32_t, Edition> editions_;
+    Edition* current_ = &editions_[0];
     Plan none_;
     bool hasScripts_ = false;
 };

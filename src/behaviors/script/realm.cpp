@@ -54,13 +54,6 @@ void Realm::marked(JSValueConst value) {
 
 Result<Code*> Realm::load(std::string_view text, const Origin& origin, Random random) {
     if (const auto known = codes_.find(text); known != codes_.end()) return &known->second;
-    if (sourceBytes_ + text.size() > limits_.sourceBytes) {
-        return fail("behavior.source-limit",
-                    format("with this one, the game's scripts are longer than {} KiB (limits.behaviorSourceKiB)",
-                           limits_.sourceBytes >> 10),
-                    origin.locate(0), "shorten them, or raise the limit in game.json");
-    }
-    sourceBytes_ += text.size();
     const auto found = codes_.try_emplace(std::string(text)).first;
     Code& code = found->second;
     code.origin = origin;

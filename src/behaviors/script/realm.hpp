@@ -78,7 +78,6 @@ private:
     JSValue input_, blankRecord_, world_, timers_;
     BaseImage base_;
     std::map<std::string, Code, std::less<>> codes_; ///< By text.
-    std::size_t sourceBytes_ = 0;
 
     Call* call_ = nullptr;
     Random* random_ = nullptr;

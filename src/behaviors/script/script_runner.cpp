@@ -5,15 +5,27 @@
 #include <rondo/core/assert.hpp>
 #include <rondo/core/text.hpp>
 
+#include <algorithm>
 #include <deque>
+#include <set>
 
 namespace rondo::behaviors {
 
 struct ScriptRunner::Parts {
+    /// The programs of one version of the game.
+    struct Edition {
+        std::deque<script::Program> programs;
+        std::set<std::string_view> texts;
+        std::size_t sourceBytes = 0; ///< Of `texts`.
+        std::uint64_t digest = 0;
+    };
+
     Parts(Context& context, const Presentation& presentation, const Commands& commands)
         : game(context), stage(context, presentation, commands) {}
 
-    [[nodiscard]] const script::Program& program(ProgramId id) const { return programs[static_cast<std::size_t>(id)]; }
+    [[nodiscard]] const script::Program& program(ProgramId id) const {
+        return edition->programs[static_cast<std::size_t>(id)];
+    }
 
     [[nodiscard]] Result<CommandRange> call(InstanceId id, Entity entity) {
         script::Instance& instance = instances[id];
@@ -23,7 +35,8 @@ struct ScriptRunner::Parts {
     Context& game;
     script::Stage stage;
     std::optional<script::Realm> realm;
-    std::deque<script::Program> programs;
+    std::map<std::uint32_t, Edition> editions;
+    Edition* edition = &editions[0];
     script::Instances instances;
 };
 
@@ -32,17 +45,31 @@ ScriptRunner::ScriptRunner(Context& context, const Presentation& presentation, c
 
 ScriptRunner::~ScriptRunner() = default;
 
-Result<ProgramId> ScriptRunner::load(const Json& behavior, const SourceFile& document, const ParamScope& scope) {
+Result<ProgramId> ScriptRunner::load(const Json& behavior, const Sources& sources, const ParamScope& scope) {
+    Parts::Edition& edition = *parts_->edition;
     const Limits& limits = parts_->game.limits;
-    if (parts_->programs.size() >= limits.scripts) {
+    if (edition.programs.size() >= limits.scripts) {
         return fail("behavior.script-limit",
                     format("the game has more than {} script behaviors (limits.behaviorScripts)", limits.scripts),
-                    document.locate(behavior.offset),
+                    sources.gameFile.locate(behavior.offset),
                     "spawn copies of a template or a prefab, or raise the limit in game.json");
     }
-    Result<script::ProgramText> read = script::readProgram(behavior, document, parts_->game.files, scope);
+    Result<script::ProgramText> read = script::readProgram(behavior, sources.gameFile, sources.files, scope);
     RONDO_TRY(read);
     script::Program& program = read->program;
+    if (edition.texts.insert(read->text).second) edition.sourceBytes += read->text.size();
+    if (edition.sourceBytes > limits.sourceBytes) {
+        edition.sourceBytes -= read->text.size();
+        edition.texts.erase(read->text);
+        return std::unexpected(
+            Error{.code = "behavior.source-limit",
+                  .message = format("with this one, the game's scripts are longer than {} KiB (limits.behaviorSourceKiB)",
+                                    limits.sourceBytes >> 10),
+                  .where = program.place,
+                  .hint = "shorten them, or raise the limit in game.json",
+                  .rule = program.ruleName()});
+    }
+    edition.digest = hashStep(edition.digest, hashText(read->text));
     if (!parts_->realm) parts_->realm.emplace(parts_->game, parts_->stage.records);
     Result<script::Code*> code = parts_->realm->load(read->text, program.origin, parts_->game.world.random());
     if (!code) {
@@ -50,8 +77,37 @@ Result<ProgramId> ScriptRunner::load(const Json& behavior, const SourceFile& doc
         return std::unexpected(std::move(code.error()));
     }
     program.code = *code;
-    parts_->programs.push_back(std::move(program));
-    return static_cast<ProgramId>(parts_->programs.size() - 1);
+    edition.programs.push_back(std::move(program));
+    return static_cast<ProgramId>(edition.programs.size() - 1);
+}
+
+void ScriptRunner::use(std::uint32_t version) {
+    parts_->edition = &parts_->editions[version];
+}
+
+Status ScriptRunner::checkShapes(std::uint32_t before) const {
+    const auto nameOf = [](const script::Program& program) {
+        return program.code->shape.isLifecycle() ? "an object with hooks" : "a function";
+    };
+    auto old = parts_->editions.at(before).programs.begin();
+    for (const script::Program& program : parts_->edition->programs) {
+        const script::Program& was = *old++;
+        if (program.code->shape.isLifecycle() == was.code->shape.isLifecycle()) continue;
+        return fail("reload.behavior-shape",
+                    format("this script was {}, and a reload cannot make it {}", nameOf(was), nameOf(program)),
+                    program.place, "restart the game");
+    }
+    return {};
+}
+
+bool ScriptRunner::uses(std::string_view path) const {
+    return std::ranges::any_of(parts_->edition->programs,
+                               [&](const script::Program& program) { return program.origin.file->path() == path; });
+}
+
+std::optional<std::uint64_t> ScriptRunner::reloadedDigest() const {
+    const std::uint64_t digest = parts_->edition->digest;
+    return digest == parts_->editions[0].digest ? std::nullopt : std::optional(digest);
 }
 
 const SourceLocation& ScriptRunner::place(ProgramId program) const {

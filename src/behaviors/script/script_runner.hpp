@@ -1,7 +1,7 @@
 // Calls behavior scripts, each as if in a realm of its own, and keeps their state. See docs/behavior-scripts.md.
 //
 //     ScriptRunner scripts(context, presentation, commands);
-//     const ProgramId program = *scripts.load(behavior, gameFile, scope);   // once for each place in the game file
+//     const ProgramId program = *scripts.load(behavior, sources, scope);    // once for each place in the game file
 //     const InstanceId instance = scripts.create(program);                  // once for each entity that has it
 //
 //     scripts.beginTick({.input = &frame, .sceneEntered = true});
@@ -27,6 +27,7 @@ namespace rondo::behaviors {
 class Commands;
 class Context;
 class Presentation;
+struct Sources;
 namespace script {
 struct Instance;
 }
@@ -60,9 +61,18 @@ public:
 
     // Code
 
-    /// Checks a `{"kind": "script", ...}` of `document`, which must outlive the runner, and evaluates its source.
+    /// Checks a `{"kind": "script", ...}` of `sources`, which must outlive the runner, and evaluates its source.
     /// It reads `source` or `file`, `maxCommands`, `maxTickMs`, `params` and `values`, and checks what is in them.
-    [[nodiscard]] Result<ProgramId> load(const Json& behavior, const SourceFile& document, const ParamScope& scope);
+    [[nodiscard]] Result<ProgramId> load(const Json& behavior, const Sources& sources, const ParamScope& scope);
+    /// Chooses the set of programs that runs, and that `load` adds to. The first is 0. A later one gets the same
+    /// number of programs in the same order, so instances carry over.
+    void use(std::uint32_t version);
+    /// Fails if a script that is in use is a function and was an object in version `before`, or the reverse.
+    [[nodiscard]] Status checkShapes(std::uint32_t before) const;
+    /// Whether a program's source is in this file.
+    [[nodiscard]] bool uses(std::string_view path) const;
+    /// Of the sources in use, unless they are the first ones.
+    [[nodiscard]] std::optional<std::uint64_t> reloadedDigest() const;
     /// Where a program's source starts: the place for an error in one of its commands.
     [[nodiscard]] const SourceLocation& place(ProgramId program) const;
     /// The costliest first.

@@ -3,6 +3,7 @@
 #include <rondo/core/json.hpp>
 #include <rondo/world/input_names.hpp>
 
+#include <tuple>
 #include <utility>
 
 namespace rondo::sim {
@@ -136,6 +137,14 @@ std::string_view InputEncoder::add(const InputFrame& frame) {
 
 void InputEncoder::moveTo(std::string& out) {
     out += bytes_;
+    bytes_.clear();
+    quietTicks_ = 0;
+}
+
+void InputEncoder::goBack(std::size_t nameCount, const InputFrame& last) {
+    std::erase_if(names_, [&](const auto& name) { return name.second >= nameCount; });
+    // What lasts depends on the latest frame alone.
+    std::ignore = add(last);
     bytes_.clear();
     quietTicks_ = 0;
 }

@@ -22,6 +22,10 @@ public:
     /// Appends the ticks since the last call.
     void moveTo(std::string& out);
 
+    [[nodiscard]] std::size_t nameCount() const { return names_.size(); }
+    /// Goes back to a `moveTo` at which there were that many names, and `last` was the latest tick's frame.
+    void goBack(std::size_t nameCount, const InputFrame& last);
+
 private:
     std::string bytes_, part_;
     std::array<std::string, static_cast<std::size_t>(InputPart::Count)> lasting_ = unchanged();

@@ -11,6 +11,7 @@ namespace {
 SimulationOptions asRecorded(SimulationOptions options, const ReplayHeader& header, const Game& game) {
     options.seed = header.seed;
     options.keepGoing = header.keepGoing;
+    options.keepPastCode = true;
     options.scene = game.valid() && !header.scene.empty() ? game.findScene(header.scene) : std::nullopt;
     return options;
 }
@@ -32,7 +33,7 @@ const InputFrame& ReplayInputs::at(std::uint64_t tick) {
 }
 
 ReplayPlayer::ReplayPlayer(const Replay& replay, Game& game, SimulationOptions options)
-    : replay_(replay), simulation_(game, asRecorded(std::move(options), replay.header, game)), inputs_(replay) {}
+    : replay_(replay), reloads_(replay.reloads), simulation_(game, asRecorded(std::move(options), replay.header, game)), inputs_(replay) {}
 
 bool ReplayPlayer::load(Diagnostics& diagnostics) {
     const std::string& scene = replay_.header.scene;
@@ -67,29 +68,57 @@ void ReplayPlayer::noteOutcome(const Status& status) {
         failure_.emplace(status.error());
         failedTick_ = simulation_.tick();
     }
-    if (mismatch_) return;
-    if (const std::string departure = findDeparture(); !departure.empty())
-        mismatch_ = Error{"replay.mismatch", "the game does not play as it was recorded: " + departure};
+    checkFailure();
+    if (!status) return;
+    const auto due = std::ranges::equal_range(reloads_, simulation_.tick(), {}, &Replay::Reload::tick);
+    std::size_t done = due.begin() - reloads_.begin();
+    checkFingerprint(done);
+    for (const Replay::Reload& recorded : due) {
+        reload(recorded);
+        checkFingerprint(++done);
+    }
 }
 
-std::string ReplayPlayer::findDeparture() const {
+void ReplayPlayer::reload(const Replay::Reload& recorded) {
+    SourceFiles files;
+    for (const auto& [path, text] : recorded.sources) files.add(path, text);
+    for (const SourceFile* file : simulation_.game().files().held()) {
+        if (!recorded.sources.contains(file->path()) && !std::ranges::binary_search(recorded.removed, file->path()))
+            files.add(file->path(), file->text());
+    }
+    const Reload outcome = simulation_.reload(std::move(files), true);
+    if (const Error* error = outcome.diagnostics.firstError())
+        depart(format("the reload at tick {} is refused, with {}", recorded.tick, quote(error->message)));
+}
+
+void ReplayPlayer::depart(std::string_view how) {
+    if (!mismatch_) mismatch_ = Error{"replay.mismatch", format("the game does not play as it was recorded: {}", how)};
+}
+
+void ReplayPlayer::checkFailure() {
     const std::uint64_t tick = simulation_.tick();
     const std::optional<Error>& recorded = replay_.failure;
     const bool recordedAStart = !replay_.checkpoints.empty();
-    if (failure_) {
-        if (!recorded || tick != replay_.ticks() || started_ != recordedAStart)
-            return format("it fails at tick {}, and did not then", tick);
-        if (isSameFailure(*failure_, *recorded)) return {};
-        return format("at tick {} it failed differently, with {}", tick, quote(recorded->message));
+    if (!failure_) {
+        if (recorded && (tick > replay_.ticks() || !recordedAStart))
+            depart(format("at tick {} it failed, with {}, and now it does not", replay_.ticks(), quote(recorded->message)));
+    } else if (!recorded || tick != replay_.ticks() || started_ != recordedAStart) {
+        depart(format("it fails at tick {}, and did not then", tick));
+    } else if (!isSameFailure(*failure_, *recorded)) {
+        depart(format("at tick {} it failed differently, with {}", tick, quote(recorded->message)));
     }
-    if (recorded && (tick > replay_.ticks() || !recordedAStart))
-        return format("at tick {} it failed, with {}, and now it does not", replay_.ticks(), quote(recorded->message));
+}
 
-    const auto found = std::ranges::lower_bound(replay_.checkpoints, tick, {}, &Replay::Checkpoint::tick);
-    if (found == replay_.checkpoints.end() || found->tick != tick || found->fingerprint == simulation_.fingerprint())
-        return {};
-    if (tick == 0) return "its fingerprint differs at tick 0";
-    return format("its fingerprint is the same at tick {}, and differs at tick {}", (found - 1)->tick, tick);
+void ReplayPlayer::checkFingerprint(std::size_t reloads) {
+    const std::pair moment(simulation_.tick(), reloads);
+    const auto momentOf = [](const Replay::Checkpoint& it) { return std::pair(it.tick, it.reloads); };
+    const auto found = std::ranges::lower_bound(replay_.checkpoints, moment, {}, momentOf);
+    if (mismatch_ || found == replay_.checkpoints.end() || momentOf(*found) != moment ||
+        found->fingerprint == simulation_.fingerprint())
+        return;
+    depart(found->tick == 0 ? "its fingerprint differs at tick 0"
+                            : format("its fingerprint is the same at tick {}, and differs at tick {}",
+                                     (found - 1)->tick, found->tick));
 }
 
 } // namespace rondo::sim

@@ -4,6 +4,7 @@
 
 #include <rondo/core/text.hpp>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
@@ -97,6 +98,7 @@ private:
         case RecordType::Asset: readAsset(body); return true;
         case RecordType::Ticks: readTicks(body, true); return true;
         case RecordType::Inputs: readTicks(body, false); return true;
+        case RecordType::Reload: readReload(body); return true;
         case RecordType::Failure: readFailure(body); return true;
         case RecordType::End: ended_ = true; return true;
         }
@@ -112,7 +114,18 @@ private:
     void readSource(Decoder& body) {
         std::string path, text;
         codeSource(body, path, text);
-        keepFile(body, replay_.sources, path, std::move(text));
+        keepFile(body, replay_.reloads.empty() ? replay_.sources : replay_.reloads.back().sources, path,
+                 std::move(text));
+    }
+
+    void readReload(Decoder& body) {
+        body.require(!replay_.checkpoints.empty(), "a reload comes before tick 0");
+        body.require(replay_.reloads.size() < kMostReloads, "there are too many reloads");
+        Replay::Reload& reload = replay_.reloads.emplace_back(replay_.completed);
+        std::vector<std::pair<std::string, std::string>> sources;
+        codeReload(body, sources, reload.removed);
+        for (auto& [path, text] : sources) keepFile(body, reload.sources, path, std::move(text));
+        std::ranges::sort(reload.removed);
     }
 
     void readAsset(Decoder& body) {
@@ -139,10 +152,13 @@ private:
         if (hasFingerprint) body.fixed(fingerprint);
         replay_.completed += count;
         std::vector<Replay::Checkpoint>& checkpoints = replay_.checkpoints;
-        body.require(checkpoints.empty() ? hasFingerprint && count == 0 : replay_.completed > checkpoints.back().tick,
+        const std::size_t reloads = replay_.reloads.size();
+        body.require(checkpoints.empty()
+                         ? hasFingerprint && count == 0
+                         : replay_.completed > checkpoints.back().tick || reloads > checkpoints.back().reloads,
                      "the ticks are out of order");
         readInputs(body, count);
-        if (hasFingerprint) checkpoints.push_back({replay_.completed, fingerprint});
+        if (hasFingerprint) checkpoints.push_back({replay_.completed, fingerprint, reloads});
     }
 
     void readFailure(Decoder& body) {

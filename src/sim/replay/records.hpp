@@ -19,6 +19,7 @@ enum class RecordType : std::uint8_t {
     Asset = 'A',
     Ticks = 'T',
     Inputs = 'I', ///< Ticks without a fingerprint.
+    Reload = 'R',
     Failure = 'F',
     End = 'E',
 };
@@ -26,6 +27,7 @@ enum class RecordType : std::uint8_t {
 /// A record's type and size have a check of their own, or a damaged size would pass for a file that was cut short.
 inline constexpr std::size_t kTypeAndSize = 5, kRecordHead = kTypeAndSize + 4, kRecordTail = 8;
 inline constexpr std::size_t kMostFiles = 65'536, kMostPathBytes = 4096, kMostTicksPerRecord = 1024;
+inline constexpr std::size_t kMostReloads = 10'000;
 
 inline std::uint32_t headCheck(std::string_view record) {
     return static_cast<std::uint32_t>(hashText(record.substr(0, kTypeAndSize)));
@@ -54,6 +56,14 @@ void codeSource(auto& coder, auto& path, auto& text) {
 void codeAsset(auto& coder, auto& path, auto& digest) {
     coder.text(path, kMostPathBytes);
     coder.fixed(digest);
+}
+
+/// `sources` are pairs of a path and a text.
+void codeReload(auto& coder, auto& sources, auto& removed) {
+    coder.length(sources, kMostFiles);
+    for (auto& [path, text] : sources) codeSource(coder, path, text);
+    coder.length(removed, kMostFiles);
+    for (auto& path : removed) coder.text(path, kMostPathBytes);
 }
 
 void codeFailure(auto& coder, auto& error) {
