@@ -56,6 +56,11 @@ ExitStatus run(const Arguments& flags) {
         session.finishStep(*input, status);
         std::fflush(stdout);
     };
+    const auto reload = [&] {
+        sim::Reload result = session.reload();
+        std::fflush(stdout);
+        return result;
+    };
     std::fflush(stdout);
     reporter.expect(player::play(session.simulation(), {.title = session.game().title(),
                                                         .width = arguments.width,
@@ -63,7 +68,8 @@ ExitStatus run(const Arguments& flags) {
                                                         .ticks = arguments.ticks,
                                                         .controls = session.controls(),
                                                         .beforeTick = beforeTick,
-                                                        .afterTick = afterTick}));
+                                                        .afterTick = afterTick,
+                                                        .reload = reload}));
     session.finishRecording();
     session.saves().flush();
     session.reportSaves();

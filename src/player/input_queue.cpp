@@ -39,6 +39,15 @@ void InputQueue::add(const platform::Event& event) {
     pending_.events.push_back(std::move(next));
 }
 
+void InputQueue::addWhileStopped(const platform::Event& event) {
+    using enum platform::Event::Kind;
+    if (event.kind == KeyDown || event.kind == PointerDown || event.kind == Wheel) return;
+    std::erase_if(pending_.events, [&](const InputEvent& old) {
+        return old.kind == kindOf(event) && old.code == event.key && old.index == event.index && old.pad == event.pad;
+    });
+    add(event);
+}
+
 InputFrame& InputQueue::take() {
     std::swap(pending_, taken_);
     pending_.events.clear();

@@ -15,6 +15,8 @@ public:
     explicit InputQueue(const Controls& controls) : actions_(controls) {}
 
     void add(const platform::Event& event);
+    /// While no ticks run, only what must still be true when they do counts: a key has been let go, a pad is gone.
+    void addWhileStopped(const platform::Event& event);
     /// The mouse moved while it was turning the view.
     void turn(double dx, double dy) { actions_.turn(dx, dy); }
     /// Everything added since the last call. Valid until the next.

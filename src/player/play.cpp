@@ -1,8 +1,9 @@
+#include "edit_watch.hpp"
 #include "input_queue.hpp"
+#include "title.hpp"
 
 #include <rondo/behaviors/behaviors.hpp>
 #include <rondo/behaviors/presentation.hpp>
-#include <rondo/core/text.hpp>
 #include <rondo/platform/program.hpp>
 #include <rondo/player/player.hpp>
 #include <rondo/player/world_view.hpp>
@@ -22,7 +23,10 @@ class Session {
 public:
     Session(sim::Simulation& simulation, const PlayOptions& options, platform::Window& window,
             render::Renderer& renderer)
-        : simulation_(simulation), options_(options), window_(window), view_(renderer), input_(options.controls) {}
+        : simulation_(simulation), options_(options), window_(window), view_(renderer), input_(options.controls),
+          title_{titleOf(options)} {
+        if (options.reload && simulation.game().files().hasFolder()) edits_.emplace(simulation, options.reload);
+    }
 
     Status run() {
         if (options_.ticks == 0) return {};
@@ -37,7 +41,7 @@ public:
 private:
     void receive(const platform::Event& event) {
         using Kind = platform::Event::Kind;
-        if (stopped_) return;
+        if (title_.failure) return input_.addWhileStopped(event);
         input_.add(event);
         if (event.kind == Kind::PointerMove && captured_) input_.turn(event.dx, event.dy);
         if (event.kind == Kind::PointerDown && options_.controls.capturesPointer) capturePointer(true);
@@ -49,30 +53,45 @@ private:
     }
 
     void step() {
-        if (stopped_) return;
+        const bool isEdited = takeEdit();
+        if (title_.failure && !isEdited) return;
         // A failed tick is undone, which leaves the world just as it is remembered here: the picture stands still.
         view_.remember(simulation_.world());
-        InputFrame& frame = input_.take();
-        if (options_.beforeTick) options_.beforeTick(frame);
-        const Status status = simulation_.step(frame);
+        if (!title_.failure) {
+            frame_ = &input_.take();
+            if (options_.beforeTick) options_.beforeTick(*frame_);
+        }
+        const Status status = simulation_.step(*frame_);
         if (const auto* rules = simulation_.behaviors()) view_.forget(rules->presentation().jumped());
         if (options_.afterTick) options_.afterTick(simulation_, status);
         status ? showScore() : stop(status.error());
-        if (options_.ticks && (stopped_ || ++ticksRun_ >= *options_.ticks)) window_.close();
+        if (options_.ticks && (!status || ++ticksRun_ >= *options_.ticks)) window_.close();
+    }
+
+    /// Returns whether the game's code has changed.
+    bool takeEdit() {
+        const std::optional<sim::Reload> edit = edits_ ? edits_->poll() : std::nullopt;
+        if (!edit) return false;
+        title_.refusal = edit->accepted ? std::nullopt : std::optional(*edit->diagnostics.firstError());
+        window_.setTitle(title_.text());
+        return edit->accepted && !edit->changed.empty();
     }
 
     void showScore() {
         const std::pair standing(simulation_.score(), simulation_.won());
-        if (std::exchange(shown_, standing) == standing) return;
-        window_.setTitle(format("{} (score {}{})", titleOf(options_), standing.first, standing.second ? ", won" : ""));
+        const bool hasScored = standing != title_.standing.value_or(std::pair(0.0, false));
+        if (!hasScored && !title_.failure) return;
+        if (hasScored) title_.standing = standing;
+        title_.failure.reset();
+        window_.setTitle(title_.text());
     }
 
     void stop(const Error& error) {
-        stopped_ = true;
         capturePointer(false);
-        const SourceLocation& where = error.where;
-        window_.setTitle(format("{} (stopped at tick {} by an error{})", titleOf(options_), simulation_.tick(),
-                                where.line > 0 ? format(" in {}:{}", where.file, where.line) : ""));
+        title_.failure = error;
+        title_.failure->tick = simulation_.tick();
+        title_.refusal.reset();
+        window_.setTitle(title_.text());
     }
 
     sim::Simulation& simulation_;
@@ -81,8 +100,10 @@ private:
     WorldView view_;
     InputQueue input_;
     std::uint64_t ticksRun_ = 0;
-    std::pair<double, bool> shown_; ///< The score, and whether the game is won.
-    bool stopped_ = false, captured_ = false;
+    InputFrame* frame_ = nullptr; ///< The last tick's, which it gets again if it failed.
+    Title title_;
+    std::optional<EditWatch> edits_;
+    bool captured_ = false;
 };
 
 } // namespace

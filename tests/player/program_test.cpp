@@ -1,4 +1,5 @@
 // Whole programs: the C++ example, and a game in a real window.
+#include "display.hpp"
 #include "support/testing.hpp"
 
 #include <rondo/core/text.hpp>
@@ -6,9 +7,6 @@
 #include <rondo/player/player.hpp>
 #include <rondo/render/renderer.hpp>
 #include <rondo/sim/simulation.hpp>
-
-#include <sys/prctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
@@ -39,36 +37,10 @@ TEST(SpinningBox, WithNoDriverSaysSo) {
     EXPECT_TRUE(run.err.contains("gpu.no-adapter")) << run.err;
 }
 
-/// Starts an X server that lasts as long as this process, and points DISPLAY at it. False if there is no Xvfb.
-bool startDisplay() {
-    int channel[2];
-    if (pipe(channel) != 0) return false;
-    const std::string descriptor = std::to_string(channel[1]);
-    if (fork() == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGTERM);
-        close(STDOUT_FILENO); // or ctest would wait for it
-        close(STDERR_FILENO);
-        execlp("Xvfb", "Xvfb", "-displayfd", descriptor.c_str(), "-nolisten", "tcp", "-screen", "0", "640x480x24",
-               nullptr);
-        _exit(127);
-    }
-    close(channel[1]);
-    std::string display = ":";
-    for (char digit = 0; read(channel[0], &digit, 1) == 1 && digit != '\n';) display += digit;
-    close(channel[0]);
-    if (display == ":") return false;
-    setenv("DISPLAY", display.c_str(), 1);
-    setenv("RONDO_GPU", "software", 1);
-    unsetenv("WAYLAND_DISPLAY");
-    unsetenv("SDL_VIDEO_DRIVER");
-    return true;
-}
-
 class InAWindow : public testing::Test {
 protected:
     void SetUp() override {
-        static const bool started = startDisplay();
-        if (!started) GTEST_SKIP() << "Xvfb is not on the PATH, or did not start";
+        if (!useDisplay()) GTEST_SKIP() << "Xvfb is not on the PATH, or did not start";
         ASSERT_TRUE(hasDisplay());
     }
 

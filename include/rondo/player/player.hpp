@@ -14,7 +14,8 @@ struct InputFrame;
 } // namespace rondo
 namespace rondo::sim {
 class Simulation;
-}
+struct Reload;
+} // namespace rondo::sim
 
 namespace rondo::player {
 
@@ -27,13 +28,17 @@ struct PlayOptions {
     std::function<void(InputFrame&)> beforeTick;
     /// Called after every step, with its outcome.
     std::function<void(const sim::Simulation&, const Status&)> afterTick;
+    /// If given, the game's files are watched, and it is called at the start and whenever one has been saved.
+    /// It is to return `Simulation::reload()`, having shown the user what came of that.
+    std::function<sim::Reload()> reload;
 };
 
 /// Whether a window can be opened.
 [[nodiscard]] bool hasDisplay();
 
 /// Plays a started simulation until its window is closed, or SIGINT or SIGTERM arrives.
-/// After a failed tick the game waits, showing the last good one; with `ticks` set it returns instead.
+/// After a failed tick the game waits, showing the last good one, and tries that tick's input again after each edit;
+/// with `ticks` set it returns instead.
 /// The errors returned are the window's and the GPU's, never the game's.
 [[nodiscard]] Status play(sim::Simulation& simulation, const PlayOptions& options);
 

@@ -1,0 +1,132 @@
+// Editing a game while a real `rondo run` plays it.
+#include "display.hpp"
+#include "support/testing.hpp"
+
+#include <rondo/core/text.hpp>
+
+#include <csignal>
+#include <filesystem>
+#include <future>
+#include <thread>
+
+namespace rondo::player {
+namespace {
+
+using namespace test;
+
+constexpr std::string_view kGame = R"({"name": "Edited", "systems": ["count.drs"], "scenes": [{"id": "s", "entities": [
+    {"id": "e", "components": {"Count": {}},
+     "scripts": [{"file": "main.mjs", "name": "main", "attributes": {"word": "WORD"}}]}]}]})";
+
+/// It logs each new thing that it has to say.
+constexpr std::string_view kScript = R"(import { Script } from 'rondo';
+    import { say } from './lib/say.mjs';
+    export class Main extends Script {
+        static scriptName = 'main';
+        /** @attribute */
+        word = '';
+        initialize() { this.count = this.entity.components.Count; }
+        update() {
+            const line = say(this);
+            if (line !== this.last) console.log(this.last = line);
+        }
+    })";
+
+class Editing : public testing::Test {
+protected:
+    void SetUp() override {
+        if (!useDisplay()) GTEST_SKIP() << "Xvfb is not on the PATH, or did not start";
+        setWord("one");
+        game_.write("main.mjs", kScript);
+        game_.write("count.drs", "component Count { n: f32 = 7 }");
+        say("`${script.word} ${script.count.n}`");
+        for (const char* name : {"out", "err"}) output_.write(name, "");
+        running_ = std::async(std::launch::async, [this] {
+            return runProcess({"sh", "-c", R"(echo $$ >pid; exec "$@" >out 2>err)", "sh", programPath("rondo"), "run",
+                               game_.path(), "--width", "64", "--height", "64", "--record", "run.replay"},
+                              {output_.path(), {"XDG_DATA_HOME=" + output_.path()}});
+        });
+        ASSERT_TRUE(prints("out", "one 7\n"));
+    }
+    void TearDown() override {
+        if (running_.valid()) quit();
+    }
+
+    int quit() {
+        if (isRunning()) kill(std::stoi(read("pid")), SIGINT);
+        return running_.get().status;
+    }
+    [[nodiscard]] bool isRunning() const {
+        return running_.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready;
+    }
+    [[nodiscard]] std::string read(const std::string& name) const { return readFile(output_.path() + "/" + name); }
+
+    [[nodiscard]] testing::AssertionResult eventually(const std::function<bool()>& condition) const {
+        const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+        while (isRunning() && std::chrono::steady_clock::now() < deadline)
+            if (condition()) return testing::AssertionSuccess();
+        return testing::AssertionFailure() << read("out") << read("err");
+    }
+    [[nodiscard]] testing::AssertionResult prints(const std::string& stream, std::string_view text) const {
+        return eventually([&] { return read(stream).contains(text); });
+    }
+    [[nodiscard]] testing::AssertionResult isTitled(const std::string& pattern) const {
+        if (runProcess({"xdotool", "version"}).status != 0) return testing::AssertionSuccess();
+        return eventually([&] { return runProcess({"xdotool", "search", "--name", pattern}).status == 0; });
+    }
+
+    void setWord(std::string_view word) {
+        game_.write("game.json", std::string(kGame).replace(kGame.find("WORD"), 4, word));
+    }
+    /// Saves as the editors do that write another file and rename it.
+    void say(std::string_view expression, std::string_view imports = {}) {
+        const std::string draft =
+            game_.write("lib/.draft", format("{}export const say = (script) => {};", imports, expression));
+        std::filesystem::rename(draft, game_.path() + "/lib/say.mjs");
+    }
+
+    TempFolder game_, output_;
+    std::future<ProcessResult> running_;
+};
+
+TEST_F(Editing, EachKindOfFileIsReloadedAndTheRecordingReplays) {
+    setWord("two");
+    ASSERT_TRUE(prints("out", "two 7\n"));
+    say("`${script.count.n} and ${script.count.extra}`");
+    ASSERT_TRUE(prints("out", "7 and undefined\n"));
+    game_.write("count.drs", "component Count { extra: u8 = 3, n: f32 = 9 }");
+    ASSERT_TRUE(prints("out", "7 and 3\n"));
+    game_.write("count.drs", "component Count { extra: u8 }");
+    ASSERT_TRUE(prints("out", "undefined and 3\n"));
+    EXPECT_EQ(quit(), 0) << read("err");
+
+    const ProcessResult replay = runProcess({programPath("rondo"), "replay", "run.replay"}, {output_.path()});
+    EXPECT_EQ(replay.status, 0) << replay.err;
+}
+
+TEST_F(Editing, ABrokenEditIsShownUntilTheFileThatItNamesIsThere) {
+    say("word", "import { word } from '../new/word.mjs';");
+    ASSERT_TRUE(prints("err", "new/word.mjs"));
+    ASSERT_TRUE(isTitled("^Edited .edit refused in lib/say.mjs"));
+    game_.write("new/word.mjs", "export const word = ;");
+    ASSERT_TRUE(isTitled("^Edited .edit refused in new/word.mjs:1"));
+    game_.write("new/word.mjs", "export const word = 'found';");
+    ASSERT_TRUE(prints("out", "one 7\nfound\n"));
+    ASSERT_TRUE(isTitled("^Edited$"));
+    EXPECT_EQ(quit(), 0) << read("err");
+}
+
+TEST_F(Editing, AGameThatWaitsAtAFailedTickGoesOnOnceItIsFixed) {
+    say("(script.count.n++, script.no.such)");
+    ASSERT_TRUE(prints("err", "say.mjs:1:"));
+    ASSERT_TRUE(isTitled("^Edited .stopped at tick [0-9]+ by an error in lib/say.mjs:1"));
+    say("`fixed ${script.count.n}`");
+    ASSERT_TRUE(prints("out", "one 7\nfixed 7\n"));
+    ASSERT_TRUE(isTitled("^Edited$"));
+    setWord("two");
+    say("script.word");
+    ASSERT_TRUE(prints("out", "two\n"));
+}
+
+} // namespace
+} // namespace rondo::player
