@@ -162,6 +162,20 @@ TEST(ReplayFile, UnknownRecordsAreSkippedOrRefusedAndPathsStayInside) {
         EXPECT_EQ(source(path), "replay.corrupt") << path;
 }
 
+TEST(ReplayFile, ReloadsStayInsideTheGameAndWithinLimits) {
+    const auto with = [](std::size_t count, const std::string& body, const std::string& source = "") {
+        std::vector<test::ReplayRecord> records = test::splitReplay(sample());
+        records.insert(records.end() - 2, count, {'R', body});
+        if (!source.empty()) records.insert(records.begin() + 1, {'S', source});
+        return outcome(sim::readReplay(test::joinReplay(records)));
+    };
+    const std::string noChange(2, '\0'), megabyte = "\1z\x80\x80\x40" + std::string(1 << 20, ' ');
+    EXPECT_EQ(with(100, noChange, megabyte), "ok");
+    EXPECT_EQ(with(2000, noChange, megabyte), "replay.corrupt");
+    EXPECT_EQ(with(10'001, noChange), "replay.corrupt");
+    EXPECT_EQ(with(1, std::string("\1\4../a\1x") + '\0'), "replay.corrupt");
+}
+
 TEST(ReplayFile, MutantsWithGoodChecksumsAreReadOrRefused) {
     const std::vector<test::ReplayRecord> original = test::splitReplay(sample());
     std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed): repeatable

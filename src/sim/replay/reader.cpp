@@ -114,18 +114,27 @@ private:
     void readSource(Decoder& body) {
         std::string path, text;
         codeSource(body, path, text);
-        keepFile(body, replay_.reloads.empty() ? replay_.sources : replay_.reloads.back().sources, path,
-                 std::move(text));
+        keepFile(body, latestSources(), path, std::move(text));
+    }
+
+    std::map<std::string, std::string>& latestSources() {
+        return replay_.reloads.empty() ? replay_.sources : replay_.reloads.back().sources;
     }
 
     void readReload(Decoder& body) {
         body.require(!replay_.checkpoints.empty(), "a reload comes before tick 0");
         body.require(replay_.reloads.size() < kMostReloads, "there are too many reloads");
+        for (const auto& [path, text] : latestSources()) sizes_[path] = text.size();
         Replay::Reload& reload = replay_.reloads.emplace_back(replay_.completed);
         std::vector<std::pair<std::string, std::string>> sources;
         codeReload(body, sources, reload.removed);
         for (auto& [path, text] : sources) keepFile(body, reload.sources, path, std::move(text));
         std::ranges::sort(reload.removed);
+
+        for (const std::string& path : reload.removed) sizes_.erase(path);
+        for (const auto& [path, text] : reload.sources) sizes_[path] = text.size();
+        for (const auto& [path, size] : sizes_) reloadedBytes_ += weighSource(path, size);
+        body.require(reloadedBytes_ <= kMostReloadedBytes, kTooMuchReloaded);
     }
 
     void readAsset(Decoder& body) {
@@ -199,6 +208,8 @@ private:
     std::uint64_t checksum_ = 0;
     InputDecoder inputs_{{}};
     Replay replay_;
+    std::map<std::string, std::size_t> sizes_; ///< Of the sources of the latest reload.
+    std::size_t reloadedBytes_ = 0;
     bool ended_ = false;
 };
 

@@ -96,6 +96,7 @@ private:
         std::uint64_t ticks = 0;
         std::uint64_t unchecked = 0; ///< Ticks and reloads since the last fingerprint.
         std::size_t sources = 0;     ///< How many files of the latest version are recorded.
+        std::size_t reloadedBytes = 0;
         std::uint64_t checksum = Replay::kVersion;
     };
     struct Mark {
@@ -208,6 +209,7 @@ private:
         std::vector<std::pair<std::string_view, std::string_view>> sources;
         std::vector<std::string_view> removed;
         for (const SourceFile* file : now.held()) {
+            at_.reloadedBytes += weighSource(file->path(), file->text().size());
             if (const SourceFile* old = before.find(file->path()); !old || old->text() != file->text())
                 sources.emplace_back(file->path(), file->text());
         }
@@ -215,6 +217,7 @@ private:
             if (!now.find(file->path())) removed.emplace_back(file->path());
         append(RecordType::Reload, [&](Encoder& out) {
             out.require(reloads_.size() < kMostReloads, "there are too many reloads");
+            out.require(at_.reloadedBytes <= kMostReloadedBytes, kTooMuchReloaded);
             codeReload(out, sources, removed);
         });
         reloads_.push_back(reload);

@@ -28,6 +28,14 @@ enum class RecordType : std::uint8_t {
 inline constexpr std::size_t kTypeAndSize = 5, kRecordHead = kTypeAndSize + 4, kRecordTail = 8;
 inline constexpr std::size_t kMostFiles = 65'536, kMostPathBytes = 4096, kMostTicksPerRecord = 1024;
 inline constexpr std::size_t kMostReloads = 10'000;
+/// Whoever plays a replay holds each reloaded version whole, however little of it is in the file.
+inline constexpr std::size_t kMostReloadedBytes = std::size_t{1} << 30;
+inline constexpr std::string_view kTooMuchReloaded = "the reloaded versions come to more than 1 GiB";
+
+inline std::size_t weighSource(std::string_view path, std::size_t size) {
+    constexpr std::size_t kUpkeep = 256;
+    return kUpkeep + path.size() + size;
+}
 
 inline std::uint32_t headCheck(std::string_view record) {
     return static_cast<std::uint32_t>(hashText(record.substr(0, kTypeAndSize)));
