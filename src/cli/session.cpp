@@ -24,7 +24,8 @@ Result<SourceFiles> overlay(const sim::Game& game, const std::string& path) {
         files.add(game.entry().path(), (*entry)->text());
     }
     for (const SourceFile* file : game.files().held())
-        if (!files.find(file->path()) && !fs::exists(folder / file->path(), error)) files.add(file->path(), file->text());
+        if (!files.find(file->path()) && !fs::exists(folder / file->path(), error))
+            files.add(file->path(), file->text());
     return files;
 }
 

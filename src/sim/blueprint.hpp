@@ -69,7 +69,7 @@ private:
         const Json* description = nullptr;
         std::string idSuffix;
         ComponentSet components;
-        ComponentSet declared; ///< Those of them that the game defines.
+        ComponentSet declared;                            ///< Those of them that the game defines.
         std::vector<std::pair<Place, FieldValue>> values; ///< Those that differ from their fields' initial ones.
         std::vector<std::pair<Place, std::string>> texts; ///< Those that are not pinned, and so not values.
         std::vector<Reference> references;

@@ -66,8 +66,8 @@ private:
         const bool isAbsent = field.isOptional && json.kind == Kind::Null;
         const bool isNamed =
             json.kind == Kind::String && (field.type == FieldType::Text || field.type == FieldType::Entity);
-        component.fields.push_back(
-            {index, field.type, isAbsent ? FieldValue() : readField(json, definition, field), isNamed ? &json : nullptr});
+        component.fields.push_back({index, field.type, isAbsent ? FieldValue() : readField(json, definition, field),
+                                    isNamed ? &json : nullptr});
         if (field.isOptional) component.fields.push_back({index + 1, FieldType::Bool, FieldValue(!isAbsent)});
     }
 
@@ -76,8 +76,7 @@ private:
         const std::vector<std::string_view> names(field.choices.begin(), field.choices.end());
         if (const auto found = std::ranges::find(names, json.text); isName && found != names.end())
             return FieldValue(static_cast<std::uint8_t>(found - names.begin()));
-        report(json,
-               format("{}.{} is an enum, so it must be the name of a variant", component.name, field.name),
+        report(json, format("{}.{} is an enum, so it must be the name of a variant", component.name, field.name),
                suggestWord(isName ? json.text : std::string_view(), names));
         return field.initial;
     }
@@ -108,9 +107,8 @@ private:
             return std::nullopt;
         });
         if (!value) {
-            report(json,
-                   format("{}.{} is of type {}{}, so it must be {}", component.name, field.name, nameOf(field.type),
-                          field.isOptional ? "?" : "", wanted));
+            report(json, format("{}.{} is of type {}{}, so it must be {}", component.name, field.name,
+                                nameOf(field.type), field.isOptional ? "?" : "", wanted));
         }
         return value.value_or(field.initial);
     }

@@ -97,7 +97,8 @@ std::optional<Edit> compareMembers(Part outer, const Json& before, const Json& n
 
 std::optional<Edit> compare(Part part, const Json& before, const Json& now) {
     // Past 2^53, only the digits tell two whole numbers apart.
-    const bool isSameNumber = before.kind == Kind::Number && before.number == now.number && std::abs(now.number) < 0x1p53;
+    const bool isSameNumber =
+        before.kind == Kind::Number && before.number == now.number && std::abs(now.number) < 0x1p53;
     if (before.kind != now.kind || before.boolean != now.boolean || (before.text != now.text && !isSameNumber))
         return Edit{"change", {}, &now};
     return now.kind == Kind::Array ? compareItems(part, before, now) : compareMembers(part, before, now);

@@ -56,7 +56,7 @@ void Scenes::planPrefab(const JsonMember& prefab, const Cast& cast) {
     const Json* rootId = prefab.value.find("rootId");
     const auto root = rootId ? std::ranges::find(cast.entities, world_.findById(rootId->text)) : cast.entities.begin();
     catalog_->prefabs.emplace(prefab.key, Blueprint::ofPrefab({world_, cast, child(prefab.value, "entities").items},
-                                                     root - cast.entities.begin()));
+                                                              root - cast.entities.begin()));
 }
 
 Status Scenes::attachClasses(const Cast& cast) {

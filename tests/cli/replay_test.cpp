@@ -347,15 +347,19 @@ TEST_F(Replays, ADifferenceIsFoundInEachKindOfRule) {
 
 TEST_F(Replays, ReloadsAreRecordedWithTheirSources) {
     writeGame("g");
-    writeGame("v2", "if (n === 41) import('./late.mjs').then(m => console.log(m.word));", "n += 1;", "ball.Ball.n += 2");
+    writeGame("v2", "if (n === 41) import('./late.mjs').then(m => console.log(m.word));", "n += 1;",
+              "ball.Ball.n += 2");
     folder.write("v2/late.mjs", "export const word = 'late';");
     folder.write("v3/b.js", "({ onUpdate({tick}) { if (tick === 140) throw new Error('third'); } })");
-    const auto first = record("g", "a.replay", {"--reload", "40:v2", "--reload", "100:v3", "--json", "--verify-rewind"});
+    const auto first =
+        record("g", "a.replay", {"--reload", "40:v2", "--reload", "100:v3", "--json", "--verify-rewind"});
     EXPECT_TRUE(first.err.contains("reloaded b.js, c.mjs, s.drs at tick 40")) << first.err;
     EXPECT_TRUE(first.out.contains(R"("Ball":{"n":340})")) << first.out;
     record("g", "plain.replay");
-    EXPECT_EQ(differenceOf(rondo({"diff", "plain.replay", "a.replay", "--json"})), "41 door behaviors[0].state.n 41 42");
-    EXPECT_EQ(differenceOf(rondo({"replay", "a.replay", "--game", "g", "--json"})), "41 door behaviors[0].state.n 42 41");
+    EXPECT_EQ(differenceOf(rondo({"diff", "plain.replay", "a.replay", "--json"})),
+              "41 door behaviors[0].state.n 41 42");
+    EXPECT_EQ(differenceOf(rondo({"replay", "a.replay", "--game", "g", "--json"})),
+              "41 door behaviors[0].state.n 42 41");
     for (const char* name : {"/g", "/v2", "/v3"}) std::filesystem::remove_all(folder.path() + name);
 
     const auto again = rondo({"replay", "a.replay", "--json"});

@@ -14,7 +14,8 @@ struct MixedGame {
 
     bool operator==(const MixedGame&) const = default;
 
-    /// The key X fails the class, and the actions "behavior" and "system" fail those. "coin" spawns; "go" changes scene.
+    /// The key X fails the class, and the actions "behavior" and "system" fail those. "coin" spawns; "go" changes
+    /// scene.
     [[nodiscard]] Files files() const {
         return {{"game.json", gameFile()},
                 {"counter.mjs", kCounter},

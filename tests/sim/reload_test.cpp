@@ -54,7 +54,9 @@ protected:
 TEST_F(Reloading, EveryKindOfRuleSwitchesAndKeepsItsValues) {
     start();
     run(3);
-    ASSERT_EQ(reload(MixedGame{.classStep = 10, .behaviorStep = 100, .systemStep = 1000, .extraFields = 1}.files()), "ok") << message;
+    ASSERT_EQ(reload(MixedGame{.classStep = 10, .behaviorStep = 100, .systemStep = 1000, .extraFields = 1}.files()),
+              "ok")
+        << message;
     EXPECT_EQ(totals(), "3 3 3");
     run(2);
     EXPECT_EQ(totals(), "23 203 2003");
@@ -136,7 +138,8 @@ TEST_F(Reloading, EditedValuesReachLiveEntitiesSpawnsAndLaterScenes) {
 TEST_F(Reloading, OnlyTheEditedFieldsOfAComponentAreWritten) {
     start({{"a.drs", "component A {\n x: i32 = 1\n y: i32 = 2\n to: Entity\n}\ncomponent B {\n z: i32 = 3\n}\n"
                      "system Up {\n writes A\n update {\n for e in query<A>() {\n e.A.x += 1\n}\n}\n}\n"},
-           {"game.json", gameWith(R"({"id": "a", "components": {"A": {"x": 10, "y": 20}}})", R"("systems": ["a.drs"],)")}});
+           {"game.json",
+            gameWith(R"({"id": "a", "components": {"A": {"x": 10, "y": 20}}})", R"("systems": ["a.drs"],)")}});
     run(1);
     ASSERT_EQ(edit("game.json", R"("x": 10, "y": 20})", R"("x": 1e1, "to": "a"}, "B": {"z": 5})"), "ok") << message;
     EXPECT_TRUE(toJson(game()).contains(R"({"A":{"x":11,"y":2,"to":"a"},"B":{"z":5}})")) << toJson(game());
@@ -148,16 +151,20 @@ TEST_F(Reloading, OnlyTheEditedFieldsOfAComponentAreWritten) {
     EXPECT_EQ(edit("a.drs", " to: Entity\n", ""), "game.unknown-field game.json:2");
 
     Files renamed = files;
-    renamed["a.drs"] = "component A {\n @id(\"x\") w: i32 = 1\n y: i32 = 2\n to: Entity\n}\ncomponent B {\n z: i32 = 3\n}\n";
+    renamed["a.drs"] =
+        "component A {\n @id(\"x\") w: i32 = 1\n y: i32 = 2\n to: Entity\n}\ncomponent B {\n z: i32 = 3\n}\n";
     renamed["game.json"].replace(renamed["game.json"].find(R"("x")"), 3, R"("w")");
     ASSERT_EQ(reload(renamed), "ok") << message;
     EXPECT_EQ(running->number("a", "A", "w"), 11);
 }
 
 TEST_F(Reloading, APrefabThatHasNoInstanceYetIsCheckedAndRevised) {
-    start({{"gun.mjs", "import { Script } from 'rondo'; export class Gun extends Script { update() { this.app.instantiate('shot'); } }"},
-           {"shot.mjs", "import { Script } from 'rondo'; export class Shot extends Script { speed = 0; initialize() { console.log('old', this.speed); } }"},
-           {"game.json", gameWith(R"({"id": "gun", "scripts": [{"file": "gun.mjs"}]})", R"("prefabs": {"shot": {"entities":
+    start({{"gun.mjs", "import { Script } from 'rondo'; export class Gun extends Script { update() { "
+                       "this.app.instantiate('shot'); } }"},
+           {"shot.mjs", "import { Script } from 'rondo'; export class Shot extends Script { speed = 0; initialize() { "
+                        "console.log('old', this.speed); } }"},
+           {"game.json",
+            gameWith(R"({"id": "gun", "scripts": [{"file": "gun.mjs"}]})", R"("prefabs": {"shot": {"entities":
                 [{"id": "tip", "scripts": [{"file": "shot.mjs", "attributes": {"speed": 1}}]}]}},)")}});
     EXPECT_EQ(edit("shot.mjs", "speed = 0", "speed = = 0"), "js.syntax shot.mjs:1");
     ASSERT_EQ(edit("shot.mjs", "old", "new"), "ok") << message;
@@ -173,12 +180,16 @@ TEST_F(Reloading, OtherEditsOfTheGameFileAskForARestart) {
                                      {"id": "b", "behaviors": [{"kind": "health"}]})")}});
     const auto refusal = [this](std::string_view from, std::string_view to) {
         const std::string outcome = edit("game.json", from, to);
-        return outcome.starts_with("reload.needs-restart") ? outcome.substr(outcome.find(':') + 1) + " " + message : outcome;
+        return outcome.starts_with("reload.needs-restart") ? outcome.substr(outcome.find(':') + 1) + " " + message
+                                                           : outcome;
     };
-    EXPECT_EQ(refusal("0, 1, 0", "0, 2, 0"), "2 a reload cannot change 'scenes[main].entities[a].transform3d.position[1]'");
-    EXPECT_EQ(refusal(R"({"id": "b")", R"({"id": "c"}, {"id": "b")"), "3 a reload cannot add 'scenes[main].entities[c]'");
+    EXPECT_EQ(refusal("0, 1, 0", "0, 2, 0"),
+              "2 a reload cannot change 'scenes[main].entities[a].transform3d.position[1]'");
+    EXPECT_EQ(refusal(R"({"id": "b")", R"({"id": "c"}, {"id": "b")"),
+              "3 a reload cannot add 'scenes[main].entities[c]'");
     EXPECT_EQ(refusal(R"({"kind": "health"})", ""), "3 a reload cannot remove 'scenes[main].entities[b].behaviors[0]'");
-    EXPECT_EQ(refusal("health", "collectible"), "3 a reload cannot change 'scenes[main].entities[b].behaviors[0].kind'");
+    EXPECT_EQ(refusal("health", "collectible"),
+              "3 a reload cannot change 'scenes[main].entities[b].behaviors[0].kind'");
     EXPECT_EQ(refusal("{", R"({"tickRate": 30,)"), "1 a reload cannot add 'tickRate'");
     EXPECT_EQ(refusal("0, 1, 0", "0, 1.0, /* the same */ 0"), "ok");
 }
@@ -196,7 +207,8 @@ TEST_F(Reloading, AFailedTickIsTriedAgainAfterAFix) {
 TEST_F(Reloading, ThePastKeepsItsCodeUntilItIsPlayedOn) {
     start(MixedGame().files(), {.history = {.keyframeInterval = 3, .memoryCap = 0}});
     run(4);
-    ASSERT_EQ(reload(MixedGame{.classStep = 10, .behaviorStep = 10, .systemStep = 10, .extraFields = 1}.files()), "ok") << message;
+    ASSERT_EQ(reload(MixedGame{.classStep = 10, .behaviorStep = 10, .systemStep = 10, .extraFields = 1}.files()), "ok")
+        << message;
     ASSERT_OK(game().step({.pressed = {"coin"}}));
     run(2);
     ASSERT_OK(game().seek(2));

@@ -148,7 +148,8 @@ private:
         ASSERT_OK(recorder_->noteStep(inputs_[at], status));
 
         const auto hasReloads = [](const Moment& moment) { return !moment.reloads.empty(); };
-        if (!again || at + 1 == moments_.size() || std::ranges::any_of(std::span(moments_).subspan(at + 1), hasReloads)) {
+        if (!again || at + 1 == moments_.size() ||
+            std::ranges::any_of(std::span(moments_).subspan(at + 1), hasReloads)) {
             moments_.resize(at + 1);
             moments_.push_back({.code = newest_, .fingerprint = simulation_.fingerprint()});
         }

@@ -69,7 +69,8 @@ class Reader final : public ParamScope {
 public:
     Reader(const Sources& sources, const Declared& declared, const Json& owner, bool is2d, bool isPrefab,
            ScriptRunner& scripts, Diagnostics& diagnostics)
-        : sources_(sources), declared_(declared), is2d_(is2d), isPrefab_(isPrefab), scripts_(scripts), diagnostics_(diagnostics),
+        : sources_(sources), declared_(declared), is2d_(is2d), isPrefab_(isPrefab), scripts_(scripts),
+          diagnostics_(diagnostics),
           // A prefab may be spawned in any scene.
           templates_(isPrefab ? Names{} : templatesOf(owner)) {
         for (const Json& entity : child(owner, "entities").items) entities_.insert(child(entity, "id").text);
@@ -242,8 +243,7 @@ private:
 Cause Plan::causeOf(const Rule& rule, Entity entity, const Context& context) const {
     const Json& behavior = child(*edited, "behaviors").items[&rule - rules.data()];
     return {format("behavior {}", quote(child(behavior, "kind").text)), gameFile,
-            gameFile->locate(behavior.offset, behavior.size),
-            context.world.label(entity)};
+            gameFile->locate(behavior.offset, behavior.size), context.world.label(entity)};
 }
 
 void Plans::read(std::uint32_t version, const Sources& sources, bool is2d, ScriptRunner& scripts,

@@ -61,13 +61,13 @@ Result<ProgramId> ScriptRunner::load(const Json& behavior, const Sources& source
     if (edition.sourceBytes > limits.sourceBytes) {
         edition.sourceBytes -= read->text.size();
         edition.texts.erase(read->text);
-        return std::unexpected(
-            Error{.code = "behavior.source-limit",
-                  .message = format("with this one, the game's scripts are longer than {} KiB (limits.behaviorSourceKiB)",
-                                    limits.sourceBytes >> 10),
-                  .where = program.place,
-                  .hint = "shorten them, or raise the limit in game.json",
-                  .rule = program.ruleName()});
+        return std::unexpected(Error{
+            .code = "behavior.source-limit",
+            .message = format("with this one, the game's scripts are longer than {} KiB (limits.behaviorSourceKiB)",
+                              limits.sourceBytes >> 10),
+            .where = program.place,
+            .hint = "shorten them, or raise the limit in game.json",
+            .rule = program.ruleName()});
     }
     edition.digest = hashStep(edition.digest, hashText(read->text));
     if (!parts_->realm) parts_->realm.emplace(parts_->game, parts_->stage.records);

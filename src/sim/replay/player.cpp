@@ -33,7 +33,8 @@ const InputFrame& ReplayInputs::at(std::uint64_t tick) {
 }
 
 ReplayPlayer::ReplayPlayer(const Replay& replay, Game& game, SimulationOptions options)
-    : replay_(replay), reloads_(replay.reloads), simulation_(game, asRecorded(std::move(options), replay.header, game)), inputs_(replay) {}
+    : replay_(replay), reloads_(replay.reloads), simulation_(game, asRecorded(std::move(options), replay.header, game)),
+      inputs_(replay) {}
 
 bool ReplayPlayer::load(Diagnostics& diagnostics) {
     const std::string& scene = replay_.header.scene;
@@ -101,7 +102,8 @@ void ReplayPlayer::checkFailure() {
     const bool recordedAStart = !replay_.checkpoints.empty();
     if (!failure_) {
         if (recorded && (tick > replay_.ticks() || !recordedAStart))
-            depart(format("at tick {} it failed, with {}, and now it does not", replay_.ticks(), quote(recorded->message)));
+            depart(format("at tick {} it failed, with {}, and now it does not", replay_.ticks(),
+                          quote(recorded->message)));
     } else if (!recorded || tick != replay_.ticks() || started_ != recordedAStart) {
         depart(format("it fails at tick {}, and did not then", tick));
     } else if (!isSameFailure(*failure_, *recorded)) {
