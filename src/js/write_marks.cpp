@@ -238,6 +238,8 @@ std::vector<MarkedSpan> findWrites(const Tokens& tokens) {
 
 std::size_t findKey(const Tokens& tokens, std::size_t offset, std::string_view path) {
     std::size_t open = std::ranges::lower_bound(tokens.list, offset, {}, &Token::offset) - tokens.list.begin();
+    // QuickJS places a call whose value is returned at the `return`.
+    while (tokens[open].isOneOf({"return", "("})) open++;
     while (!path.empty()) {
         const std::string_view name = path.substr(0, path.find_first_of(".["));
         const Index key = findKeyIn(tokens, open, name);

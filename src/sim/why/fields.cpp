@@ -49,6 +49,8 @@ std::string suggestField(std::vector<std::string> paths, std::string_view ending
         if (const std::optional<std::string_view> nearest = nearestWord(lastSteps(ending, dots), endings))
             return format("did you mean {}?", quote(paths[std::ranges::find(endings, *nearest) - endings.begin()]));
     }
+    const auto isNoise = [](const std::string& path) { return path.ends_with(']') || path.contains(".$"); };
+    std::erase_if(paths, isNoise);
     return "it has " + listSome(paths);
 }
 
