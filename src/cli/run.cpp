@@ -21,11 +21,10 @@ void warnOfUnboundActions(Session& session) {
 }
 
 void useSavesOnDisk(Session& session) {
-    if (!session.simulation().behaviors()) return; // nothing else saves
     Result<std::string> folder = sim::saveFolderOf(session.game());
     if (folder) {
         session.saves() = sim::Saves(std::move(*folder));
-    } else {
+    } else if (session.simulation().behaviors() || session.game().document().find("systems")) { // nothing else saves
         folder.error().severity = Severity::Warning;
         session.reporter().report(folder.error());
     }

@@ -14,7 +14,8 @@ namespace {
 
 using namespace test;
 
-constexpr std::string_view kGame = R"({"name": "Edited", "systems": ["count.drs"], "scenes": [{"id": "s", "entities": [
+constexpr std::string_view kGame = R"({"id": "edited", "name": "Edited",
+    "systems": ["count.drs"], "scenes": [{"id": "s", "entities": [
     {"id": "e", "components": {"Count": {}},
      "scripts": [{"file": "main.mjs", "name": "main", "attributes": {"word": "WORD"}}]}]}]})";
 
@@ -126,6 +127,18 @@ TEST_F(Editing, AGameThatWaitsAtAFailedTickGoesOnOnceItIsFixed) {
     setWord("two");
     say("script.word");
     ASSERT_TRUE(prints("out", "two\n"));
+}
+
+TEST_F(Editing, SystemsThatStartToUseTheStoreGetWhatIsOnDisk) {
+    const std::string store = "rondo/saves/edited/progress/store.json";
+    output_.write(store, R"({"format": 1, "data": {"key": "old"}})");
+    game_.write("count.drs", R"(import { read, write } from "drift/persistence"
+        component Count { n: f32 }
+        system Keep {
+            uses store: Store
+            update { if persistence.read(store, "key") == some("old") { persistence.write(store, "key", "new") } }
+        })");
+    EXPECT_TRUE(prints(store, R"({"key":"new"})"));
 }
 
 } // namespace
