@@ -207,14 +207,15 @@ std::vector<ProgramFile> renameTasks(std::vector<ProgramFile> files, const std::
 /// or with new names for its tasks, so that all those that wait must finish on their old code.
 void playReloading(Case test) {
     SCOPED_TRACE(test.place);
+    const std::vector<ProgramFile> files = std::move(test.files);
     const Options options{.limits = {.work = 100'000}, .backend = Backend::Interpreter};
-    Game plain(test.files, options), reloaded(test.files, options), renamed(test.files, options);
+    Game plain(files, options), reloaded(files, options), renamed(files, options);
     if (!plain.systems) return;
     for (Game* game : {&plain, &reloaded, &renamed})
         for (const std::string_view name : game->world.componentNames()) game->create({name});
     for (int tick = 0; tick < 8; tick++) {
-        ASSERT_TRUE(reloaded.reload(test.files)) << reloaded.messages();
-        ASSERT_TRUE(renamed.reload(renameTasks(test.files, format("v{}_", tick)))) << renamed.messages();
+        ASSERT_TRUE(reloaded.reload(files)) << reloaded.messages();
+        ASSERT_TRUE(renamed.reload(renameTasks(files, format("v{}_", tick)))) << renamed.messages();
         const Status status = plain.tick();
         ASSERT_EQ(test::outcome(reloaded.tick()), test::outcome(status));
         ASSERT_EQ(renamed.tick().has_value(), status.has_value());
