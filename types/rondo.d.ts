@@ -219,6 +219,8 @@ export declare class Script extends EventHandler {
     update?(dt: number): void;
     /** Every tick, after every `update`. */
     postUpdate?(dt: number): void;
+    /** After its class has been reloaded, with a shallow copy of the script as it was. */
+    swap?(old: this & Record<string, any>): void;
 
     /** Takes it off its entity. */
     destroy(): void;

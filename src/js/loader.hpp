@@ -54,6 +54,7 @@ private:
         Rewrite rewrite;
         Locator locator; ///< For an expression, whose `file` is its text in parentheses.
 
+        [[nodiscard]] const std::string& path() const { return file->path(); }
         [[nodiscard]] SourceLocation locate(std::size_t offset, std::size_t size = 1) const {
             return locator ? locator(offset > 0 ? offset - 1 : 0) : file->locate(offset, size);
         }
@@ -95,8 +96,8 @@ private:
     SourceFiles* files_;
 
     // These two are the state; the rest just grows.
-    std::uint64_t reloads_ = 0;
     std::vector<const GameModule*> inForce_; ///< What each path that has been loaded stands for.
+    std::vector<const GameModule*> dropped_; ///< What reloads have taken out of force.
 
     std::map<std::string, GameModule, std::less<>> modules_;
     std::deque<SourceFile> texts_; ///< Copies, since old code may outlive the files that it came from.

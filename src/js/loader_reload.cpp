@@ -27,7 +27,7 @@ std::vector<std::string> staticImports(const SourceFile& file) {
 } // namespace
 
 const Loader::GameModule* Loader::findInForce(std::string_view path) const {
-    const auto found = std::ranges::find_if(inForce_, [&](const GameModule* each) { return each->file->path() == path; });
+    const auto found = std::ranges::find(inForce_, path, &GameModule::path);
     return found == inForce_.end() ? nullptr : *found;
 }
 
@@ -38,15 +38,17 @@ Result<std::string> Loader::readGameFile(std::string_view path, bool classic) {
     const SourceFile& file = **read;
     if (const GameModule* known = findInForce(file.path())) return known->name;
 
+    // A name stands for one text for good, whichever past the game goes back to.
+    const auto runs = std::ranges::count(dropped_, file.path(), &GameModule::path);
     std::string name = file.path();
     auto module = modules_.find(name);
-    if (reloads_ > 0 || (module != modules_.end() && module->second.file->text() != file.text())) {
-        name += format("//{}-{:x}", reloads_, hashText(file.text()));
+    if (runs > 0 || (module != modules_.end() && module->second.file->text() != file.text())) {
+        name += format("//{}-{:x}", runs, hashText(file.text()));
         module = modules_.find(name);
     }
     if (module == modules_.end()) {
         using enum Rewrite::Form;
-        const Rewrite::Form form = !announces_ ? Silent : classic && reloads_ > 0 ? ScriptRunAgain : Announced;
+        const Rewrite::Form form = !announces_ ? Silent : classic && runs > 0 ? ScriptRunAgain : Announced;
         const SourceFile& kept = texts_.emplace_back(file);
         module = modules_.emplace(name, GameModule{name, &kept, Rewrite(kept, form)}).first;
     }
@@ -57,26 +59,28 @@ Result<std::string> Loader::readGameFile(std::string_view path, bool classic) {
 std::vector<std::string> Loader::dropChangedModules() {
     std::vector<std::string> dropped;
     for (const GameModule* module : inForce_) {
-        const Result<const SourceFile*> now = files_->read(module->file->path());
-        if (!now || (*now)->text() != module->file->text()) dropped.push_back(module->file->path());
+        const Result<const SourceFile*> now = files_->read(module->path());
+        if (!now || (*now)->text() != module->file->text()) dropped.push_back(module->path());
     }
     if (dropped.empty()) return dropped;
 
     std::multimap<std::string, std::string> importers;
     for (const GameModule* module : inForce_)
-        for (std::string& path : staticImports(*module->file)) importers.emplace(std::move(path), module->file->path());
+        for (std::string& path : staticImports(*module->file)) importers.emplace(std::move(path), module->path());
     for (std::size_t i = 0; i < dropped.size(); i++)
         for (auto [edge, end] = importers.equal_range(dropped[i]); edge != end; ++edge)
             if (!std::ranges::contains(dropped, edge->second)) dropped.push_back(edge->second);
 
-    std::erase_if(inForce_, [&](const GameModule* each) { return std::ranges::contains(dropped, each->file->path()); });
-    reloads_++;
+    for (const std::string& path : dropped) {
+        dropped_.push_back(findInForce(path));
+        std::erase(inForce_, dropped_.back());
+    }
     return dropped;
 }
 
 /// The file no longer says what the code that failed does, so the error carries the line itself.
 void Loader::explainOldCode(Error& error, const GameModule& module) const {
-    const GameModule* current = findInForce(module.file->path());
+    const GameModule* current = findInForce(module.path());
     if (module.locator || current == &module) return;
     std::string_view line = module.file->line(error.where.line);
     std::string note = "this code is from before the file was reloaded";
@@ -90,12 +94,12 @@ void Loader::explainOldCode(Error& error, const GameModule& module) const {
 }
 
 void Loader::save(SnapshotWriter& out) const {
-    out.value(reloads_);
+    out.list(dropped_);
     out.list(inForce_);
 }
 
 void Loader::restore(SnapshotReader& in) {
-    in.value(reloads_);
+    in.list(dropped_);
     in.list(inForce_);
 }
 

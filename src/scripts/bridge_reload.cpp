@@ -41,6 +41,7 @@ JSValue refit(const Call& call) {
     const js::Text name(call.context, call[1]);
     if (!call.accept(name, "a script's name")) return JS_EXCEPTION;
     if (script == InstanceId::None || call.lifecycle()[script].destroyed) return JS_FALSE;
+    call.bridge.runtime().beginTick(); // as in loading, each script has the whole work limit
     call.lifecycle().refit(script, call.world().texts().pin(name.view()), call.flag(2), call.flag(3));
     return call.result(call.bridge.publish(script), JS_NewBool(call.context, call.lifecycle()[script].initialized));
 }

@@ -239,6 +239,22 @@ TEST_F(Reloading, AClassicScriptRunsAgain) {
     EXPECT_EQ(tickTwice(game), "110 undefined\n");
 }
 
+TEST_F(Reloading, AClassicScriptThatFirstRunsAfterAReloadHasGlobals) {
+    start("");
+    ASSERT_OK(edit({{"main.mjs", mainWith("update() { log(LATE); }")}, {"late.js", "const LATE = 4; pc.createScript('late');"}}));
+    ASSERT_OK(game.attach(hero, "late.js"));
+    EXPECT_EQ(tickTwice(game), "4\n");
+}
+
+TEST_F(Reloading, ACrowdDoesNotUseUpTheWorkLimit) {
+    Game crowd({.work = 20'000});
+    crowd.files.add("main.mjs", mainWith(""));
+    for (int i = 0; i < 300; i++) ASSERT_OK(crowd.attach(crowd.add(format("e{}", i)), "main.mjs"));
+    SourceFiles edited;
+    edited.add("main.mjs", mainWith("a = 1; b = 2; c = 3;"));
+    EXPECT_OK(crowd.scripts->reload(edited, false));
+}
+
 TEST_F(Reloading, ABrokenEditIsPlacedAndCanBeUndone) {
     start("update() { log('old'); }");
     const auto refusal = [&](std::string text) { return test::outcome(edit({{"main.mjs", std::move(text)}})); };
@@ -247,8 +263,8 @@ TEST_F(Reloading, ABrokenEditIsPlacedAndCanBeUndone) {
     EXPECT_EQ(refusal(mainWith("swap() {\nnull.x; }")), "js.exception main.mjs:2:5");
     EXPECT_EQ(refusal(mainWith("", "\nfor (;;);")), "js.work-limit main.mjs:2:1");
     EXPECT_EQ(refusal("import './nowhere.mjs';"), "file.missing main.mjs:1:8");
-    EXPECT_TRUE(refusal("export const nothing = 1;").starts_with("scripts.class-removed main.mjs"));
-    EXPECT_TRUE(refusal(mainWith("", "app.root.addChild(new Entity());")).starts_with("scripts.builds-scene main.mjs"));
+    EXPECT_EQ(refusal("export const nothing = 1;"), "scripts.class-removed");
+    EXPECT_EQ(refusal(mainWith("", "app.root.addChild(new Entity());")), "scripts.builds-scene");
     EXPECT_EQ(tickTwice(game), "old\n");
     EXPECT_EQ(editAndTick("update() { log('new'); }"), "new\n");
 }
