@@ -4,11 +4,22 @@
 #include <rondo/sim/history.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace rondo::sim {
 namespace {
 
 constexpr std::size_t kMostKeyframes = 1024;
+/// A minute at the usual rate. Its keyframes do not thin out, unless they would be over two thirds of those that fit.
+constexpr std::uint64_t kRecentTicks = 3600;
+
+/// Unlike `==`, this tells 0 from -0, as a script can.
+bool isSame(const InputFrame& first, const InputFrame& second) {
+    const auto sameSign = [](double a, double b) { return std::signbit(a) == std::signbit(b); };
+    return first == second && first.events.empty() && sameSign(first.lookX, second.lookX) &&
+           sameSign(first.lookY, second.lookY) &&
+           std::ranges::equal(first.axes, second.axes, sameSign, &InputAxis::value, &InputAxis::value);
+}
 
 class PageReader final : public SnapshotReader {
 public:
@@ -107,8 +118,8 @@ void History::recordReload(const LoggedReload& reload, const State& state) {
 
 void History::replaceInput(std::uint64_t tick, const InputFrame& input) {
     while (!inputs_.empty() && inputs_.back().tick >= tick) inputs_.pop_back();
-    if (input != InputFrame{}) inputs_.push_back({tick, input});
     inputCount_ = tick + 1;
+    if (!isSame(input, inputAt(tick))) inputs_.push_back({tick, input});
 }
 
 void History::dropFuture(std::uint64_t tick) {
@@ -129,8 +140,8 @@ std::span<const LoggedReload> History::reloadsAt(std::uint64_t tick) const {
 
 const InputFrame& History::inputAt(std::uint64_t tick) const {
     static const InputFrame kNoInput;
-    const auto found = std::ranges::lower_bound(inputs_, tick, {}, &LoggedInput::tick);
-    return found != inputs_.end() && found->tick == tick ? found->frame : kNoInput;
+    const auto after = std::ranges::upper_bound(inputs_, tick, {}, &LoggedInput::tick);
+    return after == inputs_.begin() || tick >= inputCount_ ? kNoInput : std::prev(after)->frame;
 }
 
 const History::Keyframe& History::nearest(std::uint64_t tick) const {
@@ -162,8 +173,13 @@ bool History::thin() {
         return static_cast<double>(next - keyframes_[index - 1].tick) /
                static_cast<double>(lastTick_ - keyframes_[index].tick);
     };
+    std::size_t candidates = keyframes_.size();
+    if (const std::size_t recent = kRecentTicks / options_.keyframeInterval + 1; 3 * recent <= 2 * candidates) {
+        const std::uint64_t horizon = lastTick_ - std::min(lastTick_, kRecentTicks);
+        if (const std::size_t older = &nearest(horizon) - keyframes_.data(); older > 1) candidates = older;
+    }
     std::size_t least = 1;
-    for (std::size_t index = 2; index < keyframes_.size(); index++)
+    for (std::size_t index = 2; index < candidates; index++)
         if (loss(index) < loss(least)) least = index;
     dropKeyframe(least);
     return true;

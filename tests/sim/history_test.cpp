@@ -52,6 +52,30 @@ TEST(History, ThinsOldKeyframesToStayUnderItsCap) {
     }
 }
 
+TEST(History, KeepsEveryRecentKeyframe) {
+    History history({.keyframeInterval = 200, .memoryCap = 4 << 20});
+    for (const std::uint64_t last : {8000, 30'003, 216'000}) {
+        recordUpTo(history, last);
+        for (std::uint64_t tick = last - 3600; tick <= last; tick++)
+            ASSERT_LT(tick - history.keyframeBefore(tick), 200U);
+    }
+}
+
+TEST(History, LogsAHeldActionOnce) {
+    History history;
+    const Numbers state;
+    const InputFrame held{.pressed = {"left"}};
+    history.begin(state);
+    history.record(0, held, state);
+    const std::size_t before = test::allocationCount();
+    for (std::uint64_t tick = 1; tick < 50; tick++) history.record(tick, held, state);
+    EXPECT_EQ(test::allocationCount(), before);
+    history.record(50, {.pressed = {"left"}, .lookX = -0.0}, state);
+    EXPECT_EQ(history.inputAt(49), held);
+    EXPECT_TRUE(std::signbit(history.inputAt(50).lookX));
+    EXPECT_EQ(history.inputAt(51), InputFrame{});
+}
+
 TEST(History, KeepsTheFirstAndNewestKeyframesWhateverTheCap) {
     History history({.keyframeInterval = 10, .memoryCap = 0});
     recordUpTo(history, 95);
