@@ -9,7 +9,7 @@ function(rondo_benchmark name)
     add_dependencies(benchmarks ${name})
 endfunction()
 
-foreach(name rondo collision2d crowd call spawn)
+foreach(name rondo collision2d crowd call spawn history)
     rondo_benchmark(${name}_bench SOURCES ${name}_bench.cpp USES rondo::sim)
 endforeach()
 rondo_benchmark(physics_bench SOURCES physics_bench.cpp peers/boxes-jolt.cpp USES rondo::sim rondo_jolt)

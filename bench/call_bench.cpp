@@ -1,14 +1,10 @@
 // Times whole ticks of a game whose entities each have one behavior script, and prints one line of JSON: the
 // microseconds for each call, and the mean height that the scripts' balls have reached.
 // Usage: call_bench WORKLOAD ENTITIES, where WORKLOAD is function, distinct, hooks or steering
-#include "must.hpp"
+#include "loaded_game.hpp"
 
 #include <rondo/core/json.hpp>
 #include <rondo/core/text.hpp>
-#include <rondo/sim/simulation.hpp>
-
-#include <algorithm>
-#include <chrono>
 
 namespace {
 
@@ -57,21 +53,12 @@ int main(int argc, char** argv) {
     SourceFiles files;
     files.add("game.json",
               format(R"({{"dimension": "2d", "scenes": [{{"id": "main", "entities": [{}]}}]}})", entities));
-    Diagnostics diagnostics;
-    sim::Game game(std::move(files), "game.json", diagnostics);
-    sim::Simulation simulation(game);
-    if (!simulation.load(diagnostics)) stop(*diagnostics.firstError());
-
-    Status status = simulation.start();
-    std::vector<double> samples;
-    for (int sample = 0; sample < kSamples && status; sample++) {
-        status = simulation.seek(0);
-        const auto start = std::chrono::steady_clock::now();
-        for (int tick = 0; tick < kTicks && status; tick++) status = simulation.step();
-        const std::chrono::duration<double, std::micro> took = std::chrono::steady_clock::now() - start;
-        samples.push_back(took.count() / kTicks / count);
-    }
-    if (!status) stop(status.error());
-    std::ranges::sort(samples);
-    std::puts(format(R"({{"median": {}, "height": {}}})", samples[kSamples / 2], meanHeight(simulation)).c_str());
+    LoadedGame game(std::move(files));
+    sim::Simulation& simulation = game.simulation;
+    must(simulation.start());
+    const double microseconds = medianOf(kSamples, [&] {
+        must(simulation.seek(0));
+        return game.tickTime<std::micro>(kTicks) / count;
+    });
+    std::puts(format(R"({{"median": {}, "height": {}}})", microseconds, meanHeight(simulation)).c_str());
 }

@@ -1,14 +1,11 @@
 // Times whole ticks of a 2D game, history included: bodies that fly about at a fixed density, meet each other and
 // slide along blocks. It prints one line of JSON.
 // Usage: collision2d_bench BODIES
-#include "must.hpp"
+#include "loaded_game.hpp"
 
 #include <rondo/core/text.hpp>
 #include <rondo/physics/collision2d.hpp>
-#include <rondo/sim/simulation.hpp>
 
-#include <algorithm>
-#include <chrono>
 #include <cmath>
 
 namespace {
@@ -46,25 +43,21 @@ int main(int argc, char** argv) {
 
     SourceFiles files;
     files.add("game.json", gameFile(bodies));
-    Diagnostics diagnostics;
-    sim::Game game(std::move(files), "game.json", diagnostics);
-    sim::Simulation simulation(game);
-    if (!simulation.load(diagnostics)) stop(*diagnostics.firstError());
+    LoadedGame game(std::move(files));
+    sim::Simulation& simulation = game.simulation;
     must(simulation.start());
 
-    std::vector<double> samples;
     double contacts = 0;
-    for (int sample = 0; sample <= kSamples; sample++) {
-        must(simulation.seek(0));
-        contacts = 0;
-        const auto start = std::chrono::steady_clock::now();
+    const auto play = [&] {
         for (int tick = 0; tick < kTicks; tick++) {
             must(simulation.step());
             contacts += static_cast<double>(simulation.collision2d()->contacts().size());
         }
-        const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - start;
-        if (sample > 0) samples.push_back(took.count() / kTicks); // the first warms up
-    }
-    std::ranges::sort(samples);
-    std::puts(format(R"({{"median": {}, "contacts": {}}})", samples[kSamples / 2], contacts / kTicks / bodies).c_str());
+    };
+    const double milliseconds = medianOf(kSamples, [&] {
+        must(simulation.seek(0));
+        contacts = 0;
+        return timeIn<std::milli>(play) / kTicks;
+    });
+    std::puts(format(R"({{"median": {}, "contacts": {}}})", milliseconds, contacts / kTicks / bodies).c_str());
 }

@@ -1,15 +1,12 @@
 // Times whole ticks of a 2D game whose entities each have one behavior, at a density that does not depend on their
 // number. Prints one line of JSON.
 // Usage: crowd_bench patrol|script|near ENTITIES
-#include "must.hpp"
+#include "loaded_game.hpp"
 
 #include <rondo/behaviors/behaviors.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/sim/difference.hpp>
-#include <rondo/sim/simulation.hpp>
 
-#include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <map>
 
@@ -56,22 +53,13 @@ int main(int argc, char** argv) {
     files.add("game.json", crowd(behaviors.at(argv[1]), static_cast<int>(count)));
     files.add("wander.js", kWander);
     files.add("near.js", kCountNeighbours);
-    Diagnostics diagnostics;
-    sim::Game game(std::move(files), "game.json", diagnostics);
-    sim::Simulation simulation(game);
-    must(simulation.load(diagnostics) ? simulation.start() : std::unexpected(*diagnostics.firstError()));
-
-    std::vector<double> samples;
-    for (int sample = 0; sample <= kSamples; sample++) {
-        const auto start = std::chrono::steady_clock::now();
-        for (int tick = 0; tick < kTicks; tick++) must(simulation.step());
-        const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - start;
-        if (sample > 0) samples.push_back(took.count() / kTicks); // the first warms up
-    }
-    std::ranges::sort(samples);
+    LoadedGame game(std::move(files));
+    sim::Simulation& simulation = game.simulation;
+    must(simulation.start());
+    const double milliseconds = medianOf(kSamples, [&] { return game.tickTime<std::milli>(kTicks); });
 
     const Json snapshot = sim::describeState(*simulation.behaviors());
     double total = 0;
     for (const JsonMember& state : snapshot.find("scriptState")->members) total += state.value.number;
-    fmt::println(R"({{"median":{},"check":{}}})", samples[kSamples / 2], total / static_cast<double>(count));
+    fmt::println(R"({{"median":{},"check":{}}})", milliseconds, total / static_cast<double>(count));
 }

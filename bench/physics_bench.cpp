@@ -1,14 +1,10 @@
 // Times whole ticks of a game of 1,000 boxes that fall into a heap, history included, and prints one line of JSON.
 // Bare Jolt runs the same scene in turns with it, so that a busy machine slows both alike.
-#include "must.hpp"
+#include "loaded_game.hpp"
 #include "peers/boxes-jolt.hpp"
 
 #include <rondo/core/text.hpp>
 #include <rondo/physics/entity_bodies.hpp>
-#include <rondo/sim/simulation.hpp>
-
-#include <algorithm>
-#include <chrono>
 
 namespace {
 
@@ -50,16 +46,12 @@ SourceFiles gameFiles(bool canSleep) {
     return files;
 }
 
-struct Heap {
-    explicit Heap(bool canSleep) : game(gameFiles(canSleep), "game.json", diagnostics), simulation(game) {
-        if (!simulation.load(diagnostics)) must(std::unexpected(*diagnostics.firstError()));
+struct Heap : LoadedGame {
+    explicit Heap(bool canSleep) : LoadedGame(gameFiles(canSleep)) {
         must(simulation.start());
         for (int i = 0; i < kBoxes; i++) boxes.push_back(simulation.world().findById(format("box{}", i)));
     }
 
-    void run(int ticks) {
-        for (int i = 0; i < ticks; i++) must(simulation.step());
-    }
     [[nodiscard]] double meanHeight() const {
         double sum = 0;
         for (const Entity box : boxes) sum += simulation.world().localTransform(box).position.y;
@@ -69,27 +61,11 @@ struct Heap {
         return std::ranges::count_if(boxes, [&](Entity box) { return simulation.bodies().awake(box); });
     }
 
-    Diagnostics diagnostics;
-    sim::Game game;
-    sim::Simulation simulation;
     std::vector<Entity> boxes;
 };
 
-double milliseconds(auto work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
-
-double median(std::vector<double> samples) {
-    std::ranges::sort(samples);
-    return samples[samples.size() / 2];
-}
-
 double medianMilliseconds(auto work) {
-    std::vector<double> samples(21);
-    for (double& sample : samples) sample = milliseconds(work);
-    return median(std::move(samples));
+    return medianOf(21, [&] { return timeIn<std::milli>(work); });
 }
 
 } // namespace
@@ -102,8 +78,8 @@ int main() {
         must(heap.simulation.seek(0));
         BareJolt bare(boxPoses());
         for (int done = 0; done < kTicks; done += kTurn) {
-            ticks[sample] += milliseconds([&] { heap.run(kTurn); }) / kTicks;
-            for (int i = 0; i < kTurn; i++) bareSteps[sample] += milliseconds([&] { bare.step(); }) / kTicks;
+            ticks[sample] += timeIn<std::milli>([&] { heap.run(kTurn); }) / kTicks;
+            for (int i = 0; i < kTurn; i++) bareSteps[sample] += timeIn<std::milli>([&] { bare.step(); }) / kTicks;
         }
         bareHeight = bare.meanHeight();
     }

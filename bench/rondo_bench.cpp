@@ -1,17 +1,10 @@
 // Rondo's side of `./dev bench`. It times whole ticks of real games, history included, and prints one line of JSON
 // in the form that the peers use.
 // Usage: rondo_bench GAMES_FOLDER system|integration|steering|herds|fall|rotator|wave|clone|memory ENTITIES [THREADS]
-#include "must.hpp"
+#include "loaded_game.hpp"
 #include "peers/drop_height.hpp"
 
 #include <rondo/core/text.hpp>
-#include <rondo/sim/simulation.hpp>
-
-#include <unistd.h>
-
-#include <algorithm>
-#include <chrono>
-#include <fstream>
 
 namespace {
 
@@ -19,12 +12,9 @@ using namespace rondo;
 
 constexpr int kSamples = 7;
 
-/// A loaded game, not yet started.
-struct Bench {
+struct Bench : LoadedGame {
     Bench(SourceFiles files, std::string entry, std::uint32_t threads = 1)
-        : game(std::move(files), std::move(entry), diagnostics), simulation(game, {.threads = threads}) {
-        if (!simulation.load(diagnostics)) stop(*diagnostics.firstError());
-    }
+        : LoadedGame(std::move(files), {.threads = threads}, std::move(entry)) {}
 
     /// The median time of `ticks` ticks from the start, in nanoseconds. The game is left at their end.
     double time(int ticks) {
@@ -33,16 +23,10 @@ struct Bench {
 
     /// Likewise, where `prepare` brings the game to its start.
     double time(int ticks, auto prepare) {
-        std::vector<double> samples;
-        for (int sample = 0; sample <= kSamples; sample++) {
+        return medianOf(kSamples, [&] {
             must(prepare());
-            const auto start = std::chrono::steady_clock::now();
-            for (int tick = 0; tick < ticks; tick++) must(simulation.step());
-            const std::chrono::duration<double, std::nano> took = std::chrono::steady_clock::now() - start;
-            if (sample > 0) samples.push_back(took.count()); // the first warms up
-        }
-        std::ranges::sort(samples);
-        return samples[kSamples / 2];
+            return timeIn<std::nano>([&] { run(ticks); });
+        });
     }
 
     /// The number that the game logged last.
@@ -50,10 +34,6 @@ struct Bench {
         const Outbox& outbox = simulation.outbox();
         return must(parseJson(outbox.line(outbox.lineCount() - 1).text)).number;
     }
-
-    Diagnostics diagnostics;
-    sim::Game game;
-    sim::Simulation simulation;
 };
 
 void fallSystem(const std::string& games, int entities) {
@@ -153,12 +133,6 @@ void cloning(const std::string& games, int entities) {
         done = bench.logged();
     }
     fmt::print(R"({{"median":{},"times":{},"check":{}}})", nanoseconds / 1000 / kTimes, kTimes, done);
-}
-
-double residentBytes() {
-    double total = 0, resident = 0;
-    std::ifstream("/proc/self/statm") >> total >> resident;
-    return resident * static_cast<double>(sysconf(_SC_PAGESIZE));
 }
 
 void memory(const std::string& games, int entities) {

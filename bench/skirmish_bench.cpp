@@ -3,13 +3,13 @@
 //        skirmish_bench GAMES_FOLDER compile LINES TIMES
 #include "must.hpp"
 #include "peers/skirmish.hpp"
+#include "timing.hpp"
 
 #include <rondo/core/text.hpp>
 #include <rondo/drift/systems.hpp>
 #include <rondo/world/tick.hpp>
 
 #include <algorithm>
-#include <chrono>
 
 namespace {
 
@@ -17,20 +17,6 @@ using namespace rondo;
 using skirmish::Unit;
 
 constexpr int kSamples = 5;
-
-double nanosecondsOf(auto work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count();
-}
-
-double medianOf(int count, auto sample) {
-    sample(); // to warm up
-    std::vector<double> samples(count);
-    std::ranges::generate(samples, sample);
-    std::ranges::sort(samples);
-    return samples[samples.size() / 2];
-}
 
 std::unique_ptr<drift::Systems> compile(const SourceFile* file, World& world, drift::Backend backend) {
     Diagnostics diagnostics;
@@ -65,7 +51,7 @@ double fightInScript(const SourceFile* file, drift::Backend backend, std::vector
     Outbox outbox;
     const InputFrame input;
     TickContext context{world, outbox, input};
-    const double nanoseconds = nanosecondsOf([&] {
+    const double nanoseconds = timeIn<std::nano>([&] {
         for (int tick = 0; tick < ticks; tick++, world.commit())
             if (const Status status = systems->run(context); !status) stop(status.error());
     });
@@ -80,7 +66,7 @@ void fight(const SourceFile* file, std::string_view mode, int count, int ticks) 
         if (mode != "cpp")
             return fightInScript(file, mode == "native" ? drift::Backend::Native : drift::Backend::Interpreter, units,
                                  ticks);
-        return nanosecondsOf([&] {
+        return timeIn<std::nano>([&] {
             for (int tick = 0; tick < ticks; tick++) skirmish::fight(units);
         });
     });
@@ -108,7 +94,7 @@ void compileCopies(const SourceFile* original, int lines, int times) {
     double first = 0;
     const double nanoseconds = medianOf(times, [&] {
         World world;
-        const double took = nanosecondsOf([&] { compile(file, world, drift::Backend::Native); });
+        const double took = timeIn<std::nano>([&] { compile(file, world, drift::Backend::Native); });
         if (first == 0) first = took;
         return took;
     });

@@ -1,13 +1,9 @@
 // Times the spawning and despawning of entities with bodies among a crowd of others: whole ticks that do it, less
 // whole ticks that do not. It prints one line of JSON.
 // Usage: spawn_bench 2d|3d CROWD
-#include "must.hpp"
+#include "loaded_game.hpp"
 
 #include <rondo/core/text.hpp>
-#include <rondo/sim/simulation.hpp>
-
-#include <algorithm>
-#include <chrono>
 
 namespace {
 
@@ -47,17 +43,12 @@ std::string gameFile(bool flat, int crowd) {
 }
 
 /// In microseconds.
-double medianTick(sim::Simulation& simulation, const InputFrame& input) {
-    std::vector<double> samples;
-    for (int sample = 0; sample < kSamples; sample++) {
-        must(simulation.seek(0));
-        for (int tick = 0; tick < 4; tick++) must(simulation.step(input)); // until as many go as come
-        const auto start = std::chrono::steady_clock::now();
-        for (int tick = 0; tick < kTicks; tick++) must(simulation.step(input));
-        samples.push_back(std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count());
-    }
-    std::ranges::sort(samples);
-    return samples[kSamples / 2] / kTicks;
+double medianTick(LoadedGame& game, const InputFrame& input) {
+    return medianOf(kSamples, [&] {
+        must(game.simulation.seek(0));
+        game.run(4, input); // until as many go as come
+        return game.tickTime<std::micro>(kTicks, input);
+    });
 }
 
 } // namespace
@@ -69,14 +60,12 @@ int main(int argc, char** argv) {
     SourceFiles files;
     files.add("game.json", gameFile(std::string_view(argv[1]) == "2d", crowd));
     files.add("spawner.js", kSpawner);
-    Diagnostics diagnostics;
-    sim::Game game(std::move(files), "game.json", diagnostics);
-    sim::Simulation simulation(game);
-    if (!simulation.load(diagnostics)) stop(*diagnostics.firstError());
+    LoadedGame game(std::move(files));
+    sim::Simulation& simulation = game.simulation;
     must(simulation.start());
 
     const std::size_t before = simulation.world().entityCount();
-    const double quiet = medianTick(simulation, {}), busy = medianTick(simulation, {.pressed = {"go"}});
+    const double quiet = medianTick(game, {}), busy = medianTick(game, {.pressed = {"go"}});
     std::puts(format(R"({{"median": {}, "quiet": {}, "alive": {}}})", (busy - quiet) / (kSpawners * kSpawnsEach), quiet,
                      simulation.world().entityCount() - before)
                   .c_str());
