@@ -36,8 +36,8 @@ private:
 } // namespace
 
 Loader::Loader(Runtime& runtime, JSContext* context, SourceFiles& files, RuntimeOptions options)
-    : runtime_(runtime), context_(context), builtins_(std::move(options.builtins)), announces_(options.announcesClasses),
-      natives_(JS_NewObject(context)), files_(&files) {
+    : runtime_(runtime), context_(context), builtins_(std::move(options.builtins)),
+      announces_(options.announcesClasses), natives_(JS_NewObject(context)), files_(&files) {
     JS_SetModuleLoaderFunc(
         JS_GetRuntime(context),
         [](JSContext*, const char* importer, const char* specifier, void* loader) {

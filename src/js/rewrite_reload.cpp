@@ -116,8 +116,8 @@ void Rewrite::announce(const SourceFile& file, const Tokens& tokens, Form form) 
         if (tokens.brackets[tokens[open].opens].kind != Bracket::Kind::Class) continue;
         const std::string_view name = tokens.brackets[tokens[open].opens].className;
         if (!name.empty() && isMadeOnce(tokens, open))
-            added.push_back(
-                {endOf(tokens[open]), 0, format("static{{{}.declare(this,{},{})}}", kReloadHooks, path, literal(name))});
+            added.push_back({endOf(tokens[open]), 0,
+                             format("static{{{}.declare(this,{},{})}}", kReloadHooks, path, literal(name))});
         listFields(tokens, open, copier, added);
         hasClasses = true;
         open = skipBrackets(tokens, open) - 1; // a class inside another is made anew by each call

@@ -41,7 +41,7 @@ constexpr std::array<const char*, std::to_underlying(Entry::Count)> kEntryNames{
                                                                                 "startMain",
                                                                                 "sceneBuilt",
                                                                                 "sceneStarted",
-"reloading"};
+                                                                                "reloading"};
 
 constexpr std::array<const char*, std::to_underlying(Key::Count)> kKeyNames{
     "initialize", "postInitialize", "update",    "postUpdate", "x",     "y",    "z", "w", "data",

@@ -20,17 +20,17 @@ std::uint32_t makeNative(Director& director, const Attachment& attachment, std::
     const std::uint32_t type = natives.findByName(attachment.name);
     if (type == 0) {
         director.fail({.code = "scripts.unknown-class",
-                              .message = format("there is no C++ script class {}", quote(attachment.name)),
-                              .where = attachment.nameWhere,
-                              .hint = natives.names().empty() ? "for a class in JavaScript, give its \"file\""
-                                                              : suggestWord(attachment.name, natives.names())});
+                       .message = format("there is no C++ script class {}", quote(attachment.name)),
+                       .where = attachment.nameWhere,
+                       .hint = natives.names().empty() ? "for a class in JavaScript, give its \"file\""
+                                                       : suggestWord(attachment.name, natives.names())});
         return 0;
     }
     value = natives[type].initial;
     if (!attachment.attributes) return type;
     Status assigned = assignFields(
-        natives[type], value.data(), *attachment.attributes,
-        [&](std::string_view id) { return director.findById(id); }, attachment.gameFile);
+        natives[type], value.data(), *attachment.attributes, [&](std::string_view id) { return director.findById(id); },
+        attachment.gameFile);
     if (!assigned) director.fail(std::move(assigned.error()));
     return assigned ? type : 0;
 }
@@ -61,7 +61,8 @@ bool changeNative(Director& director, const Attachment& now, const Json* before)
     };
     for (const NativeField& field : director.natives()[type].fields)
         if (given(now.attributes, field.name) != given(before, field.name))
-            std::memcpy(director.nativeObject(script) + field.offset, value.data() + field.offset, field.count * sizeOf(field.type));
+            std::memcpy(director.nativeObject(script) + field.offset, value.data() + field.offset,
+                        field.count * sizeOf(field.type));
     return true;
 }
 
@@ -212,7 +213,8 @@ Status Scripts::changeAttributes(const Attachment& now, const Json* before, cons
     if (!director.world().alive(now.entity)) return {};
     const Scoped<const EntityFinder*> finding(director.finder(), &find);
     return workOn(now, Phase::Loading, director, [&] {
-        return now.file.empty() ? changeNative(director, now, before) : director.bridge()->changeAttributes(now, before);
+        return now.file.empty() ? changeNative(director, now, before)
+                                : director.bridge()->changeAttributes(now, before);
     });
 }
 

@@ -104,7 +104,8 @@ TEST(Modules, AReloadDropsWhatChangedAndItsImportersAlikeAfterARewind) {
     Sandbox box;
     SourceFiles edited;
     for (SourceFiles* files : {&box.files, &edited}) {
-        files->add("main.mjs", "import './same.mjs'; export * from './lib/middle.mjs'; console.log(new Error().stack);");
+        files->add("main.mjs",
+                   "import './same.mjs'; export * from './lib/middle.mjs'; console.log(new Error().stack);");
         files->add("lib/middle.mjs", "import '../leaf.mjs';");
         files->add("same.mjs", "console.log('same');");
         files->add("leaf.mjs", files == &edited ? "2;" : "1;");
@@ -114,7 +115,8 @@ TEST(Modules, AReloadDropsWhatChangedAndItsImportersAlikeAfterARewind) {
     const auto reload = [&] {
         box.logged.clear();
         box.runtime.useSources(edited);
-        EXPECT_EQ(box.runtime.dropChangedModules(), (std::vector<std::string>{"leaf.mjs", "lib/middle.mjs", "main.mjs"}));
+        EXPECT_EQ(box.runtime.dropChangedModules(),
+                  (std::vector<std::string>{"leaf.mjs", "lib/middle.mjs", "main.mjs"}));
         EXPECT_OK(box.runtime.importModule("main.mjs"));
         return box.logged;
     };

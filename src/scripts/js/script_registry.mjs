@@ -77,7 +77,10 @@ export class ScriptRegistry extends EventHandler {
 
 export const registry = new ScriptRegistry();
 
-/** Puts a reloaded class where its old version is, if that is registered. @param {typeof Script} old @param {typeof Script} type */
+/**
+ * Puts a reloaded class where its old version is, if that is registered.
+ * @param {typeof Script} old @param {typeof Script} type
+ */
 export function reregister(old, type) {
     if (!registry.has(old)) return;
     classes.delete(settleName(old));

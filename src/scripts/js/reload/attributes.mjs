@@ -22,6 +22,7 @@ export function changeAttributes(entity, classes, wanted, now, before) {
     const names = Object.keys({ ...before, ...now })
         .filter((name) => JSON.stringify(now?.[name]) !== JSON.stringify(before?.[name]));
     const fields = fieldsOf(type.prototype);
+    const schemas = script instanceof ScriptType ? declaredAttributes(script) : {};
     const kept = { ...script[SCENE] };
     const given = names.filter((name) => now?.[name] !== undefined).map((name) => [name, now?.[name]]);
 
@@ -31,7 +32,7 @@ export function changeAttributes(entity, classes, wanted, now, before) {
             const field = fields.get(name), removed = now?.[name] === undefined;
             delete kept[name];
             if (field && Object.hasOwn(script, name)) resetField(script, name, field);
-            else if (removed && script instanceof ScriptType) script[name] = declaredAttributes(script)[name]?.default ?? null;
+            else if (removed && Object.hasOwn(schemas, name)) script[name] = schemas[name].default ?? null;
             else if (removed) delete script[name];
         }
         const values = readSceneAttributes(script, Object.fromEntries(given));

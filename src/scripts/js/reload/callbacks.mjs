@@ -11,7 +11,10 @@ import { timers } from '../timers.mjs';
 
 const GENERATORS = [function* () {}, async function* () {}].map((sample) => Object.getPrototypeOf(sample).prototype);
 
-/** A module's name is its file's, with a version after two slashes. @param {any} callback @returns {string | undefined} */
+/**
+ * A module's name is its file's, with a version after two slashes.
+ * @param {any} callback @returns {string | undefined}
+ */
 export const fileOf = (callback) => callback.fileName?.split('//')[0];
 
 /** @param {EventHandler} handler */
@@ -73,7 +76,10 @@ export class Callbacks {
         }
     }
 
-    /** @param {unknown} thing @param {string | undefined} file Where it is written, if that is known. @param {Script} [script] */
+    /**
+     * @param {unknown} thing @param {string | undefined} file Where it is written, if that is known.
+     * @param {Script} [script]
+     */
     #count(thing, file, script) {
         file ??= script && fileOf(script.constructor);
         if (file && this.#files.has(file)) this.#kept.set(file, (this.#kept.get(file) ?? new Set()).add(thing));

@@ -28,7 +28,10 @@ export function fieldsOf(prototype) {
 const define = (object, key, value) =>
     Reflect.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true });
 
-/** Gives an object's field its default, and returns that. @param {object} object @param {PropertyKey} key @param {Field} field */
+/**
+ * Gives an object's field its default, and returns that.
+ * @param {object} object @param {PropertyKey} key @param {Field} field
+ */
 export function resetField(object, key, { list, assigned }) {
     /** @type {() => unknown} */
     let initializer = () => undefined;

@@ -17,7 +17,10 @@ import { membersOf, newest, patchClass } from './patching.mjs';
 /** @import { Script } from '../script.mjs' */
 /** @import { Declaration } from './matching.mjs' */
 
-/** Classes that have no new version yet. One that is deleted stays, as an edit may bring it back. @type {Set<Declaration>} */
+/**
+ * Classes that have no new version yet. One that is deleted stays, as an edit may bring it back.
+ * @type {Set<Declaration>}
+ */
 const retired = new Set();
 
 const sceneSize = () => natives.childList(natives.root()).length;
@@ -119,7 +122,8 @@ function finish() {
     refuseOrphans(scripts);
     // As when it was attached, every class of a file that the game file names is registered.
     for (const classes of classesByFile.values()) {
-        if ([...classes.keys()].some((type) => sceneClasses.has(type))) classes.forEach((_, type) => registry.add(type));
+        const types = [...classes.keys()];
+        if (types.some((type) => sceneClasses.has(type))) types.forEach((type) => registry.add(type));
     }
     callbacks.updateListenersAndTimers();
 

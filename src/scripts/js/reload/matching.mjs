@@ -5,7 +5,10 @@ import { registeredIn } from '../script_registry.mjs';
 
 /** @typedef {{ type: any, file: string, name: string }} Declaration */
 
-/** The classes that a file has written at its top level, or registered. @param {string} file @returns {Declaration[]} */
+/**
+ * The classes that a file has written at its top level, or registered.
+ * @param {string} file @returns {Declaration[]}
+ */
 export function declarationsIn(file) {
     const classes = new Map(runs.get(file)?.classes);
     for (const [type, place] of registeredIn) {
@@ -15,7 +18,10 @@ export function declarationsIn(file) {
     return [...classes].map(([type, name]) => ({ type, file, name }));
 }
 
-/** Each gives a key that two versions of a class may share, the surest first. @type {((each: Declaration) => unknown)[]} */
+/**
+ * Each gives a key that two versions of a class may share, the surest first.
+ * @type {((each: Declaration) => unknown)[]}
+ */
 const LIKENESSES = [
     ({ file, name }) => `${file}\n${name}`,
     ({ type, file }) => isScriptClass(type) && `${file}\n${settleName(type)}`,
