@@ -273,6 +273,12 @@ TEST_F(Reloading, ABrokenEditIsPlacedAndCanBeUndone) {
     EXPECT_EQ(editAndTick("update() { log('new'); }"), "new\n");
 }
 
+TEST_F(Reloading, AFileThatIsInUseCannotBeDeleted) {
+    start("");
+    SourceFiles none;
+    EXPECT_EQ(test::outcome(game.scripts->reload(none, false)), "file.missing");
+}
+
 TEST_F(Reloading, OnlyEditedAttributesAreAssigned) {
     constexpr std::string_view kBefore = R"({"a": 10, "b": 20, "c": 30})";
     start({{"main.mjs", mainWith("a = 1; b = 2; c = 3; at = new Vec3();"

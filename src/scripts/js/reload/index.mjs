@@ -73,7 +73,10 @@ function refuseOrphans(scripts) {
     for (const { type, file } of retired) {
         if (!isScriptClass(type)) continue;
         const orphan = scripts.find((script) => script.constructor === type);
-        if (orphan) {
+        if (orphan && !classesByFile.has(file) && !runs.has(file)) {
+            const message = `the file is gone, but '${orphan.entity.name}' still has its script '${settleName(type)}'`;
+            natives.refuseFile('file.missing', message, 'put the file back, or restart the game', file);
+        } else if (orphan) {
             const message = `the script class '${settleName(type)}' is gone, but '${orphan.entity.name}' still has one`;
             natives.refuseFile('scripts.class-removed', message, 'put the class back, or restart the game', file);
         }
