@@ -65,6 +65,10 @@ std::unexpected<Error> malformed(std::string message, SourceLocation where) {
     return fail("import.malformed", std::move(message), std::move(where));
 }
 
+std::unexpected<Error> noTriangles() {
+    return fail("import.empty", "there are no triangles in this file");
+}
+
 std::string toUtf8(std::string_view text) {
     std::string result;
     result.reserve(text.size());

@@ -41,6 +41,7 @@ private:
 };
 
 [[nodiscard]] std::unexpected<Error> malformed(std::string message, SourceLocation where = {});
+[[nodiscard]] std::unexpected<Error> noTriangles();
 
 /// Text that is not UTF-8 is taken for Latin-1.
 [[nodiscard]] std::string toUtf8(std::string_view text);

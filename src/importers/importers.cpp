@@ -31,7 +31,7 @@ Status readModel(Import& import, std::string_view bytes) {
     import.forgetFiles();
 
     Draft& draft = import.draft;
-    if (draft.parts.empty() && draft.clips.empty()) return fail("import.empty", "there are no triangles in this file");
+    if (draft.parts.empty() && draft.clips.empty()) return noTriangles();
     for (std::size_t index = 0; index < draft.outline.nodes.size(); index++) {
         std::string& name = draft.outline.nodes[index].name;
         if (name.empty()) name = format("node{}", index);

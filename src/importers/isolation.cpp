@@ -13,6 +13,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <utility>
 
 namespace rondo::importers {
 namespace {
@@ -20,8 +21,8 @@ namespace {
 constexpr std::uint64_t kMiB = 1 << 20;
 constexpr std::uint64_t kBaseMemory = 512 * kMiB, kMemoryPerByte = 200, kMostMemory = 16384 * kMiB;
 constexpr std::uint64_t kBaseSeconds = 20, kSecondsPerMiB = 2;
-/// A child that is stuck without using the processor never meets its limit on time.
-constexpr int kPollMilliseconds = 20, kMostSilentPolls = 600'000 / kPollMilliseconds;
+constexpr std::chrono::milliseconds kPoll{20};
+constexpr std::chrono::minutes kLongPatience{5};
 
 /// What the child sends: this, then `size` bytes of text.
 struct Message {
@@ -66,7 +67,7 @@ int detach(int pipe) {
     return kPipe;
 }
 
-[[noreturn]] void beChild(int pipe, const std::function<Result<std::string>(Supervisor&)>& work) noexcept {
+[[noreturn]] void beChild(int pipe, const Work& work) noexcept {
     Supervisor supervisor(pipe);
     Result<std::string> result;
     try {
@@ -89,7 +90,8 @@ int detach(int pipe) {
 /// The parent's end.
 class Child {
 public:
-    Child(pid_t id, int pipe, const assets::ProgressListener& listener) : id_(id), pipe_(pipe), listener_(listener) {}
+    Child(pid_t id, int pipe, const assets::ProgressListener& listener, std::chrono::milliseconds patience)
+        : id_(id), pipe_(pipe), listener_(listener), patience_(patience) {}
     Child(const Child&) = delete;
     Child& operator=(const Child&) = delete;
     ~Child() {
@@ -129,10 +131,10 @@ private:
     }
 
     Status receive(std::span<char> to) {
-        for (int silentPolls = 0; !to.empty();) {
-            if (pollfd watched{pipe_, POLLIN}; poll(&watched, 1, kPollMilliseconds) <= 0) {
+        while (!to.empty()) {
+            if (pollfd watched{pipe_, POLLIN}; poll(&watched, 1, kPoll.count()) <= 0) {
                 RONDO_TRY(tellListener());
-                if (++silentPolls > kMostSilentPolls) return tooSlow();
+                if (isStuck()) return fail("import.stuck", "the importer stopped making progress");
                 continue;
             }
             const ssize_t count = read(pipe_, to.data(), to.size());
@@ -140,6 +142,16 @@ private:
             to = to.subspan(std::max<ssize_t>(count, 0));
         }
         return {};
+    }
+
+    /// One that waits for ever uses no processor time, so it never meets its limit on that.
+    bool isStuck() {
+        clockid_t clock{};
+        timespec used{};
+        if (clock_getcpuclockid(id_, &clock) != 0 || clock_gettime(clock, &used) != 0) return false;
+        const std::pair now(used.tv_sec, used.tv_nsec);
+        idle_ = std::exchange(used_, now) == now ? idle_ + kPoll : std::chrono::milliseconds();
+        return idle_ > patience_;
     }
 
     int reap() {
@@ -165,9 +177,23 @@ private:
     pid_t id_;
     int pipe_;
     const assets::ProgressListener& listener_;
+    std::chrono::milliseconds patience_, idle_{};
+    std::pair<std::time_t, long> used_;
     std::string stage_ = "reading";
     double fraction_ = 0;
 };
+
+Result<std::string> attempt(const Work& work, const assets::ProgressListener& listener,
+                            std::chrono::milliseconds patience) {
+    std::array ends{-1, -1};
+    const pid_t id = pipe2(ends.data(), O_CLOEXEC) == 0 ? fork() : -1;
+    if (id == 0) beChild(detach(ends[1]), work);
+    const char* cause = std::strerror(errno);
+    close(ends[1]);
+    if (id > 0) return Child(id, ends[0], listener, patience).result();
+    close(ends[0]);
+    return fail("import.failed", format("cannot start a process to import it: {}", cause));
+}
 
 } // namespace
 
@@ -194,16 +220,13 @@ std::unexpected<Error> outOfMemory() {
                 "it may be damaged; export it again");
 }
 
-Result<std::string> isolate(const std::function<Result<std::string>(Supervisor&)>& work,
-                            const assets::ProgressListener& listener) {
-    std::array ends{-1, -1};
-    const pid_t id = pipe2(ends.data(), O_CLOEXEC) == 0 ? fork() : -1;
-    if (id == 0) beChild(detach(ends[1]), work);
-    const char* cause = std::strerror(errno);
-    close(ends[1]);
-    if (id > 0) return Child(id, ends[0], listener).result();
-    close(ends[0]);
-    return fail("import.failed", format("cannot start a process to import it: {}", cause));
+Result<std::string> isolate(const Work& work, const assets::ProgressListener& listener,
+                            std::chrono::milliseconds patience) {
+    Result<std::string> result = attempt(work, listener, patience);
+    // A lock that another thread held at the moment of the fork stays held in the child. The next will be luckier;
+    // and if the cause was a slow disk, it is given time.
+    if (!result && result.error().code == "import.stuck") return attempt(work, listener, kLongPatience);
+    return result;
 }
 
 } // namespace rondo::importers

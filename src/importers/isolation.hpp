@@ -4,6 +4,8 @@
 
 #include <rondo/assets/source.hpp>
 
+#include <chrono>
+
 namespace rondo::importers {
 
 /// The child's link to its parent. One made with no pipe does nothing, for work that is not isolated.
@@ -23,8 +25,11 @@ private:
 
 [[nodiscard]] std::unexpected<Error> outOfMemory();
 
-/// Of an error's place, only the line and column come back.
-[[nodiscard]] Result<std::string> isolate(const std::function<Result<std::string>(Supervisor&)>& work,
-                                          const assets::ProgressListener& listener);
+using Work = std::function<Result<std::string>(Supervisor&)>;
+
+/// Work that lies idle for longer than `patience` is started once more. Of an error's place, only the line and column
+/// come back.
+[[nodiscard]] Result<std::string> isolate(const Work& work, const assets::ProgressListener& listener,
+                                          std::chrono::milliseconds patience = std::chrono::seconds(5));
 
 } // namespace rondo::importers

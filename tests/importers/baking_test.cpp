@@ -6,6 +6,7 @@
 
 #include <csignal>
 #include <random>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace rondo::importers {
@@ -106,7 +107,6 @@ TEST_F(Baking, ALibraryNoticesATextureThatArrivesLater) {
 }
 
 TEST(Isolation, ACrashAHangAndGreedAreErrors) {
-    using Work = Result<std::string> (*)(Supervisor&);
     const Work crash = [](Supervisor&) -> Result<std::string> { std::abort(); };
     const Work spin = [](Supervisor&) -> Result<std::string> { _exit(std::raise(SIGXCPU)); };
     const Work sleep = [](Supervisor&) -> Result<std::string> { _exit(pause()); };
@@ -126,6 +126,14 @@ TEST(Isolation, ACrashAHangAndGreedAreErrors) {
     EXPECT_EQ(test::outcome(isolate(reserveAfter(1000), {})), "import.too-large");
     EXPECT_EQ(isolate(reserveAfter(10'000'000), {}), "there was room");
 #endif
+}
+
+TEST_F(Baking, WorkThatIsStuckIsStartedAgain) {
+    const Work stuckOnce = [&](Supervisor&) -> Result<std::string> {
+        if (mkdir((folder.path() + "/tried").c_str(), 0700) == 0) pause();
+        return "done";
+    };
+    EXPECT_EQ(isolate(stuckOnce, {}, std::chrono::milliseconds(300)), "done");
 }
 
 /// In this process, where a crash would show.

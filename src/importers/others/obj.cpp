@@ -1,86 +1,15 @@
+#include "lines.hpp"
 #include "text_formats.hpp"
 
-#include <rondo/core/source.hpp>
 #include <rondo/core/text.hpp>
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
-#include <cstring>
+#include <cstdlib>
 #include <set>
 
 namespace rondo::importers {
 namespace {
-
-/// Goes through a text file's lines, as words.
-class Lines {
-public:
-    explicit Lines(std::string_view bytes)
-        : file_(SourceFile::decode({}, bytes).or_else(
-              [&](const Error&) { return SourceFile::decode({}, toUtf8(bytes)); })) {
-        if (file_) rest_ = file_->text();
-    }
-
-    [[nodiscard]] bool isText() const { return file_ && !file_->text().contains('\0'); }
-
-    /// Moves to the next line that says something. One that ends in a backslash goes on to the line after it.
-    bool next() {
-        words.clear();
-        while (!rest_.empty()) {
-            const std::size_t size =
-                std::ranges::find_if(rest_, [](char c) { return c >= 0 && c <= ' '; }) - rest_.begin();
-            const std::string_view word = rest_.substr(0, size);
-            if (word.starts_with('#')) {
-                rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
-            } else if (word == "\\" && rest_.substr(1).starts_with('\n')) {
-                rest_.remove_prefix(2);
-            } else if (size > 0) {
-                words.push_back(word);
-                rest_.remove_prefix(size);
-            } else {
-                if (rest_.front() == '\n' && !words.empty()) break;
-                rest_.remove_prefix(1);
-            }
-        }
-        return !words.empty();
-    }
-
-    /// From one word to the end of the line, as written.
-    [[nodiscard]] std::string_view from(std::size_t word) const {
-        return word < words.size() ? std::string_view(words[word].begin(), words.back().end()) : "";
-    }
-    [[nodiscard]] bool is(std::string_view keyword) const {
-        return std::ranges::equal(words[0], keyword, [](char a, char b) { return (a | 0x20) == (b | 0x20); });
-    }
-    [[nodiscard]] std::unexpected<Error> fault(std::size_t word, std::string message) const {
-        return malformed(std::move(message), file_->locate(words[word].data() - file_->text().data()));
-    }
-    /// Checks that the keyword is followed by numbers alone, and by enough of them.
-    [[nodiscard]] Status expectNumbers(std::size_t least) {
-        numbers.clear();
-        for (std::size_t word = 1; word < words.size(); word++) {
-            const std::string_view text = words[word].substr(words[word].starts_with('+') ? 1 : 0);
-            double number = 0;
-            const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-            if (error != std::errc() || end != text.end())
-                return fault(word, format("{} is not a number", quote(text)));
-            numbers.push_back(static_cast<float>(std::clamp(number, -1e30, 1e30)));
-        }
-        if (numbers.size() < least) return fault(0, format("{} needs {} numbers", quote(words[0]), least));
-        return {};
-    }
-    void appendTo(std::string& text) const {
-        for (const std::string_view word : words) (text += word) += ' ';
-        text.back() = '\n';
-    }
-
-    std::vector<std::string_view> words;
-    std::vector<float> numbers;
-
-private:
-    Result<SourceFile> file_;
-    std::string_view rest_;
-};
 
 std::string_view unquoted(std::string_view name) {
     return name.size() > 2 && name.starts_with('"') && name.ends_with('"') ? name.substr(1, name.size() - 2) : name;
@@ -101,9 +30,9 @@ public:
         if (!lines.isText()) return malformed("an OBJ file is text, and this is not");
         obj_.text = format("mtllib {}\n", TidyObj::kMaterialsName);
         while (lines.next()) RONDO_TRY(takeLine(lines));
-        if (!hasFaces_) return fail("import.empty", "there are no triangles in this file");
+        if (!hasFaces_) return noTriangles();
         for (const std::string& name : used_) {
-            if (defined_.contains(name) || !lacksNoLibrary_) continue;
+            if (defined_.contains(name) || lacksLibrary_) continue;
             import_.warn("import.missing-material", format("no material library defines {}", quote(name)));
         }
         return std::move(obj_);
@@ -167,7 +96,7 @@ private:
                 RONDO_TRY(addLibrary(name, *bytes));
                 continue;
             }
-            lacksNoLibrary_ = false;
+            lacksLibrary_ = true;
             import_.warn("import.missing-material", "its materials are left out: " + bytes.error().message,
                          bytes.error().hint);
         }
@@ -209,53 +138,13 @@ private:
     TidyObj obj_;
     std::array<std::int64_t, 3> counts_{};
     std::set<std::string> used_, defined_;
-    bool hasFaces_ = false, lacksNoLibrary_ = true;
+    bool hasFaces_ = false, lacksLibrary_ = false;
 };
-
-constexpr std::size_t kStlHeader = 84, kStlTriangle = 50, kStlNormal = 12;
-
-Result<std::string> asciiStlToBinary(Lines& lines) {
-    std::string stl(kStlHeader, '\0');
-    std::vector<float> corners;
-    bool ended = false;
-    while (lines.next()) {
-        ended = lines.is("endsolid") || lines.is("end");
-        if (lines.is("vertex")) {
-            RONDO_TRY(lines.expectNumbers(3));
-            corners.append_range(lines.numbers);
-        } else if (lines.is("endfacet")) {
-            if (corners.size() != 9) return lines.fault(0, "a facet needs three vertices of three numbers");
-            stl.append(kStlNormal, '\0').append(reinterpret_cast<const char*>(corners.data()), 36).append(2, '\0');
-            corners.clear();
-        }
-    }
-    if (!ended) return malformed("the file has been cut short: it does not end with 'endsolid'");
-    const auto count = static_cast<std::uint32_t>((stl.size() - kStlHeader) / kStlTriangle);
-    if (count == 0) return fail("import.empty", "there are no triangles in this file");
-    std::memcpy(&stl[kStlHeader - sizeof count], &count, sizeof count);
-    return stl;
-}
 
 } // namespace
 
 Result<TidyObj> tidyObj(Import& import, std::string_view bytes) {
     return ObjTidier(import).tidy(bytes);
-}
-
-Result<std::string> tidyStl(std::string_view bytes) {
-    std::uint32_t count = 0;
-    if (bytes.size() >= kStlHeader) std::memcpy(&count, &bytes[kStlHeader - sizeof count], sizeof count);
-    const std::size_t size = kStlHeader + count * kStlTriangle;
-    // A binary file may start with "solid" too, so its size is the better sign.
-    if (size != bytes.size())
-        if (Lines lines(bytes); lines.isText()) return asciiStlToBinary(lines);
-    if (size > bytes.size())
-        return malformed(format("the file has been cut short: it has {} of its {} bytes", bytes.size(), size));
-    if (count == 0) return fail("import.empty", "there are no triangles in this file");
-    std::string stl(bytes.substr(0, size));
-    for (std::size_t triangle = kStlHeader; triangle < size; triangle += kStlTriangle)
-        std::memset(&stl[triangle], 0, kStlNormal);
-    return stl;
 }
 
 } // namespace rondo::importers
