@@ -14,6 +14,7 @@ foreach(name rondo collision2d crowd call spawn history)
 endforeach()
 rondo_benchmark(physics_bench SOURCES physics_bench.cpp peers/boxes-jolt.cpp USES rondo::sim rondo_jolt)
 rondo_benchmark(skirmish_bench SOURCES skirmish_bench.cpp peers/skirmish.cpp USES rondo::drift)
+rondo_benchmark(model_bench SOURCES model_bench.cpp USES rondo::importers assimp::assimp)
 rondo_benchmark(fall_soa SOURCES peers/fall-soa.cpp)
 rondo_benchmark(motion SOURCES peers/motion.cpp)
 

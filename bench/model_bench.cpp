@@ -2,6 +2,7 @@
 // and read. It prints one line of JSON, with times in milliseconds.
 // Usage: model_bench obj|glb
 #include "must.hpp"
+#include "timing.hpp"
 
 #include <rondo/assets/model.hpp>
 #include <rondo/core/files.hpp>
@@ -14,7 +15,6 @@
 #include <assimp/scene.h>
 
 #include <algorithm>
-#include <chrono>
 #include <filesystem>
 #include <unistd.h>
 
@@ -79,15 +79,8 @@ struct Ground {
     }
 };
 
-double median(int samples, auto work) {
-    std::vector<double> times;
-    for (int sample = 0; sample < samples; sample++) {
-        const auto start = std::chrono::steady_clock::now();
-        work();
-        times.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
-    }
-    std::ranges::sort(times);
-    return times[samples / 2];
+double typical(int samples, auto work) {
+    return medianOf(samples, [&] { return timeIn<std::milli>(work); });
 }
 
 void write(const std::string& path, std::string_view bytes) {
@@ -104,20 +97,20 @@ int main(int argc, char** argv) {
     write(sourcePath, kind == "obj" ? Ground().obj() : Ground().glb());
 
     std::string bytes;
-    const double bake = median(1, [&] { bytes = must(importers::bake(source)); });
+    const double bake = timeIn<std::milli>([&] { bytes = must(importers::bake(source)); });
     write(bakedPath, bytes);
 
     // The least that a program must do to draw the source: no levels of detail, collision shapes or ordering.
     std::size_t theirTriangles = 0, ourTriangles = 0;
-    const double assimp = median(3, [&] {
+    const double assimp = typical(3, [&] {
         Assimp::Importer importer;
         const aiScene* scene = importer.ReadFile(sourcePath, aiProcess_Triangulate);
         theirTriangles = scene ? scene->mMeshes[0]->mNumFaces : 0;
     });
 
-    const double open = median(9, [&] { must(assets::Model::open(bakedPath)); });
+    const double open = typical(9, [&] { must(assets::Model::open(bakedPath)); });
     assets::Model::Buffer buffer;
-    const double ready = median(9, [&] {
+    const double ready = typical(9, [&] {
         const assets::Model model = must(assets::Model::open(bakedPath));
         ourTriangles = 0;
         for (std::size_t part = 0; part < model.contents().parts.size(); part++)
@@ -126,7 +119,7 @@ int main(int argc, char** argv) {
     const assets::Model model = must(assets::Model::open(bakedPath));
     double slowestPart = 0;
     for (std::size_t part = 0; part < model.contents().parts.size(); part++)
-        slowestPart = std::max(slowestPart, median(5, [&] { must(model.readPart(part, buffer)); }));
+        slowestPart = std::max(slowestPart, typical(5, [&] { must(model.readPart(part, buffer)); }));
 
     std::filesystem::remove(sourcePath);
     std::filesystem::remove(bakedPath);
