@@ -111,6 +111,7 @@ public:
             addCommand("replay", "Play a recorded game again, and check that it comes out the same.", replay));
         addDiffFlags(addCommand("diff", "Find the first value in which two replays or games differ.", diff));
         addWhyFlags(addCommand("why", "Find the lines that gave a field its value in a replay.", why));
+        addBakeFlags(addCommand("bake", "Turn a model or a picture into a file that loads at once.", bake));
     }
 
     ExitStatus parseAndRun(int argc, const char* const* argv) {
@@ -264,6 +265,17 @@ private:
             ->transform(wholeNumber(1, kMostWrites))
             ->type_name("N");
         addBackendFlag(command);
+        addJsonFlag(command);
+    }
+
+    void addBakeFlags(CLI::App& command) {
+        command.add_option("MODEL", arguments_.model, "glTF, OBJ, STL, FBX and others; PNG, JPEG, WebP, TGA or HDR")
+            ->required()
+            ->type_name("");
+        command.add_option("--out", arguments_.baked, "The file to write (MODEL's name, with .baked)")
+            ->type_name("FILE");
+        command.add_option("--root", arguments_.root, "The folder within which it may read textures and buffers")
+            ->type_name("DIR");
         addJsonFlag(command);
     }
 

@@ -33,11 +33,12 @@ struct Arguments {
     std::vector<std::string> routes; ///< Which to test; all, if none.
     std::string junit;
     bool list = false;
-    std::string record, replay;  ///< The replay to write; the one to play.
-    std::string resume, saveTo;  ///< The saved game to start from; the one to write at the end.
-    std::string first, second;   ///< What to compare: each a replay or a game.
-    std::vector<Reload> reloads; ///< In order of tick.
-    std::string entity, field;   ///< What `why` asks about.
+    std::string record, replay;     ///< The replay to write; the one to play.
+    std::string resume, saveTo;     ///< The saved game to start from; the one to write at the end.
+    std::string first, second;      ///< What to compare: each a replay or a game.
+    std::vector<Reload> reloads;    ///< In order of tick.
+    std::string entity, field;      ///< What `why` asks about.
+    std::string model, root, baked; ///< What `bake` reads, the folder that it may read from, and what it writes.
     std::optional<std::uint64_t> tick;
     std::size_t last = 10;
     bool watch = false;
@@ -54,5 +55,6 @@ ExitStatus capture(const Arguments& flags);
 ExitStatus replay(const Arguments& arguments);
 ExitStatus diff(const Arguments& arguments);
 ExitStatus why(const Arguments& arguments);
+ExitStatus bake(const Arguments& arguments);
 
 } // namespace rondo::cli

@@ -1,7 +1,7 @@
 // A small model with one of everything, and a way past a baked file's checksums. The fuzzer uses these too.
 #pragma once
 
-#include "container.hpp"
+#include "../../src/assets/container.hpp"
 
 #include <rondo/assets/draft.hpp>
 #include <rondo/assets/pose.hpp>

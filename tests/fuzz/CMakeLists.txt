@@ -23,6 +23,13 @@ rondo_fuzzed(fuzz_lexer fuzzed_syntax)
 rondo_fuzzed(fuzz_parser fuzzed_syntax)
 rondo_fuzzed(fuzz_checker fuzzed_syntax fuzzed_check)
 
+file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/assets/*.cpp)
+add_library(fuzzed_model OBJECT EXCLUDE_FROM_ALL ${sources})
+set_target_properties(fuzzed_model PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+rondo_fuzzed(fuzzed_model rondo::assets)
+add_executable(fuzz_model EXCLUDE_FROM_ALL model.cpp)
+rondo_fuzzed(fuzz_model fuzzed_model rondo::assets)
+
 set(replay ${PROJECT_SOURCE_DIR}/src/sim/replay)
 add_library(fuzzed_replay OBJECT EXCLUDE_FROM_ALL ${replay}/reader.cpp ${replay}/input_coding.cpp)
 set_target_properties(fuzzed_replay PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
