@@ -112,6 +112,7 @@ void Scenes::describeContact(std::size_t index, Visitor& visitor) const {
 }
 
 Status Scenes::destroyEverything() {
+    const Tracer::Pause pause; // so that what goes is blamed on the change of scene, and not on a hook that it runs
     // A hook that throws cuts a destruction short. If the game keeps going, the next try gets further.
     const auto destroy = [this](Entity entity) -> Status {
         while (world_.alive(entity)) RONDO_TRY(modules_.settle(modules_.context.destroy(entity)));

@@ -196,6 +196,17 @@ TEST_F(Why, NamesPhysicsBuiltInBehaviorsAndSpawns) {
     EXPECT_EQ(textOf(1, "rule"), "a spawn of 'puff'");
 }
 
+TEST_F(Why, FollowsAnIdFromSceneToScene) {
+    writeGame(R"({"id": "a", "scripts": [{"file": "a.mjs"}], "behaviors": [{"kind": "script", "file": "a.js"}]})");
+    writeClass("");
+    folder.write("g/a.js", R"(({ tick }) => ({ state: tick,
+        commands: tick === 1 ? [{ kind: 'sceneTransition', sceneId: 'main' }] : [] }))");
+    record("g", 3);
+    EXPECT_EQ(writes("a", "behaviors[0].state", 3),
+              (Lines{"3: absent -> 2 a.js:1", "2: 1 -> absent game.json:1", "2: 0 -> 1 a.js:1"}));
+    EXPECT_EQ(textOf(1, "rule"), "a change to the scene 'main'");
+}
+
 TEST_F(Why, NamesAReloadThatChangesAValue) {
     writeGame(R"({"id": "a", "scripts": [{"file": "a.mjs"}]})");
     writeClass("old = 1;");

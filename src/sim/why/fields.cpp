@@ -45,6 +45,7 @@ std::string suggestField(std::vector<std::string> paths, std::string_view ending
     std::ranges::stable_partition(paths, isGamesOwn);
     for (const std::size_t dots : {static_cast<std::size_t>(std::ranges::count(ending, '.')), std::size_t{0}}) {
         std::vector<std::string_view> endings;
+        endings.reserve(paths.size());
         for (const std::string& path : paths) endings.push_back(lastSteps(path, dots));
         if (const std::optional<std::string_view> nearest = nearestWord(lastSteps(ending, dots), endings))
             return format("did you mean {}?", quote(paths[std::ranges::find(endings, *nearest) - endings.begin()]));
