@@ -12,11 +12,13 @@ struct Device::Backend {
     Owned<WGPUDevice> device;
     Owned<WGPUQueue> queue;
     std::optional<Swapchain> swapchain;
+    Owned<WGPUCommandEncoder> recorded;
     /// The latest submissions, oldest first. Waiting for the oldest keeps a fast caller from queueing without end.
     std::array<WGPUSubmissionIndex, 4> inFlight{};
 
     [[nodiscard]] Status open();
-    [[nodiscard]] Status submit(WGPUCommandEncoder encoder);
+    /// What the next submission will run.
+    [[nodiscard]] WGPUCommandEncoder commands();
 
     /// The handle for a newly made object, unless making it failed.
     template <class Object>

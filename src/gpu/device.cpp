@@ -3,8 +3,6 @@
 #include <rondo/core/assert.hpp>
 #include <rondo/core/text.hpp>
 
-#include <algorithm>
-
 namespace rondo::gpu {
 namespace {
 
@@ -22,24 +20,6 @@ void onError(const WGPUDevice*, WGPUErrorType type, WGPUStringView message, void
 
 void onLost(const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView message, void* health, void*) {
     report(health, "gpu.lost", "the GPU stopped working", message);
-}
-
-void encode(WGPURenderPassEncoder pass, std::span<const Draw> draws) {
-    Draw bound;
-    for (const Draw& draw : draws) {
-        if (draw.pipeline != bound.pipeline) wgpuRenderPassEncoderSetPipeline(pass, draw.pipeline->pipeline.get());
-        if (draw.bindings && draw.bindings != bound.bindings)
-            wgpuRenderPassEncoderSetBindGroup(pass, 0, draw.bindings->group.get(), 0, nullptr);
-        if (draw.vertices != bound.vertices)
-            wgpuRenderPassEncoderSetVertexBuffer(pass, 0, draw.vertices->buffer.get(), 0, WGPU_WHOLE_SIZE);
-        if (draw.indices != bound.indices)
-            wgpuRenderPassEncoderSetIndexBuffer(pass, draw.indices->buffer.get(), WGPUIndexFormat_Uint32, 0,
-                                                WGPU_WHOLE_SIZE);
-        wgpuRenderPassEncoderSetVertexBuffer(pass, 1, draw.instances->buffer.get(), draw.instanceOffset,
-                                             WGPU_WHOLE_SIZE);
-        wgpuRenderPassEncoderDrawIndexed(pass, draw.indexCount, draw.instanceCount, 0, 0, 0);
-        bound = draw;
-    }
 }
 
 } // namespace
@@ -60,23 +40,13 @@ Status Device::Backend::open() {
     return health;
 }
 
-Status Device::Backend::submit(WGPUCommandEncoder encoder) {
-    const Owned<WGPUCommandBuffer> commands(wgpuCommandEncoderFinish(encoder, nullptr));
-    if (!health) return health; // wgpu aborts if it is given commands that failed validation
-    if (inFlight.front() != 0) wgpuDevicePoll(device.get(), true, &inFlight.front());
-    std::shift_left(inFlight.begin(), inFlight.end(), 1);
-    WGPUCommandBuffer list = commands.get();
-    inFlight.back() = wgpuQueueSubmitForIndex(queue.get(), 1, &list);
-    return health;
-}
-
 Device::Device(std::unique_ptr<Backend> backend) : backend_(std::move(backend)) {}
 Device::Device(Device&&) noexcept = default;
 Device& Device::operator=(Device&&) noexcept = default;
 
 Device::~Device() {
     // The window's images must be idle before its surface goes.
-    if (backend_ && backend_->health) wgpuDevicePoll(backend_->device.get(), true, nullptr);
+    if (backend_) wait();
 }
 
 Result<Device> Device::create(const DeviceDesc& desc) {
@@ -95,30 +65,6 @@ Result<Device> Device::create(const DeviceDesc& desc) {
 
 const AdapterInfo& Device::adapter() const {
     return backend_->driver.info;
-}
-
-Status Device::submit(const Pass& pass) {
-    const auto [red, green, blue, alpha] = pass.clearColor.value_or(std::array<float, 4>{});
-    const WGPURenderPassColorAttachment color{.view = pass.color->view.get(),
-                                              .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
-                                              .resolveTarget = pass.resolve ? pass.resolve->view.get() : nullptr,
-                                              .loadOp = pass.clearColor ? WGPULoadOp_Clear : WGPULoadOp_Load,
-                                              .storeOp = pass.resolve ? WGPUStoreOp_Discard : WGPUStoreOp_Store,
-                                              .clearValue = {red, green, blue, alpha}};
-    const WGPURenderPassDepthStencilAttachment depth{.view = pass.depth ? pass.depth->view.get() : nullptr,
-                                                     .depthLoadOp = WGPULoadOp_Clear,
-                                                     .depthStoreOp = WGPUStoreOp_Discard,
-                                                     .depthClearValue = 0};
-    const WGPURenderPassDescriptor descriptor{
-        .colorAttachmentCount = 1, .colorAttachments = &color, .depthStencilAttachment = pass.depth ? &depth : nullptr};
-
-    const Owned<WGPUCommandEncoder> encoder(wgpuDeviceCreateCommandEncoder(backend_->device.get(), nullptr));
-    {
-        const Owned<WGPURenderPassEncoder> recording(wgpuCommandEncoderBeginRenderPass(encoder.get(), &descriptor));
-        encode(recording.get(), pass.draws);
-        wgpuRenderPassEncoderEnd(recording.get());
-    }
-    return backend_->submit(encoder.get());
 }
 
 Format Device::windowFormat() const {

@@ -78,6 +78,8 @@ const char* backendName(WGPUBackendType backend) {
     case WGPUBackendType_Vulkan: return "Vulkan";
     case WGPUBackendType_Metal: return "Metal";
     case WGPUBackendType_D3D12: return "Direct3D 12";
+    case WGPUBackendType_OpenGL:
+    case WGPUBackendType_OpenGLES: return "OpenGL";
     default: return "WebGPU";
     }
 }
@@ -123,16 +125,16 @@ void disableUnwritableShaderCache() {
 }
 
 /// The best adapter of the drivers that the loader can see now.
-std::optional<Driver> chooseAdapter(const Canvas* window, bool software) {
+std::optional<Driver> chooseAdapter(WGPUInstanceBackend backends, const Canvas* window, bool software) {
     const WGPUInstanceExtras extras{.chain = {.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
-                                    .backends = WGPUInstanceBackend_Primary};
+                                    .backends = backends};
     const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
     Driver driver{.instance = Owned<WGPUInstance>(wgpuCreateInstance(&descriptor))};
     if (!driver.instance) return std::nullopt;
 
     driver.adapter = requestAdapter(driver.instance.get(), nullptr, software);
     if (driver.adapter && window) {
-        if (!driversKnow(window->native().system)) return std::nullopt;
+        if (backends != WGPUInstanceBackend_GL && !driversKnow(window->native().system)) return std::nullopt;
         const Owned<WGPUSurface> surface = createSurface(driver.instance.get(), window->native());
         driver.adapter = requestAdapter(driver.instance.get(), surface.get(), software);
     }
@@ -142,26 +144,63 @@ std::optional<Driver> chooseAdapter(const Canvas* window, bool software) {
     return driver;
 }
 
+std::optional<Driver> chooseOpenGl(const Canvas* window) {
+    const ScopedVariable quiet("EGL_LOG_LEVEL", "fatal"); // Mesa warns of each GPU that it looks for in vain
+    std::optional<ScopedVariable> runtime;                // and wgpu always tries Wayland, which complains without this
+    if (!std::getenv("XDG_RUNTIME_DIR")) runtime.emplace("XDG_RUNTIME_DIR", "/nonexistent");
+    return chooseAdapter(WGPUInstanceBackend_GL, window, false);
+}
+
+std::optional<Driver> chooseSoftware(const Canvas* window) {
+    if (const auto manifest = softwareManifest()) {
+        const ScopedVariable drivers("VK_DRIVER_FILES", *manifest);
+        if (auto driver = chooseAdapter(WGPUInstanceBackend_Primary, window, true)) return driver;
+    }
+    return chooseAdapter(WGPUInstanceBackend_Primary, window, true);
+}
+
+/// Whether the system shows any sign of a GPU. Loading OpenGL to find that there is none takes a while.
+bool mayHaveGpu() {
+    return std::ranges::any_of(std::array{"/dev/dri", "/dev/nvidiactl", "/dev/dxg"},
+                               [](const char* device) { return access(device, F_OK) == 0; });
+}
+
+std::optional<Driver> chooseBest(const Canvas* window) {
+    std::optional<Driver> primary = chooseAdapter(WGPUInstanceBackend_Primary, window, false);
+    if (primary && !primary->info.software) return primary;
+    if (mayHaveGpu())
+        if (auto openGl = chooseOpenGl(window); openGl && !openGl->info.software) return openGl;
+    if (primary) return primary;
+    if (auto software = chooseSoftware(window)) return software;
+    return chooseOpenGl(window);
+}
+
+Result<DriverChoice> readChoice() {
+    const char* variable = std::getenv("RONDO_GPU");
+    const std::string_view choice = variable ? variable : "";
+    if (choice.empty()) return DriverChoice::Best;
+    if (choice == "software") return DriverChoice::Software;
+    if (choice == "opengl") return DriverChoice::OpenGl;
+    return fail("gpu.choice", format("RONDO_GPU is {}", quote(choice)), {},
+                "set it to 'software' or 'opengl', or unset it");
+}
+
 } // namespace
 
 Result<Driver> findDriver(const DeviceDesc& desc) {
-    const char* variable = std::getenv("RONDO_GPU");
-    const std::string_view choice = variable ? variable : "";
-    if (!choice.empty() && choice != "software")
-        return fail("gpu.choice", format("RONDO_GPU is {}", quote(choice)), {}, "set it to 'software', or unset it");
-    const bool software = desc.software || !choice.empty();
+    const Result<DriverChoice> choice = desc.driver == DriverChoice::Best ? readChoice() : desc.driver;
+    RONDO_TRY(choice);
     disableUnwritableShaderCache();
     driverWasLoaded = true;
 
-    if (!software)
-        if (auto driver = chooseAdapter(desc.window, false)) return std::move(*driver);
-    if (const auto manifest = softwareManifest()) {
-        const ScopedVariable drivers("VK_DRIVER_FILES", *manifest);
-        if (auto driver = chooseAdapter(desc.window, true)) return std::move(*driver);
-    }
-    if (software)
-        if (auto driver = chooseAdapter(desc.window, true)) return std::move(*driver);
+    std::optional<Driver> driver = choice == DriverChoice::OpenGl     ? chooseOpenGl(desc.window)
+                                   : choice == DriverChoice::Software ? chooseSoftware(desc.window)
+                                                                      : chooseBest(desc.window);
+    if (driver) return std::move(*driver);
 
+    if (choice == DriverChoice::OpenGl)
+        return fail("gpu.no-adapter", "no OpenGL driver works", {},
+                    "install your GPU's EGL driver or Mesa's, or unset RONDO_GPU");
     if (desc.window && desc.window->native().system == NativeWindow::System::Wayland)
         return fail("gpu.no-adapter", "no graphics driver can draw to a Wayland window", {},
                     "install your GPU's Vulkan driver, or set SDL_VIDEO_DRIVER=x11");

@@ -20,6 +20,7 @@ struct ReleaseReference {
     void operator()(WGPUQueue object) const { wgpuQueueRelease(object); }
     void operator()(WGPURenderPassEncoder object) const { wgpuRenderPassEncoderRelease(object); }
     void operator()(WGPURenderPipeline object) const { wgpuRenderPipelineRelease(object); }
+    void operator()(WGPUSampler object) const { wgpuSamplerRelease(object); }
     void operator()(WGPUShaderModule object) const { wgpuShaderModuleRelease(object); }
     void operator()(WGPUSurface object) const { wgpuSurfaceRelease(object); }
     void operator()(WGPUTexture object) const { wgpuTextureRelease(object); }
@@ -30,13 +31,22 @@ struct ReleaseReference {
 template <class Handle>
 using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, ReleaseReference>;
 
+[[nodiscard]] std::uint64_t nextSerial();
+
 struct BufferObject {
     Owned<WGPUBuffer> buffer;
+    std::uint64_t serial = nextSerial();
 };
 
 struct TextureObject {
     Owned<WGPUTexture> texture;
     Owned<WGPUTextureView> view;
+    std::uint64_t serial = nextSerial();
+};
+
+struct SamplerObject {
+    Owned<WGPUSampler> sampler;
+    std::uint64_t serial = nextSerial();
 };
 
 struct PipelineObject {
@@ -45,6 +55,7 @@ struct PipelineObject {
 
 struct BindingsObject {
     Owned<WGPUBindGroup> group;
+    bool takesOffset = false;
 };
 
 [[nodiscard]] inline WGPUStringView toWebGpu(std::string_view text) {
@@ -58,8 +69,12 @@ struct BindingsObject {
 
 [[nodiscard]] inline WGPUTextureFormat toWebGpu(Format format) {
     switch (format) {
+    case Format::Rgba8: return WGPUTextureFormat_RGBA8Unorm;
     case Format::Rgba8Srgb: return WGPUTextureFormat_RGBA8UnormSrgb;
     case Format::Bgra8Srgb: return WGPUTextureFormat_BGRA8UnormSrgb;
+    case Format::Rgba16Float: return WGPUTextureFormat_RGBA16Float;
+    case Format::Rgba32Float: return WGPUTextureFormat_RGBA32Float;
+    case Format::Rgba32Uint: return WGPUTextureFormat_RGBA32Uint;
     case Format::Depth32: return WGPUTextureFormat_Depth32Float;
     }
     return WGPUTextureFormat_Undefined;

@@ -6,5 +6,5 @@ set_target_properties(png::png PROPERTIES
     IMPORTED_LOCATION ${RONDO_PNG_LIBRARY}
     INTERFACE_INCLUDE_DIRECTORIES ${RONDO_PNG_INCLUDE})
 
-rondo_module(render USES core gpu PRIVATE png::png)
+rondo_module(render USES assets gpu PRIVATE png::png)
 rondo_embed(rondo_render rondo::render::shaderFile shaders)

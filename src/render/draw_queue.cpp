@@ -1,60 +1,83 @@
 #include "draw_queue.hpp"
 
-#include "linear.hpp"
-
 namespace rondo::render {
 namespace {
 
 constexpr double kTolerancePixels = 0.5;
 
-/// No less than the most that `map` lengthens any vector, and exactly that unless it shears.
-double stretchOf(const Affine& map) {
-    const double shear = std::abs(dot(map.x, map.y)) + std::abs(dot(map.y, map.z)) + std::abs(dot(map.z, map.x));
-    return std::sqrt(std::max({dot(map.x, map.x), dot(map.y, map.y), dot(map.z, map.z)}) + shear);
+MeshLevel& chooseLevel(MeshResource& mesh, double tolerance, double stretch) {
+    MeshLevel* level = mesh.levels.data();
+    while (level != &mesh.levels.back() && level->deviation * stretch > tolerance) level++;
+    return *level;
 }
 
 } // namespace
 
-bool DrawQueue::add(const View& view, const Mesh& mesh, const Affine& world, const Finish& finish) {
-    // Subtracting in double precision, before anything becomes a float, is what keeps a far-off scene steady.
-    const Vec3 origin = world.origin - view.origin();
-    const Vec3 centre = origin + world.vector(mesh->centre);
-    const double stretch = stretchOf(world), radius = mesh->radius * stretch;
-    if (mesh->levels.empty() || finish.color[3] == 0 || !view.sees(centre, radius)) return false;
+bool DrawQueue::add(const Mesh& mesh, const Affine& world, const Paint& paint, const Pose* pose) {
+    if (mesh->levels.empty() || paint.finish.color[3] == 0) return false;
+    Variant variant = paint.variant;
+    std::uint32_t flags = paint.flags;
+    if (mesh->translucent && paint.blendsVertices) {
+        variant.blended = true;
+        flags |= Placement::kBlended | Placement::kUsesAlpha;
+    }
+    variant.posed = pose && mesh->influences;
 
-    const double depth = view.depthOf(centre), tolerance = kTolerancePixels * view.pixelAt(depth - radius);
-    MeshLevel* level = mesh->levels.data();
-    while (level != &mesh->levels.back() && level->deviation * stretch > tolerance) level++;
+    // Subtracting in double precision, before anything becomes a float, is what keeps a far-off scene steady.
+    const Vec3 origin = world.origin - view_.origin();
+    const Sphere local = variant.posed ? boundsOf(*mesh, *pose) : Sphere{mesh->centre, mesh->radius};
+    const double stretch = stretchOf(world);
+    const Sphere bounds{origin + world.vector(local.centre), local.radius * stretch};
+    const bool seen = view_.draws(bounds);
+    const ViewMask views = paint.castsShadows && !variant.blended ? shadows_.viewsOf(bounds) : 0;
+    if (!seen && (views == 0 || !View::isReal(bounds))) return false;
 
     if (!mesh->inQueue) {
         mesh->inQueue = true;
         meshes_.push_back(mesh);
     }
-    const bool mirrored = dot(world.x, cross(world.y, world.z)) < 0;
-    const bool blended = finish.color[3] < 1 || mesh->translucent;
-    if (blended) blended_.push_back({depth, level, static_cast<std::uint32_t>(blended_.size()), mirrored});
-    (blended ? blendedAsDrawn_ : level->queued[mirrored]).emplace_back(world, origin, finish);
-    return true;
+    // What only casts a shadow is as detailed as it would be if the camera turned to it.
+    const double depth = seen ? view_.depthOf(bounds.centre) : std::sqrt(dot(bounds.centre, bounds.centre));
+    MeshLevel& level = chooseLevel(*mesh, kTolerancePixels * view_.pixelAt(depth - bounds.radius), stretch);
+    variant.mirrored = dot(world.x, cross(world.y, world.z)) < 0;
+    if (variant.posed) flags |= poses_.add(*mesh, *pose);
+    const BatchKey key{mesh.get(), &level, paint.maps, variant};
+
+    std::vector<Instance>* list = &blendedAsDrawn_;
+    if (variant.blended) {
+        blended_.push_back({depth, static_cast<std::uint32_t>(blended_.size()), key});
+    } else {
+        Bucket& bucket = bucketFor(level, key);
+        list = seen ? &bucket.seen : &bucket.unseen;
+        (seen ? bucket.seenIn : bucket.unseenIn).push_back(views);
+        bucket.views |= views;
+    }
+    list->push_back({{rowsOf(world, origin), flags}, paint.finish});
+    return seen;
 }
 
-std::span<const Batch> DrawQueue::batch() {
-    for (const Mesh& mesh : meshes_)
-        for (const MeshLevel& level : mesh->levels)
-            for (const bool mirrored : {false, true})
-                if (!level.queued[mirrored].empty())
-                    batches_.push_back({&level, mirrored, false, level.queued[mirrored]});
+Bucket& DrawQueue::bucketFor(MeshLevel& level, const BatchKey& key) {
+    for (std::uint32_t index = level.bucket; index != MeshLevel::kNoBucket; index = buckets_[index].next)
+        if (buckets_[index].key.maps == key.maps && buckets_[index].key.variant == key.variant) return buckets_[index];
+    if (bucketCount_ == buckets_.size()) buckets_.emplace_back();
+    Bucket& bucket = buckets_[bucketCount_];
+    bucket.key = key;
+    bucket.next = level.bucket;
+    level.bucket = bucketCount_++;
+    return bucket;
+}
 
+std::span<const Batch> DrawQueue::sortBlended() {
     std::ranges::sort(blended_, [](const Blended& a, const Blended& b) {
         return a.depth != b.depth ? a.depth > b.depth : a.index < b.index;
     });
     blendedSorted_.reserve(blended_.size()); // so that the spans below stay valid
     for (const Blended& draw : blended_) {
         blendedSorted_.push_back(blendedAsDrawn_[draw.index]);
-        Batch* last = batches_.empty() ? nullptr : &batches_.back();
-        if (last && last->blended && last->level == draw.level && last->mirrored == draw.mirrored)
+        if (Batch* last = batches_.empty() ? nullptr : &batches_.back(); last && last->key == draw.key)
             last->instances = {last->instances.data(), last->instances.size() + 1};
         else
-            batches_.push_back({draw.level, draw.mirrored, true, {&blendedSorted_.back(), 1}});
+            batches_.push_back({draw.key, {&blendedSorted_.back(), 1}});
     }
     return batches_;
 }
@@ -62,10 +85,18 @@ std::span<const Batch> DrawQueue::batch() {
 void DrawQueue::clear() {
     for (const Mesh& mesh : meshes_) {
         mesh->inQueue = false;
-        for (MeshLevel& level : mesh->levels)
-            for (std::vector<Instance>& queued : level.queued) queued.clear();
+        for (MeshLevel& level : mesh->levels) level.bucket = MeshLevel::kNoBucket;
     }
+    for (Bucket& bucket : std::span(buckets_).first(bucketCount_)) {
+        bucket.seen.clear();
+        bucket.unseen.clear();
+        bucket.seenIn.clear();
+        bucket.unseenIn.clear();
+        bucket.views = 0;
+    }
+    bucketCount_ = 0;
     meshes_.clear();
+    poses_.clear();
     blended_.clear();
     blendedAsDrawn_.clear();
     blendedSorted_.clear();

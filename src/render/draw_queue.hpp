@@ -1,36 +1,66 @@
 // Gathers a layer's draws, in any order, into as few instanced calls as will give the right picture.
 #pragma once
 
-#include "mesh.hpp"
-#include "view.hpp"
+#include "instance.hpp"
+#include "poses.hpp"
+#include "shadow_views.hpp"
 
 namespace rondo::render {
 
-/// What one draw call draws.
-struct Batch {
+/// What the copies in one draw call have in common.
+struct BatchKey {
+    MeshResource* mesh = nullptr;
     const MeshLevel* level = nullptr;
-    bool mirrored = false, blended = false;
+    const Group* maps = nullptr;
+    Variant variant;
+
+    bool operator==(const BatchKey&) const = default;
+};
+
+struct Batch {
+    BatchKey key;
     std::span<const Instance> instances;
+};
+
+/// The opaque draws with one key.
+struct Bucket {
+    BatchKey key;
+    std::uint32_t next = MeshLevel::kNoBucket; ///< Another for the same level of the same mesh.
+    /// What the camera sees, and what only casts a shadow; beside each, the lights' views that it is in.
+    std::vector<Instance> seen, unseen;
+    std::vector<ViewMask> seenIn, unseenIn;
+    ViewMask views = 0; ///< All of those together.
 };
 
 /// Keeps its memory between frames, so a steady scene allocates nothing.
 class DrawQueue {
 public:
-    /// False if the draw cannot be seen, and was left out.
-    bool add(const View& view, const Mesh& mesh, const Affine& world, const Finish& finish);
-    /// Opaque batches, then blended ones from back to front. Valid until `clear`.
-    [[nodiscard]] std::span<const Batch> batch();
+    DrawQueue(const View& view, const ShadowViews& shadows) : view_(view), shadows_(shadows) {}
+
+    /// False if the camera cannot see the draw. `pose` may be null.
+    bool add(const Mesh& mesh, const Affine& world, const Paint& paint, const Pose* pose);
     void clear();
+
+    [[nodiscard]] std::span<const Bucket> buckets() const { return std::span(buckets_).first(bucketCount_); }
+    /// From back to front. Call it once, after the last `add`.
+    [[nodiscard]] std::span<const Batch> sortBlended();
+    [[nodiscard]] Poses& poses() { return poses_; }
 
 private:
     struct Blended {
         double depth;
-        const MeshLevel* level;
         std::uint32_t index; ///< In `blendedAsDrawn_`.
-        bool mirrored;
+        BatchKey key;
     };
 
+    Bucket& bucketFor(MeshLevel& level, const BatchKey& key);
+
+    const View& view_;
+    const ShadowViews& shadows_;
     std::vector<Mesh> meshes_; ///< Kept alive until they have been drawn.
+    Poses poses_;
+    std::vector<Bucket> buckets_; ///< Those past `bucketCount_` are spare.
+    std::size_t bucketCount_ = 0;
     std::vector<Blended> blended_;
     std::vector<Instance> blendedAsDrawn_, blendedSorted_;
     std::vector<Batch> batches_;

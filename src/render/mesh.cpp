@@ -2,28 +2,11 @@
 
 #include <rondo/core/text.hpp>
 
+#include <algorithm>
 #include <cmath>
-#include <cstddef>
 
 namespace rondo::render {
 namespace {
-
-using enum gpu::Attribute::Type;
-
-constexpr gpu::Attribute kVertexAttributes[] = {
-    {Float3, offsetof(Vertex, position)}, {Float3, offsetof(Vertex, normal)}, {Unorm16x4, offsetof(Vertex, color)}};
-
-constexpr gpu::Attribute kInstanceAttributes[] = {{Float3, offsetof(Instance, x)},
-                                                  {Float3, offsetof(Instance, y)},
-                                                  {Float3, offsetof(Instance, z)},
-                                                  {Float3, offsetof(Instance, origin)},
-                                                  {Float4, offsetof(Instance, finish.color)},
-                                                  {Float3, offsetof(Instance, finish.emissive)},
-                                                  {Unorm16x2, offsetof(Instance, finish.metalness)}};
-
-Vec3 positionOf(const Vertex& vertex) {
-    return {vertex.position[0], vertex.position[1], vertex.position[2]};
-}
 
 Status validate(const MeshData& data) {
     if (data.indices.size() % 3 != 0)
@@ -32,55 +15,76 @@ Status validate(const MeshData& data) {
         if (index >= data.vertices.size())
             return fail("render.mesh", format("the mesh uses vertex {}, but has {}", index, data.vertices.size()));
     for (const Vertex& vertex : data.vertices)
-        if (!std::isfinite(length(positionOf(vertex))))
+        if (!std::ranges::all_of(vertex.position, [](float part) { return std::isfinite(part); }))
             return fail("render.mesh", format("the mesh's vertex {} is not finite", &vertex - data.vertices.data()));
     return {};
 }
 
-void measure(MeshResource& mesh, std::span<const MeshData> levels) {
-    Vec3 low{HUGE_VAL, HUGE_VAL, HUGE_VAL}, high = -low;
-    for (const MeshData& data : levels) {
-        for (const Vertex& vertex : data.vertices) {
-            const auto [x, y, z] = positionOf(vertex);
-            low = {std::min(low.x, x), std::min(low.y, y), std::min(low.z, z)};
-            high = {std::max(high.x, x), std::max(high.y, y), std::max(high.z, z)};
-            mesh.translucent |= vertex.color[3] != 0xffff;
-        }
-    }
-    mesh.centre = (low + high) / 2;
-    for (const MeshData& data : levels)
-        for (const Vertex& vertex : data.vertices)
-            mesh.radius = std::max(mesh.radius, length(positionOf(vertex) - mesh.centre));
+Status checkSizes(const assets::Geometry& geometry) {
+    const std::size_t vertices = geometry.vertices.size();
+    if (!geometry.influences.empty() && geometry.influences.size() != vertices)
+        return fail("render.mesh",
+                    format("the mesh has {} vertices, and influences for {}", vertices, geometry.influences.size()));
+    if (geometry.morphs.size() % vertices != 0)
+        return fail("render.mesh", format("{} deltas do not make whole morph targets of {} vertices",
+                                          geometry.morphs.size(), vertices));
+    for (const assets::Detail& detail : geometry.details)
+        if (std::size_t{detail.firstIndex} + detail.indexCount > geometry.indices.size())
+            return fail("render.mesh",
+                        format("a level of detail runs past the mesh's {} indices", geometry.indices.size()));
+    return {};
 }
 
-Result<gpu::Buffer> upload(gpu::Device& device, gpu::BufferUse use, std::span<const std::byte> bytes) {
-    Result<gpu::Buffer> buffer = device.createBuffer(use, bytes.size());
-    if (buffer) device.write(**buffer, 0, bytes);
-    return buffer;
+Status uploadPosing(gpu::Device& device, const assets::Geometry& geometry, MeshResource& mesh) {
+    mesh.skinned = !geometry.influences.empty();
+    mesh.vertexCount = geometry.vertices.size();
+    mesh.morphCount = geometry.morphs.size() / geometry.vertices.size();
+    mesh.morphReach = geometry.morphReach;
+    if (mesh.morphCount > 0) RONDO_TRY(mesh.morphs.assign(device, std::as_bytes(geometry.morphs)));
+    if (!mesh.skinned && mesh.morphCount == 0) return {};
+    RONDO_TRY(keep(mesh.influences, device.createBuffer(gpu::BufferUse::Vertices,
+                                                        geometry.vertices.size() * sizeof(assets::Influences))));
+    device.write(*mesh.influences, 0, std::as_bytes(geometry.influences));
+    return {};
 }
 
 } // namespace
 
-const gpu::VertexLayout kVertexLayout{sizeof(Vertex), kVertexAttributes};
-const gpu::VertexLayout kInstanceLayout{sizeof(Instance), kInstanceAttributes};
-
-Result<Mesh> uploadMesh(gpu::Device& device, std::span<const MeshData> levels) {
+Result<Mesh> uploadMesh(gpu::Device& device, const assets::Geometry& geometry) {
     Mesh mesh = std::make_shared<MeshResource>();
     mesh->device = &device;
+    if (geometry.vertices.empty() || geometry.indices.empty()) return mesh;
+    RONDO_TRY(checkSizes(geometry));
+    RONDO_TRY(keep(mesh->vertices, upload(device, gpu::BufferUse::Vertices, std::as_bytes(geometry.vertices))));
+    RONDO_TRY(keep(mesh->indices, upload(device, gpu::BufferUse::Indices, std::as_bytes(geometry.indices))));
+    RONDO_TRY(uploadPosing(device, geometry, *mesh));
+
+    for (const assets::Detail& detail : geometry.details) {
+        const auto isFiner = [&](const MeshLevel& level) { return level.deviation < detail.deviation; };
+        mesh->levels.insert(std::ranges::find_if(mesh->levels, isFiner), {detail});
+    }
+    if (mesh->levels.empty()) mesh->levels.push_back({{0, static_cast<std::uint32_t>(geometry.indices.size())}});
+    mesh->centre = {geometry.centre[0], geometry.centre[1], geometry.centre[2]};
+    mesh->radius = geometry.radius;
+    return mesh;
+}
+
+Result<Mesh> uploadMesh(gpu::Device& device, std::span<const MeshData> levels) {
+    MeshData all;
+    std::vector<assets::Detail> details;
     for (const MeshData& data : levels) {
         RONDO_TRY(validate(data));
         if (data.indices.empty()) continue;
-        Result<gpu::Buffer> vertices =
-            upload(device, gpu::BufferUse::Vertices, std::as_bytes(std::span(data.vertices)));
-        RONDO_TRY(vertices);
-        Result<gpu::Buffer> indices = upload(device, gpu::BufferUse::Indices, std::as_bytes(std::span(data.indices)));
-        RONDO_TRY(indices);
-        const auto finer = std::ranges::find_if(
-            mesh->levels, [&](const MeshLevel& level) { return level.deviation < data.deviation; });
-        mesh->levels.insert(finer, {std::move(*vertices), std::move(*indices),
-                                    static_cast<std::uint32_t>(data.indices.size()), data.deviation});
+        details.push_back({static_cast<std::uint32_t>(all.indices.size()),
+                           static_cast<std::uint32_t>(data.indices.size()), static_cast<float>(data.deviation)});
+        for (const std::uint32_t index : data.indices) all.indices.push_back(all.vertices.size() + index);
+        all.vertices.insert(all.vertices.end(), data.vertices.begin(), data.vertices.end());
     }
-    measure(*mesh, levels);
+    assets::Geometry geometry{.vertices = all.vertices, .indices = all.indices, .details = details};
+    assets::measure(geometry);
+    Result<Mesh> mesh = uploadMesh(device, geometry);
+    const auto isTranslucent = [](const Vertex& vertex) { return vertex.color[3] != 0xffff; };
+    if (mesh) (*mesh)->translucent = std::ranges::any_of(all.vertices, isTranslucent);
     return mesh;
 }
 

@@ -12,9 +12,6 @@ using std::numbers::pi;
 /// A circle of vertices, and the outward and upward parts of their normals.
 struct MeshBuilder::Ring {
     double radius, y, outward, upward;
-
-    /// The middle of a cap needs one vertex; a cone's tip needs one for each side's normal.
-    [[nodiscard]] bool isPole() const { return radius == 0 && outward == 0; }
 };
 
 MeshBuilder& MeshBuilder::color(Color color) {
@@ -34,13 +31,12 @@ MeshBuilder& MeshBuilder::segments(int count) {
 
 MeshBuilder& MeshBuilder::box(Vec3 size) {
     const Vec3 half = size / 2;
-    const Vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    for (int axis = 0; axis < 3; axis++) {
-        for (const double side : {1.0, -1.0}) {
-            const Vec3 normal = axes[axis] * side;
-            addRectangle(normal * half, axes[(axis + 1) % 3] * half * side, axes[(axis + 2) % 3] * half, normal);
-        }
-    }
+    const auto face = [&](Vec3 normal, Vec3 up) {
+        addRectangle(normal * half, cross(up, normal) * half, up * half, normal);
+    };
+    for (const Vec3 side : {kRight, -kRight, kForward, -kForward}) face(side, kUp);
+    face(kUp, kForward);
+    face(-kUp, -kForward);
     return *this;
 }
 
@@ -84,21 +80,34 @@ MeshBuilder& MeshBuilder::cone(double radius, double height) {
     return *this;
 }
 
+MeshBuilder& MeshBuilder::torus(double radius, double tubeRadius) {
+    const int steps = std::max(segments_ / 2, kMinSegments);
+    std::vector<Ring> rings;
+    for (int step = 0; step <= steps; step++) {
+        const auto [outward, upward] = libm::sinCos(2 * pi * (step % steps) / steps);
+        rings.push_back({radius + tubeRadius * outward, tubeRadius * upward, outward, upward});
+    }
+    revolve(rings);
+    return *this;
+}
+
 MeshBuilder& MeshBuilder::triangle(Vec3 a, Vec3 b, Vec3 c) {
     const Vec3 normal = cross(b - a, c - a);
-    const std::uint32_t first = addVertex(a, normal);
-    addVertex(b, normal);
-    addVertex(c, normal);
+    const std::uint32_t first = addVertex(a, normal, 0, 1);
+    addVertex(b, normal, 1, 1);
+    addVertex(c, normal, 0, 0);
     addTriangle(first, first + 1, first + 2);
     return *this;
 }
 
-std::uint32_t MeshBuilder::addVertex(Vec3 position, Vec3 normal) {
+std::uint32_t MeshBuilder::addVertex(Vec3 position, Vec3 normal, double u, double v) {
     // Normals scale inversely. Multiplying by the other two axes does the same, and survives a zero.
     const auto [x, y, z] = place_.scale;
     const Vec3 scaled = normal * Vec3{y * z, z * x, x * y} * (x * y * z < 0 ? -1 : 1);
-    mesh_.vertices.push_back(
-        {toFloats(place_.matrix().point(position)), toFloats(place_.rotation * normalized(scaled)), paint_.color});
+    mesh_.vertices.push_back({toFloats(place_.matrix().point(position)),
+                              toFloats(place_.rotation * normalized(scaled)),
+                              paint_.color,
+                              {static_cast<float>(u), static_cast<float>(v)}});
     return static_cast<std::uint32_t>(mesh_.vertices.size() - 1);
 }
 
@@ -108,10 +117,10 @@ void MeshBuilder::addTriangle(std::uint32_t a, std::uint32_t b, std::uint32_t c)
 }
 
 void MeshBuilder::addRectangle(Vec3 centre, Vec3 halfRight, Vec3 halfUp, Vec3 normal) {
-    const std::uint32_t first = addVertex(centre - halfRight - halfUp, normal);
-    addVertex(centre + halfRight - halfUp, normal);
-    addVertex(centre + halfRight + halfUp, normal);
-    addVertex(centre - halfRight + halfUp, normal);
+    const std::uint32_t first = addVertex(centre - halfRight - halfUp, normal, 0, 1);
+    addVertex(centre + halfRight - halfUp, normal, 1, 1);
+    addVertex(centre + halfRight + halfUp, normal, 1, 0);
+    addVertex(centre - halfRight + halfUp, normal, 0, 0);
     addTriangle(first, first + 1, first + 2);
     addTriangle(first, first + 2, first + 3);
 }
@@ -120,24 +129,35 @@ void MeshBuilder::revolve(std::span<const Ring> rings) {
     const double stretch = std::max({std::abs(place_.scale.x), std::abs(place_.scale.y), std::abs(place_.scale.z)});
     const double sag = (1 - libm::cos(pi / segments_)) * stretch;
 
-    const Ring* above = nullptr;
-    std::uint32_t aboveStart = 0;
-    for (const Ring& ring : rings) {
+    const bool flat = std::ranges::all_of(rings, [](const Ring& ring) { return ring.outward == 0; });
+    const auto gap = [&](std::size_t below) {
+        return below == 0
+                   ? 0
+                   : libm::hypot(rings[below].radius - rings[below - 1].radius, rings[below].y - rings[below - 1].y);
+    };
+    double profile = 0, passed = 0;
+    for (std::size_t index = 0; index < rings.size(); index++) profile += gap(index);
+
+    for (std::size_t index = 0; index < rings.size(); index++) {
+        const Ring& ring = rings[index];
+        passed += gap(index);
         mesh_.deviation = std::max(mesh_.deviation, ring.radius * sag);
-        const auto start = static_cast<std::uint32_t>(mesh_.vertices.size());
-        for (int side = 0; side < (ring.isPole() ? 1 : segments_); side++) {
+        // The first vertex is repeated at the end, where the texture's edges meet.
+        const auto lower = static_cast<std::uint32_t>(mesh_.vertices.size()), upper = lower - segments_ - 1;
+        for (int side = 0; side <= segments_; side++) {
             // A tip's vertex serves the one triangle that starts at this side, so it faces that triangle's middle.
-            const auto [x, z] = libm::sinCos(2 * pi * (side + (ring.radius == 0 ? 0.5 : 0)) / segments_);
-            addVertex({x * ring.radius, ring.y, z * ring.radius}, {x * ring.outward, ring.upward, z * ring.outward});
+            const double offset = ring.radius == 0 ? 0.5 : 0, rim = ring.radius == 0 ? 0 : 0.5;
+            const auto [x, z] = libm::sinCos(2 * pi * (side % segments_ + offset) / segments_);
+            addVertex({x * ring.radius, ring.y, z * ring.radius}, {x * ring.outward, ring.upward, z * ring.outward},
+                      flat ? 0.5 + x * rim : (side + offset) / segments_,
+                      flat ? 0.5 + z * rim * ring.upward : (profile > 0 ? passed / profile : 0));
         }
-        for (int side = 0; above && side < segments_; side++) {
-            const auto upper = [&](int at) { return aboveStart + (above->isPole() ? 0 : at % segments_); };
-            const auto lower = [&](int at) { return start + (ring.isPole() ? 0 : at % segments_); };
-            if (ring.radius != 0) addTriangle(upper(side), lower(side), lower(side + 1));
-            if (above->radius != 0) addTriangle(upper(side), lower(side + 1), upper(side + 1));
+        for (int side = 0; index > 0 && side < segments_; side++) {
+            const bool toTip = ring.radius == 0;
+            if (!toTip) addTriangle(upper + side, lower + side, lower + side + 1);
+            if (rings[index - 1].radius != 0)
+                addTriangle(upper + side, lower + side + (toTip ? 0 : 1), upper + side + 1);
         }
-        above = &ring;
-        aboveStart = start;
     }
 }
 

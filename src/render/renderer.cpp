@@ -1,96 +1,97 @@
-#include "linear.hpp"
-#include "mesh_pass.hpp"
+#include "darkroom.hpp"
+#include "layer.hpp"
 
 #include <rondo/core/assert.hpp>
 
 namespace rondo::render {
+namespace {
+
+Quality inRange(Quality quality) {
+    quality.shadowSize = quality.shadowSize <= 0 ? 0 : std::clamp(quality.shadowSize, 64, 4096);
+    quality.cascades = std::clamp(quality.cascades, 1, kMaxCascades);
+    quality.shadowedLamps = std::clamp(quality.shadowedLamps, 0, kMaxShadowedLamps);
+    quality.anisotropy = std::clamp(quality.anisotropy, 1, 16);
+    quality.resolution = within(quality.resolution, 0.25, 2);
+    return quality;
+}
+
+PixelSize scaled(PixelSize size, double share) {
+    const auto side = [share](int pixels) {
+        return static_cast<int>(within(std::round(pixels * share), 1, gpu::kMaxTextureSize));
+    };
+    return {side(size.width), side(size.height)};
+}
+
+} // namespace
 
 struct Renderer::Parts {
     Parts(gpu::Device opened, const RendererDesc& desc)
-        : device(std::move(opened)), window(desc.window),
-          format(window ? device.windowFormat() : gpu::Format::Rgba8Srgb),
-          samples(desc.antialias.value_or(!window || !device.adapter().software) ? 4 : 1),
-          meshPass(device, format, samples), size(window ? window->visibleSize() : desc.size) {}
+        : device(std::move(opened)), window(desc.window), size(window ? window->visibleSize() : desc.size),
+          quality(
+              inRange(desc.quality.value_or(window && device.adapter().software ? Quality::low() : Quality::high()))),
+          darkroom(device, window ? device.windowFormat() : gpu::Format::Rgba8Srgb) {}
 
-    [[nodiscard]] Status fitTargets();
     [[nodiscard]] Status findOutput();
     [[nodiscard]] Status submitLayer(bool last);
     void endLayer(bool last);
+    void draw(const Mesh& mesh, const Affine& world, const Pose* pose);
 
     gpu::Device device;
     const Canvas* window;
-    gpu::Format format;
-    int samples;
-    MeshPass meshPass;
-
-    PixelSize size, targetSize;
-    gpu::Texture depth, multisampled, offscreen;
+    PixelSize size;
+    Quality quality;
+    Darkroom darkroom;
+    MapGroups maps{device};
+    Layer layer{device, maps};
+    gpu::Texture offscreen;
 
     /// From `beginFrame` to `endFrame`.
     struct Frame {
+        Quality quality;
         Status status;
         int layers = 0;
         const gpu::TextureObject* output = nullptr; ///< Null until the first layer ends, and in a skipped frame.
-        std::array<float, 4> background = toLinear(Environment::kDefaultBackground);
-        Finish finish;
+        std::optional<Grade> grade;
+        Paint paint;
         FrameStats stats;
     };
     std::optional<Frame> frame;
-    View view;
-    ViewUniforms uniforms;
-    DrawQueue queue;
 
     FrameStats lastStats;
     bool hasPicture = false;
 };
 
-Status Renderer::Parts::fitTargets() {
-    if (size == targetSize) return {};
-    const auto remake = [&](gpu::Texture& target, gpu::Format targetFormat, int targetSamples) {
-        target.reset();
-        return device.createTarget({size, targetFormat, targetSamples}).transform([&](gpu::Texture made) {
-            target = std::move(made);
-        });
-    };
-    targetSize = {};
-    RONDO_TRY(remake(depth, gpu::Format::Depth32, samples));
-    if (samples > 1) RONDO_TRY(remake(multisampled, format, samples));
-    if (!window) RONDO_TRY(remake(offscreen, format, 1));
-    targetSize = size;
-    return {};
-}
-
 Status Renderer::Parts::findOutput() {
     if (size.empty()) return {};
-    RONDO_TRY(fitTargets());
-    Result<const gpu::TextureObject*> output = window ? device.acquire(size) : offscreen.get();
-    RONDO_TRY(output);
-    frame->output = *output;
+    RONDO_TRY(darkroom.fit(scaled(size, frame->quality.resolution), frame->quality.antialias ? 4 : 1));
+    if (window) return keep(frame->output, device.acquire(size));
+    if (!offscreen) RONDO_TRY(keep(offscreen, device.createTexture({.size = size, .target = true})));
+    frame->output = offscreen.get();
     return {};
 }
 
 Status Renderer::Parts::submitLayer(bool last) {
-    const bool first = frame->layers <= 1;
+    const bool first = frame->layers == 1;
     if (first) RONDO_TRY(findOutput());
-    if (!frame->output) return {};
+    if (!frame->output) return device.submit(); // what was streamed in must not pile up
 
-    Result<std::span<const gpu::Draw>> draws = meshPass.prepare(uniforms, queue.batch());
-    RONDO_TRY(draws);
-    for (const gpu::Draw& draw : *draws) {
-        frame->stats.drawCalls++;
-        frame->stats.instances += draw.instanceCount;
-        frame->stats.triangles += std::uint64_t{draw.indexCount} / 3 * draw.instanceCount;
-    }
-    return device.submit({.color = multisampled ? multisampled.get() : frame->output,
-                          .resolve = multisampled && last ? frame->output : nullptr,
-                          .depth = depth.get(),
-                          .clearColor = first ? std::optional(frame->background) : std::nullopt,
-                          .draws = *draws});
+    Status recorded = layer.record(darkroom.passFor(first, last), frame->stats);
+    if (recorded && last) recorded = darkroom.develop(*frame->grade, *frame->output);
+    RONDO_TRY(device.submit());
+    return recorded;
 }
 
 void Renderer::Parts::endLayer(bool last) {
     if (frame->status) frame->status = submitLayer(last);
-    queue.clear();
+    layer.clear();
+}
+
+void Renderer::Parts::draw(const Mesh& mesh, const Affine& world, const Pose* pose) {
+    const bool cameraWasBound = frame && frame->layers > 0;
+    const bool meshIsThisRenderers = mesh && mesh->device == &device;
+    RONDO_CHECK(cameraWasBound);
+    RONDO_CHECK(meshIsThisRenderers);
+    frame->stats.culled += !layer.queue().add(mesh, world, frame->paint, pose);
 }
 
 Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -100,7 +101,7 @@ Renderer::~Renderer() = default;
 
 Result<Renderer> Renderer::create(const RendererDesc& desc) {
     if (!desc.window) RONDO_TRY(gpu::checkSize(desc.size));
-    Result<gpu::Device> device = gpu::Device::create({.window = desc.window, .software = desc.software});
+    Result<gpu::Device> device = gpu::Device::create({.window = desc.window, .driver = desc.driver});
     RONDO_TRY(device);
     return Renderer(std::make_unique<Parts>(std::move(*device), desc));
 }
@@ -109,48 +110,84 @@ const gpu::AdapterInfo& Renderer::adapter() const {
     return parts_->device.adapter();
 }
 
+const Quality& Renderer::quality() const {
+    return parts_->quality;
+}
+
+void Renderer::setQuality(const Quality& quality) {
+    parts_->quality = inRange(quality);
+}
+
 Result<Mesh> Renderer::createMesh(std::span<const MeshData> levels) {
     return uploadMesh(parts_->device, levels);
 }
 
+Result<Mesh> Renderer::createMesh(const assets::Geometry& geometry) {
+    return uploadMesh(parts_->device, geometry);
+}
+
+Result<Texture> Renderer::createTexture(const Image& image, assets::TextureInfo info) {
+    return uploadImage(parts_->device, image, info);
+}
+
+Result<Texture> Renderer::createBlankTexture(const assets::TextureInfo& info) {
+    return createBlank(parts_->device, info);
+}
+
+void Renderer::writeRows(const Texture& texture, int level, int firstRow, std::span<const std::byte> rows) {
+    const bool textureIsThisRenderers = texture && texture->device == &parts_->device;
+    RONDO_CHECK(textureIsThisRenderers);
+    render::writeRows(parts_->device, *texture, level, firstRow, rows);
+}
+
 void Renderer::beginFrame() {
-    const bool lastFrameWasEnded = !parts_->frame;
+    Parts& parts = *parts_;
+    const bool lastFrameWasEnded = !parts.frame;
     RONDO_CHECK(lastFrameWasEnded);
-    parts_->frame = Parts::Frame();
-    if (parts_->window) parts_->size = parts_->window->visibleSize();
+    parts.frame = Parts::Frame{.quality = parts.quality, .status = parts.maps.beginFrame(parts.quality.anisotropy)};
+    if (parts.window) parts.size = parts.window->visibleSize();
+    setMaterial({});
 }
 
 void Renderer::bind(const Camera& camera, const Environment& environment) {
     Parts& parts = *parts_;
     const bool frameWasBegun = parts.frame.has_value();
     RONDO_CHECK(frameWasBegun);
-    if (parts.frame->layers > 0) parts.endLayer(false);
-    parts.frame->layers++;
-    parts.frame->background = toLinear(environment.background);
-    parts.frame->background[3] = 1;
-    parts.view = View(camera, parts.size);
-    parts.uniforms = parts.view.uniforms(environment);
+    Parts::Frame& frame = *parts.frame;
+    if (frame.layers > 0) parts.endLayer(false);
+    const bool first = ++frame.layers == 1;
+    if (first) frame.grade.emplace(environment, frame.quality.bloom);
+    parts.layer.begin(View(camera, scaled(parts.size, frame.quality.resolution)), environment, frame.quality, first);
 }
 
 void Renderer::setMaterial(const Material& material) {
-    const bool frameWasBegun = parts_->frame.has_value();
+    Parts& parts = *parts_;
+    const bool frameWasBegun = parts.frame.has_value();
     RONDO_CHECK(frameWasBegun);
-    parts_->frame->finish.set(material);
+    Paint& paint = parts.frame->paint;
+    paint.set(material);
+    paint.maps = parts.maps.blank();
+    if (paint.variant.shading != Shading::Plain && parts.frame->status)
+        parts.frame->status = keep(paint.maps, parts.maps.find(material));
 }
 
 void Renderer::draw(const Mesh& mesh, const Affine& world) {
-    Parts& parts = *parts_;
-    const bool cameraWasBound = parts.frame && parts.frame->layers > 0;
-    const bool meshIsThisRenderers = mesh && mesh->device == &parts.device;
-    RONDO_CHECK(cameraWasBound);
-    RONDO_CHECK(meshIsThisRenderers);
-    if (!parts.queue.add(parts.view, mesh, world, parts.frame->finish)) parts.frame->stats.culled++;
+    parts_->draw(mesh, world, nullptr);
+}
+
+void Renderer::draw(const Mesh& mesh, const Affine& world, const Pose& pose) {
+    parts_->draw(mesh, world, &pose);
+}
+
+void Renderer::drawInstances(const Mesh& mesh, std::span<const Affine> worlds) {
+    for (const Affine& world : worlds) parts_->draw(mesh, world, nullptr);
 }
 
 Status Renderer::endFrame() {
     Parts& parts = *parts_;
     const bool frameWasBegun = parts.frame.has_value();
     RONDO_CHECK(frameWasBegun);
+    if (parts.frame->layers == 0) bind({}, {.lights = {}});
     parts.endLayer(true);
     Parts::Frame ended = std::move(*parts.frame);
     parts.frame.reset();
@@ -160,6 +197,10 @@ Status Renderer::endFrame() {
     parts.hasPicture = drawn && !parts.window;
     parts.lastStats = ended.stats;
     return std::move(ended.status);
+}
+
+void Renderer::wait() {
+    parts_->device.wait();
 }
 
 PixelSize Renderer::size() const {

@@ -169,7 +169,8 @@ TEST_F(InAWindow, DrawingSurvivesResizingAndMinimising) {
     const auto window = platform::Window::open({.size = {160, 120}});
     ASSERT_OK(window);
     Restless canvas(**window);
-    Result<render::Renderer> renderer = render::Renderer::create({.window = &canvas, .antialias = true});
+    Result<render::Renderer> renderer =
+        render::Renderer::create({.window = &canvas, .quality = render::Quality::high()});
     ASSERT_OK(renderer);
     const render::Mesh box = *renderer->createMesh(render::MeshBuilder().box().build());
 

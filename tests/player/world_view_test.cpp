@@ -50,7 +50,8 @@ protected:
     }
 
     World world;
-    Result<render::Renderer> renderer = render::Renderer::create({.size = {100, 100}, .software = true});
+    Result<render::Renderer> renderer =
+        render::Renderer::create({.size = {100, 100}, .driver = gpu::DriverChoice::Software});
     std::optional<WorldView> view;
 };
 

@@ -1,54 +1,12 @@
-// Drawn by the software driver. Every frame is also checked by WebGPU's validation, which fails `endFrame`.
-#include "render/pictures.hpp"
-#include "support/testing.hpp"
-
-#include <rondo/render/renderer.hpp>
+// Frames, layers, meshes and cameras.
+#include "render/rendering.hpp"
 
 #include <cmath>
-#include <functional>
 
 namespace rondo::render {
 namespace {
 
 using namespace test;
-
-Affine at(Vec3 position, Vec3 scale = {1, 1, 1}) {
-    return Transform{.position = position, .scale = scale}.matrix();
-}
-
-Material glowing(std::uint32_t rgb, float opacity = 1) {
-    return {.color = {0, 0, 0}, .emissive = Color::hex(rgb), .opacity = opacity};
-}
-
-class Rendering : public testing::Test {
-protected:
-    static constexpr int kSize = 100, kMiddle = 50;
-
-    void SetUp() override {
-        ASSERT_OK(made);
-        box = *made->createMesh(MeshBuilder().box().build());
-        sphere = *made->createMesh(MeshBuilder().sphere().build());
-    }
-
-    Image picture(const std::function<void()>& draws) {
-        made->beginFrame();
-        made->bind(camera, environment);
-        draws();
-        EXPECT_OK(made->endFrame());
-        return made->readImage().value();
-    }
-
-    void draw(const Mesh& mesh, const Material& material, const Affine& world) {
-        made->setMaterial(material);
-        made->draw(mesh, world);
-    }
-
-    Result<Renderer> made = Renderer::create({.size = {kSize, kSize}, .software = true});
-    Mesh box, sphere;
-    /// Ten pixels a metre, in the dark.
-    Camera camera{.position = {0, 0, 10}, .projection = Camera::Projection::Orthographic, .height = 10};
-    Environment environment{.background = {0, 0, 0}, .ambient = {0, 0, 0}, .lights = {}};
-};
 
 TEST_F(Rendering, LightsTheSideThatFacesTheLight) {
     EXPECT_EQ(made->backend(), "Vulkan");
@@ -70,7 +28,7 @@ TEST_F(Rendering, LightsTheSideThatFacesTheLight) {
     environment.ambient = {0, 0, 0};
     environment.lights = {
         {.kind = Light::Kind::Spot, .color = {0, 0, 1}, .direction = kForward, .position = {3, 0, 2}, .range = 50}};
-    for (int i = 0; i < 40; i++) // too many, but farther from the camera than the two that must show
+    for (int i = 0; i < 1100; i++) // too many, but farther from the camera than the two that must show
         environment.lights.push_back({.kind = Light::Kind::Point, .position = {0, 0, -20}, .range = 1});
     environment.lights.push_back({.kind = Light::Kind::Point, .color = {1, 0, 0}, .position = {-3, 0, 1}, .range = 3});
     image = picture([&] { draw(box, {}, at({}, {10, 10, 0.1})); });
@@ -161,6 +119,10 @@ TEST_F(Rendering, InstancesDrawsThatShareAMesh) {
     EXPECT_EQ(countOf(image, kRed), kSize * kSize / 2);
     EXPECT_EQ(countOf(image, kGreen), kSize * kSize / 2);
 
+    camera.culls = false;
+    EXPECT_EQ(picture(grid), image);
+    EXPECT_EQ(made->stats().instances, 2551U);
+
     const std::vector levels{MeshBuilder().sphere().build(), MeshBuilder().segments(6).sphere().build()};
     const Mesh ball = *made->createMesh(levels);
     picture([&] { draw(ball, {}, at({}, {0.4, 0.4, 0.4})); });
@@ -173,7 +135,9 @@ TEST_F(Rendering, ASceneFarFromTheOriginLooksTheSame) {
     const auto sceneAt = [&](Vec3 origin) {
         camera = {.position = origin + Vec3{0.013, 0.21, 0.57}};
         camera.lookAt(origin);
-        environment.lights = {Light{}, {.kind = Light::Kind::Point, .position = origin + Vec3{0.1, 0.2, 0.2}}};
+        environment.lights = {
+            {.castsShadows = false}, // the grid of its shadow is fixed to the world
+            {.kind = Light::Kind::Point, .position = origin + Vec3{0.1, 0.2, 0.2}, .castsShadows = true}};
         return picture([&] {
             draw(box, {}, at(origin + Vec3{-0.101, 0, 0}, {0.15, 0.15, 0.15}));
             draw(sphere, {}, at(origin + Vec3{0.103, 0, 0}, {0.2, 0.2, 0.2}));
@@ -200,12 +164,12 @@ TEST_F(Rendering, RefusesWhatItCannotDraw) {
     });
     EXPECT_EQ(image.at(kMiddle, kMiddle), kRed);
 
-    made = Renderer::create({.size = {1, 1}, .software = true}); // the old one's meshes outlive it
+    made = Renderer::create({.size = {1, 1}, .driver = gpu::DriverChoice::Software}); // the old one's meshes outlive it
     EXPECT_EQ(picture([] {}).at(0, 0), kBlack);
 }
 
 TEST(Device, ReportsABadShaderInsteadOfAborting) {
-    Result<gpu::Device> device = gpu::Device::create({.software = true});
+    Result<gpu::Device> device = gpu::Device::create({.driver = gpu::DriverChoice::Software});
     ASSERT_OK(device);
     EXPECT_EQ(outcome(device->createPipeline({.shader = "fn vertex("})), "gpu.validation");
     EXPECT_EQ(outcome(device->createBuffer(gpu::BufferUse::Vertices, gpu::kMaxBufferSize + 4)), "gpu.size");

@@ -6,21 +6,15 @@
 //                             .build();
 #pragma once
 
+#include <rondo/assets/geometry.hpp>
 #include <rondo/core/color.hpp>
 #include <rondo/core/math.hpp>
 
-#include <array>
-#include <span>
 #include <vector>
 
 namespace rondo::render {
 
-/// Laid out as the GPU reads it.
-struct Vertex {
-    std::array<float, 3> position{};
-    std::array<float, 3> normal{0, 1, 0};
-    std::array<std::uint16_t, 4> color{0xffff, 0xffff, 0xffff, 0xffff}; ///< Linear; multiplies the material's.
-};
+using assets::Vertex;
 
 struct MeshData {
     std::vector<Vertex> vertices;
@@ -29,7 +23,8 @@ struct MeshData {
     double deviation = 0;
 };
 
-/// Each shape is centred on the origin, with its axis along Y, until `place` says otherwise.
+/// Each shape is centred on the origin, with its axis along Y, until `place` says otherwise. A texture covers each
+/// flat face once, and wraps once around a curved one.
 class MeshBuilder {
 public:
     static constexpr int kMinSegments = 3, kMaxSegments = 512;
@@ -50,6 +45,8 @@ public:
     MeshBuilder& cylinder(double radius = 0.5, double height = 1);
     /// Points up.
     MeshBuilder& cone(double radius = 0.5, double height = 1);
+    /// A ring that lies flat. `radius` reaches the middle of its tube.
+    MeshBuilder& torus(double radius = 0.35, double tubeRadius = 0.15);
     /// One flat face, whose corners run anticlockwise seen from outside.
     MeshBuilder& triangle(Vec3 a, Vec3 b, Vec3 c);
 
@@ -58,7 +55,7 @@ public:
 private:
     struct Ring;
 
-    std::uint32_t addVertex(Vec3 position, Vec3 normal);
+    std::uint32_t addVertex(Vec3 position, Vec3 normal, double u, double v);
     void addTriangle(std::uint32_t a, std::uint32_t b, std::uint32_t c);
     void addRectangle(Vec3 centre, Vec3 halfRight, Vec3 halfUp, Vec3 normal);
     /// Joins rings about the Y axis, given from the top down, into one smooth surface.

@@ -11,9 +11,11 @@
 //     RONDO_TRY(renderer->savePng("ball.png"));
 #pragma once
 
+#include <rondo/assets/texture.hpp>
 #include <rondo/gpu/device.hpp>
 #include <rondo/render/image.hpp>
 #include <rondo/render/mesh_builder.hpp>
+#include <rondo/render/quality.hpp>
 #include <rondo/render/scene.hpp>
 
 namespace rondo::render {
@@ -26,16 +28,24 @@ using Mesh = std::shared_ptr<MeshResource>;
 struct RendererDesc {
     const Canvas* window = nullptr; ///< Must outlive the renderer. With none, frames are drawn offscreen.
     PixelSize size{1280, 720};      ///< Of offscreen frames. In a window they follow its size.
-    /// Four samples a pixel. By default on, except in a window that the processor has to draw.
-    std::optional<bool> antialias;
-    bool software = false; ///< Draw on the processor even if there is a GPU.
+    /// By default `high`, but `low` in a window that the processor has to draw.
+    std::optional<Quality> quality;
+    gpu::DriverChoice driver = gpu::DriverChoice::Best;
+};
+
+/// The shape that one draw gives a mesh that has influences or morph targets.
+struct Pose {
+    std::span<const Affine> joints; ///< From the mesh at rest to the mesh posed. With none, it is not skinned.
+    std::span<const float> morphWeights;
 };
 
 struct FrameStats {
-    std::uint32_t drawCalls = 0;
-    std::uint32_t instances = 0; ///< Draws that were in view.
-    std::uint32_t culled = 0;    ///< Draws that were not.
+    std::uint32_t drawCalls = 0;   ///< For what the camera sees.
+    std::uint32_t shadowCalls = 0; ///< For what the lights see.
+    std::uint32_t instances = 0;   ///< Draws that were in view.
+    std::uint32_t culled = 0;      ///< Draws that were not.
     std::uint64_t triangles = 0;
+    std::uint32_t lamps = 0; ///< Point and spot lights that were in view.
 };
 
 class Renderer {
@@ -49,20 +59,37 @@ public:
     [[nodiscard]] const std::string& backend() const { return adapter().backend; }
     [[nodiscard]] const gpu::AdapterInfo& adapter() const;
 
+    [[nodiscard]] const Quality& quality() const;
+    /// Applies from the next frame.
+    void setQuality(const Quality& quality);
+
     [[nodiscard]] Result<Mesh> createMesh(const MeshData& data) { return createMesh(std::span(&data, 1)); }
     /// One shape at several levels of detail. Each draw uses the coarsest that strays under half a pixel on screen.
     [[nodiscard]] Result<Mesh> createMesh(std::span<const MeshData> levels);
+    /// Takes the bytes as they are, without looking through them.
+    [[nodiscard]] Result<Mesh> createMesh(const assets::Geometry& geometry);
+
+    /// Makes the mipmaps. `info` may leave out the size, and says `Linear8` for a normal or ORM map.
+    [[nodiscard]] Result<Texture> createTexture(const Image& image, assets::TextureInfo info = {});
+    /// A texture for `writeRows` to complete. Until then, what is missing is clear black.
+    [[nodiscard]] Result<Texture> createBlankTexture(const assets::TextureInfo& info);
+    /// Whole rows of one mipmap level.
+    void writeRows(const Texture& texture, int level, int firstRow, std::span<const std::byte> rows);
 
     /// Also resets the material.
     void beginFrame();
     /// Applies to the draws that follow. Binding again starts a layer in front of everything drawn so far.
     void bind(const Camera& camera, const Environment& environment);
-    /// Applies to the draws that follow. A change of material costs no draw call.
+    /// Applies to the draws that follow. Only a change of maps, sides or `alpha` costs a draw call.
     void setMaterial(const Material& material);
     /// Draws may come in any order: those that share a mesh become one call, and blended ones are sorted.
     void draw(const Mesh& mesh, const Affine& world);
+    void draw(const Mesh& mesh, const Affine& world, const Pose& pose);
+    void drawInstances(const Mesh& mesh, std::span<const Affine> worlds);
     /// Shows the frame, or reports why it could not be drawn. A window that cannot be seen is no error.
     [[nodiscard]] Status endFrame();
+    /// Until the GPU has drawn every frame that has ended.
+    void wait();
 
     /// Of the frame last begun. Empty while the window cannot be seen.
     [[nodiscard]] PixelSize size() const;

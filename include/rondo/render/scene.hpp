@@ -1,9 +1,7 @@
-// What a picture is made of, besides meshes: a camera, lights, materials, and a tree of transforms.
-// All of it is plain data that needs no renderer. Colours are sRGB and angles are degrees.
+// A camera, and a tree of transforms: plain data that needs no renderer. Angles are degrees.
 #pragma once
 
-#include <rondo/core/color.hpp>
-#include <rondo/core/math.hpp>
+#include <rondo/render/environment.hpp>
 
 #include <span>
 #include <vector>
@@ -21,43 +19,9 @@ struct Camera {
     double height = 10;      ///< Of an orthographic picture, in metres.
     double nearClip = 0.1;
     double farClip = 100'000;
+    bool culls = true; ///< Draws that are out of view are left out, which changes no pixel.
 
     void lookAt(Vec3 target, Vec3 up = kUp) { rotation = Quat::lookingAlong(target - position, up); }
-};
-
-struct Light {
-    enum class Kind : std::uint8_t { Directional, Point, Spot };
-
-    Kind kind = Kind::Directional;
-    Color color = Color::hex(0xfff6e8);
-    /// At 1, a white light shows a matte surface that faces it in about its own colour.
-    float intensity = 0.9F;
-    Vec3 direction{-0.45, -0.8, -0.55}; ///< The way that a directional or spot light shines.
-    Vec3 position;                      ///< Of a point or spot light, which fades to nothing at `range`.
-    double range = 10;
-    double innerCone = 30, outerCone = 40; ///< From a spot light's axis to where it starts to fade, and ends.
-};
-
-struct Environment {
-    /// Of more lights than this, the directional ones and those that reach nearest to the camera are used.
-    static constexpr std::size_t kMaxLights = 16;
-    static constexpr Color kDefaultBackground = Color::hex(0x1d2330);
-
-    Color background = kDefaultBackground;
-    /// Light from all around. It is half as strong again from above, and half as strong from below.
-    Color ambient = Color::hex(0x687082);
-    float ambientIntensity = 1;
-    std::vector<Light> lights{Light{}};
-};
-
-/// glTF's metallic-roughness model.
-struct Material {
-    Color color;
-    float metalness = 0;
-    float roughness = 0.5F;
-    Color emissive{0, 0, 0}; ///< Added whatever the lights.
-    float emissiveIntensity = 1;
-    float opacity = 1; ///< Multiplies the colour's alpha. Below 1, the surface is blended.
 };
 
 /// A transform in a tree. Nodes do not own each other: a node that is destroyed leaves its parent, and its children

@@ -1,0 +1,55 @@
+// Textures on the GPU, and the groups of them that materials use.
+#pragma once
+
+#include "gpu_tools.hpp"
+
+#include <rondo/render/renderer.hpp>
+
+#include <map>
+
+namespace rondo::render {
+
+struct TextureResource {
+    const gpu::Device* device = nullptr;
+    assets::TextureInfo info;
+    gpu::Texture texture;
+    std::size_t writes = 0;
+};
+
+[[nodiscard]] Result<Texture> createBlank(gpu::Device& device, const assets::TextureInfo& info);
+void writeRows(gpu::Device& device, TextureResource& texture, int level, int firstRow, std::span<const std::byte> rows);
+[[nodiscard]] Result<Texture> uploadImage(gpu::Device& device, const Image& image, assets::TextureInfo info);
+
+/// Keeps a group for each set of maps that has been drawn lately.
+class MapGroups {
+public:
+    /// Albedo, normal, ORM and emissive.
+    static constexpr std::array kSlots{gpu::Slot::Image, gpu::Slot::Filter, gpu::Slot::Image, gpu::Slot::Filter,
+                                       gpu::Slot::Image, gpu::Slot::Filter, gpu::Slot::Image, gpu::Slot::Filter};
+
+    explicit MapGroups(gpu::Device& device) : device_(device) {}
+
+    /// Call it before each frame. Groups from earlier frames may then be gone.
+    [[nodiscard]] Status beginFrame(int anisotropy);
+    [[nodiscard]] const Group* blank() const { return blank_; }
+    [[nodiscard]] Result<const Group*> find(const Material& material);
+    [[nodiscard]] const gpu::Texture& white() const { return white_->texture; }
+
+private:
+    struct Entry {
+        Group group;
+        std::uint64_t lastFrame = 0;
+    };
+
+    [[nodiscard]] Result<const gpu::Sampler*> samplerFor(const assets::TextureInfo& info);
+
+    gpu::Device& device_;
+    Texture white_;
+    int anisotropy_ = 0;
+    std::array<gpu::Sampler, 18> samplers_; ///< By how they wrap each way, and whether they are pixelated.
+    std::map<std::array<std::uint64_t, 4>, Entry> entries_;
+    const Group* blank_ = nullptr;
+    std::uint64_t frame_ = 0;
+};
+
+} // namespace rondo::render
