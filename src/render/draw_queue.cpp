@@ -45,7 +45,7 @@ bool DrawQueue::add(const Mesh& mesh, const Affine& world, const Paint& paint, c
 
     std::vector<Instance>* list = &blendedAsDrawn_;
     if (variant.blended) {
-        blended_.push_back({depth, static_cast<std::uint32_t>(blended_.size()), key});
+        blended_.push_back({depth, static_cast<std::uint32_t>(blendedAsDrawn_.size()), key});
     } else {
         Bucket& bucket = bucketFor(level, key);
         list = seen ? &bucket.seen : &bucket.unseen;
@@ -54,6 +54,10 @@ bool DrawQueue::add(const Mesh& mesh, const Affine& world, const Paint& paint, c
     }
     list->push_back({{rowsOf(world, origin), flags}, paint.finish});
     return seen;
+}
+
+void DrawQueue::addSplats(std::uint32_t index, double depth) {
+    blended_.push_back({depth, index, {}});
 }
 
 Bucket& DrawQueue::bucketFor(MeshLevel& level, const BatchKey& key) {
@@ -73,6 +77,10 @@ std::span<const Batch> DrawQueue::sortBlended() {
     });
     blendedSorted_.reserve(blended_.size()); // so that the spans below stay valid
     for (const Blended& draw : blended_) {
+        if (!draw.key.mesh) {
+            batches_.push_back({.splats = draw.index});
+            continue;
+        }
         blendedSorted_.push_back(blendedAsDrawn_[draw.index]);
         if (Batch* last = batches_.empty() ? nullptr : &batches_.back(); last && last->key == draw.key)
             last->instances = {last->instances.data(), last->instances.size() + 1};

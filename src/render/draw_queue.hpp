@@ -20,6 +20,7 @@ struct BatchKey {
 struct Batch {
     BatchKey key;
     std::span<const Instance> instances;
+    std::uint32_t splats = 0; ///< If the key has no mesh, what `addSplats` was given.
 };
 
 /// The opaque draws with one key.
@@ -39,6 +40,8 @@ public:
 
     /// False if the camera cannot see the draw. `pose` may be null.
     bool add(const Mesh& mesh, const Affine& world, const Paint& paint, const Pose* pose);
+    /// Keeps a place among the blended draws.
+    void addSplats(std::uint32_t index, double depth);
     void clear();
 
     [[nodiscard]] std::span<const Bucket> buckets() const { return std::span(buckets_).first(bucketCount_); }
@@ -49,7 +52,7 @@ public:
 private:
     struct Blended {
         double depth;
-        std::uint32_t index; ///< In `blendedAsDrawn_`.
+        std::uint32_t index; ///< In `blendedAsDrawn_`, or of splats.
         BatchKey key;
     };
 

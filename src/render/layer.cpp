@@ -30,7 +30,16 @@ void Layer::begin(const View& view, const Environment& environment, const Qualit
     samples_ = quality.antialias ? 4 : 1;
 }
 
+bool Layer::add(const Cloud& cloud, const Affine& world, const Paint& paint) {
+    const auto [x, y, z] = cloud->info.centre;
+    const Sphere bounds{world.origin - view_.origin() + world.vector({x, y, z}), cloud->info.radius * stretchOf(world)};
+    if (cloud->written == 0 || !view_.draws(bounds)) return false;
+    queue_.addSplats(splats_.add(view_, cloud, world, paint), view_.depthOf(bounds.centre));
+    return true;
+}
+
 void Layer::clear() {
+    splats_.clear();
     queue_.clear();
     panoramaSource_.reset();
 }
@@ -54,7 +63,8 @@ Status Layer::record(gpu::Pass pass, FrameStats& stats) {
     for (const Bucket& bucket : queue_.buckets())
         if (!bucket.seen.empty()) RONDO_TRY(addMeshes({bucket.key, bucket.seen}, stats));
     if (showsSky_) RONDO_TRY(addSky());
-    for (const Batch& batch : blended) RONDO_TRY(addMeshes(batch, stats));
+    for (const Batch& batch : blended)
+        RONDO_TRY(batch.key.mesh ? addMeshes(batch, stats) : addSplats(batch.splats, stats));
     instances_.end(device_);
 
     stats.drawCalls += draws_.size();
@@ -88,6 +98,15 @@ Status Layer::addMeshes(const Batch& batch, FrameStats& stats) {
     draws_.push_back(*draw);
     stats.instances += draw->instances;
     stats.triangles += std::uint64_t{draw->count} / 3 * draw->instances;
+    return {};
+}
+
+Status Layer::addSplats(std::uint32_t index, FrameStats& stats) {
+    Result<gpu::Draw> draw = splats_.prepare(index, kViewSlots, samples_);
+    RONDO_TRY(draw);
+    draw->groups[0] = viewGroup_.get();
+    if (draw->instances > 0) draws_.push_back(*draw);
+    stats.splats += draw->instances;
     return {};
 }
 

@@ -4,17 +4,21 @@
 #include "lamps.hpp"
 #include "panorama.hpp"
 #include "shadow_pass.hpp"
+#include "splat_pass.hpp"
 #include "view_uniforms.hpp"
 
 namespace rondo::render {
 
 class Layer {
 public:
-    Layer(gpu::Device& device, const MapGroups& maps) : device_(device), maps_(maps) {}
+    Layer(gpu::Device& device, const MapGroups& maps, SplatPass& splats)
+        : device_(device), maps_(maps), splats_(splats) {}
 
     /// Only a frame's `first` layer shows its sky.
     void begin(const View& view, const Environment& environment, const Quality& quality, bool first);
     [[nodiscard]] DrawQueue& queue() { return queue_; }
+    /// False if the camera cannot see it.
+    bool add(const Cloud& cloud, const Affine& world, const Paint& paint);
     /// Records `pass` with the layer's draws, after the passes that they need. They must be submitted before the next.
     [[nodiscard]] Status record(gpu::Pass pass, FrameStats& stats);
     void clear();
@@ -28,12 +32,14 @@ private:
 
     [[nodiscard]] Status bindView();
     [[nodiscard]] Status addMeshes(const Batch& batch, FrameStats& stats);
+    [[nodiscard]] Status addSplats(std::uint32_t index, FrameStats& stats);
     [[nodiscard]] Status addSky();
     [[nodiscard]] Result<const gpu::PipelineObject*> pipelineFor(const Variant& variant);
     [[nodiscard]] Pipelines& pipelines() { return pipelines_[samples_ > 1]; }
 
     gpu::Device& device_;
     const MapGroups& maps_;
+    SplatPass& splats_;
 
     View view_;
     ViewUniforms uniforms_;

@@ -42,7 +42,8 @@ struct Renderer::Parts {
     Quality quality;
     Darkroom darkroom;
     MapGroups maps{device};
-    Layer layer{device, maps};
+    SplatPass splats{device, !window};
+    Layer layer{device, maps, splats};
     gpu::Texture offscreen;
 
     /// From `beginFrame` to `endFrame`.
@@ -140,12 +141,23 @@ void Renderer::writeRows(const Texture& texture, int level, int firstRow, std::s
     render::writeRows(parts_->device, *texture, level, firstRow, rows);
 }
 
+Result<Cloud> Renderer::createBlankCloud(const assets::CloudInfo& info) {
+    return createBlank(parts_->device, info);
+}
+
+void Renderer::append(const Cloud& cloud, const assets::SplatRun& run) {
+    const bool cloudIsThisRenderers = cloud && cloud->device == &parts_->device;
+    RONDO_CHECK(cloudIsThisRenderers);
+    appendSplats(parts_->device, *cloud, run);
+}
+
 void Renderer::beginFrame() {
     Parts& parts = *parts_;
     const bool lastFrameWasEnded = !parts.frame;
     RONDO_CHECK(lastFrameWasEnded);
     parts.frame = Parts::Frame{.quality = parts.quality, .status = parts.maps.beginFrame(parts.quality.anisotropy)};
     if (parts.window) parts.size = parts.window->visibleSize();
+    parts.splats.beginFrame();
     setMaterial({});
 }
 
@@ -181,6 +193,15 @@ void Renderer::draw(const Mesh& mesh, const Affine& world, const Pose& pose) {
 
 void Renderer::drawInstances(const Mesh& mesh, std::span<const Affine> worlds) {
     for (const Affine& world : worlds) parts_->draw(mesh, world, nullptr);
+}
+
+void Renderer::draw(const Cloud& cloud, const Affine& world) {
+    Parts& parts = *parts_;
+    const bool cameraWasBound = parts.frame && parts.frame->layers > 0;
+    const bool cloudIsThisRenderers = cloud && cloud->device == &parts.device;
+    RONDO_CHECK(cameraWasBound);
+    RONDO_CHECK(cloudIsThisRenderers);
+    parts.frame->stats.culled += !parts.layer.add(cloud, world, parts.frame->paint);
 }
 
 Status Renderer::endFrame() {

@@ -11,6 +11,7 @@
 //     RONDO_TRY(renderer->savePng("ball.png"));
 #pragma once
 
+#include <rondo/assets/splats.hpp>
 #include <rondo/assets/texture.hpp>
 #include <rondo/gpu/device.hpp>
 #include <rondo/render/image.hpp>
@@ -21,9 +22,12 @@
 namespace rondo::render {
 
 struct MeshResource;
+struct CloudResource;
 
 /// A mesh on the GPU, for the renderer that made it. Copies share it, and the last one frees it.
 using Mesh = std::shared_ptr<MeshResource>;
+/// Likewise, Gaussian splats.
+using Cloud = std::shared_ptr<CloudResource>;
 
 struct RendererDesc {
     const Canvas* window = nullptr; ///< Must outlive the renderer. With none, frames are drawn offscreen.
@@ -45,6 +49,7 @@ struct FrameStats {
     std::uint32_t instances = 0;   ///< Draws that were in view.
     std::uint32_t culled = 0;      ///< Draws that were not.
     std::uint64_t triangles = 0;
+    std::uint32_t splats = 0;
     std::uint32_t lamps = 0; ///< Point and spot lights that were in view.
 };
 
@@ -76,6 +81,10 @@ public:
     /// Whole rows of one mipmap level.
     void writeRows(const Texture& texture, int level, int firstRow, std::span<const std::byte> rows);
 
+    /// A cloud for `append` to complete. It can be drawn meanwhile.
+    [[nodiscard]] Result<Cloud> createBlankCloud(const assets::CloudInfo& info);
+    void append(const Cloud& cloud, const assets::SplatRun& run);
+
     /// Also resets the material.
     void beginFrame();
     /// Applies to the draws that follow. Binding again starts a layer in front of everything drawn so far.
@@ -86,6 +95,9 @@ public:
     void draw(const Mesh& mesh, const Affine& world);
     void draw(const Mesh& mesh, const Affine& world, const Pose& pose);
     void drawInstances(const Mesh& mesh, std::span<const Affine> worlds);
+    /// Splats bring their own light: of the material, only the colour and opacity apply. They are sorted on another
+    /// thread. An offscreen frame waits for that, and one in a window uses the last order that is ready.
+    void draw(const Cloud& cloud, const Affine& world);
     /// Shows the frame, or reports why it could not be drawn. A window that cannot be seen is no error.
     [[nodiscard]] Status endFrame();
     /// Until the GPU has drawn every frame that has ended.
