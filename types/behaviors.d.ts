@@ -123,7 +123,7 @@ export type SharedCommand =
     | { kind: 'emitParticles'; emitter?: string; count?: number }
     | { kind: 'log'; message: string; level?: 'log' | 'warning' | 'error' }
     | { kind: 'save'; slot: string; data: Record<string, Json>; scope?: Scope; snapshot?: boolean }
-    | { kind: 'load'; slot: string; scope?: Scope };
+    | { kind: 'load'; slot: string; scope?: Scope; snapshot?: boolean };
 
 export type Command2d =
     | SharedCommand

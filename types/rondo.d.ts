@@ -264,6 +264,22 @@ export declare function createScript(name: string): typeof ScriptType;
 /** Lets a class be created by name, and be carried by clones. */
 export declare function registerScript(type: ScriptClass, name?: string): void;
 
+export interface SlotOptions {
+    scope?: 'progress' | 'settings';
+    /** In `progress`: a save keeps the whole game too, and a load resumes it. */
+    snapshot?: boolean;
+}
+
+/** `app.saves`. Fires `load` with `{ scope, slot, data }` for each result, and `resume` once a saved game is back. */
+export interface Saves extends EventHandler {
+    /** Whether scripts are being started only so that a saved game can be put in their place. */
+    readonly resuming: boolean;
+    /** Saves once this tick is complete. `data` is plain JSON, of up to 16 KiB. */
+    save(slot: string, data?: Record<string, any>, options?: SlotOptions): void;
+    /** Asks for a `load` event on a later tick. Its `data` is null for an empty slot. */
+    load(slot: string, options?: SlotOptions): void;
+}
+
 /** Script classes by name: `app.scripts`. */
 export declare class ScriptRegistry extends EventHandler {
     /** Returns false, and keeps the first, if the name is taken. */
@@ -637,6 +653,7 @@ export declare class AppBase extends EventHandler {
 
     /** The parent of the scene's entities. */
     readonly root: Entity;
+    readonly saves: Saves;
     readonly scene: Scene;
     readonly scenes: SceneRegistry;
     readonly scripts: ScriptRegistry;

@@ -16,6 +16,7 @@ ExitStatus capture(const Arguments& flags) {
     while (session.stepUntil(ticks)) {
     }
     session.finishRecording();
+    session.writeSavedGame();
 
     const sim::Simulation& simulation = session.simulation();
     if (session.started() && simulation.tick() == ticks &&

@@ -70,6 +70,7 @@ ExitStatus run(const Arguments& flags) {
                                                         .afterTick = afterTick,
                                                         .reload = reload}));
     session.finishRecording();
+    session.writeSavedGame();
     session.saves().flush();
     session.reportSaves();
     return reporter.finish();

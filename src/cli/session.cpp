@@ -39,6 +39,7 @@ Session::Session(const Arguments& arguments, Reporter::Logs logs)
     }
     reporter_.report(diagnostics_);
     ready_ = !diagnostics_.hasErrors();
+    readSavedGame();
     if (arguments.inputs.ends_with(kReplayEnding)) {
         readRecordedInputs();
         return;
@@ -46,6 +47,22 @@ Session::Session(const Arguments& arguments, Reporter::Logs logs)
     inputsFolder_ = readFile(arguments.inputs, [this](const SourceFile& file, Diagnostics& diagnostics) {
         inputs_ = sim::Inputs::read(file, diagnostics);
     });
+}
+
+void Session::readSavedGame() {
+    Status status = arguments_.saveTo.empty() ? Status() : sim::SavedGame::checkReplaceable(arguments_.saveTo);
+    if (status && !arguments_.resume.empty())
+        status = sim::SavedGame::load(arguments_.resume).transform([this](sim::SavedGame saved) { savedGame_ = std::move(saved); });
+    if (status) return;
+    ready_ = false;
+    reporter_.report(status.error(), SourceFiles());
+}
+
+void Session::writeSavedGame() {
+    if (!started_ || arguments_.saveTo.empty()) return;
+    const Status status =
+        simulation_->saveGame().and_then([this](const sim::SavedGame& saved) { return saved.write(arguments_.saveTo); });
+    if (!status) reporter_.report(status.error(), SourceFiles());
 }
 
 void Session::readRecordedInputs() {
@@ -58,6 +75,7 @@ void Session::readRecordedInputs() {
     for (const Error& warning : replay->warnings) reporter_.report(warning, noFiles);
     replay_ = std::move(*replay);
     recordedInputs_.emplace(replay_);
+    if (!savedGame_ && arguments_.scene.empty()) savedGame_ = replay_.header.savedGame;
 
     // The scene it began in, unless another was asked for.
     if (!game_.valid() || !arguments_.scene.empty() || replay_.header.scene.empty()) return;
@@ -107,7 +125,8 @@ bool Session::load(std::optional<std::size_t> scene, const sim::HistoryOptions& 
                                          .threads = arguments_.threads,
                                          .backend = arguments_.backend,
                                          .history = history,
-                                         .scene = scene ? scene : scene_};
+                                         .scene = scene ? scene : scene_,
+ .savedGame = savedGame_};
     recording_.reset();
     reporter_.useFiles(game_.files());
     dueReloads_ = arguments_.reloads;
@@ -131,7 +150,8 @@ bool Session::load(std::optional<std::size_t> scene, const sim::HistoryOptions& 
 
 bool Session::start() {
     if (!loaded_) return false;
-    const Status status = simulation_->start();
+    Status status = simulation_->start();
+    if (!status && status.error().code.starts_with("save.")) status.error().where = {arguments_.resume};
     started_ = finishTick(status);
     if (recording_) recording_->noteStart(status);
     return started_;

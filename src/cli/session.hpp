@@ -51,6 +51,8 @@ public:
     void reportSaves();
     /// After the last tick.
     void finishRecording();
+    /// Likewise, if the command line asks for one.
+    void writeSavedGame();
 
     /// Hands `reader` a file that the command line named, if it named one, and reports what is wrong with it. Returns
     /// the file's folder, for later errors. Both last as long as the session.
@@ -58,6 +60,7 @@ public:
                                 const std::function<void(const SourceFile&, Diagnostics&)>& reader);
 
 private:
+    void readSavedGame();
     void readRecordedInputs();
     [[nodiscard]] InputFrame nextInput();
     void reloadFrom(const std::string& path);
@@ -72,6 +75,7 @@ private:
     const SourceFiles* inputsFolder_ = nullptr;
     bool ready_ = true; ///< Whether all files were good.
     std::optional<std::size_t> scene_;
+    std::optional<sim::SavedGame> savedGame_;
     player::Controls controls_;
     sim::Inputs inputs_;
     sim::Replay replay_; ///< Empty, unless the input is a recording.

@@ -44,6 +44,7 @@ ExitStatus simulate(const Arguments& flags) {
     }
     json.end();
     session.finishRecording();
+    session.writeSavedGame();
     if (session.started() && simulation.tick() == session.lastTick()) expectations.checkEnd();
 
     Reporter& reporter = session.reporter();

@@ -16,6 +16,7 @@ bool registerBindings(Bridge& bridge) {
     addReloadBindings(bindings);
     addPresentationBindings(bindings);
     addPhysicsBindings(bindings);
+    addSavingBindings(bindings);
     return !JS_HasException(bridge.context());
 }
 

@@ -130,5 +130,6 @@ void addAppBindings(Bindings& bindings);
 void addReloadBindings(Bindings& bindings);
 void addPresentationBindings(Bindings& bindings);
 void addPhysicsBindings(Bindings& bindings);
+void addSavingBindings(Bindings& bindings);
 
 } // namespace rondo::scripts

@@ -41,7 +41,8 @@ constexpr std::array<const char*, std::to_underlying(Entry::Count)> kEntryNames{
                                                                                 "startMain",
                                                                                 "sceneBuilt",
                                                                                 "sceneStarted",
-                                                                                "reloading"};
+                                                                                "reloading",
+                                                                                "saving"};
 
 constexpr std::array<const char*, std::to_underlying(Key::Count)> kKeyNames{
     "initialize", "postInitialize", "update",    "postUpdate", "x",     "y",    "z", "w", "data",
@@ -184,6 +185,7 @@ bool Bridge::deliverInput() {
 bool Bridge::deliverEvents() {
     const js::Runtime::Scope scope(runtime_);
     if (!director_.context().input.events.empty() && !deliverInput()) return false;
+    if (!deliverLoads()) return false;
     return std::ranges::all_of(world_.events(), [this](const Event& event) {
         return event.from == RuleKind::ScriptClass ||
                deliver(world_.texts()[event.name], world_.texts()[event.payload]);

@@ -42,6 +42,7 @@ enum class Entry : std::uint8_t {
     SceneBuilt,
     SceneStarted,
     Reloading,
+    Saving,
     Count,
 };
 
@@ -126,6 +127,14 @@ public:
     [[nodiscard]] bool reload(bool componentsChanged);
     [[nodiscard]] bool changeAttributes(const Attachment& now, const Json* before);
     [[nodiscard]] bool check(const Attachment& attachment);
+
+    // Saves: saving/bindings.cpp
+
+    /// Tells `app.saves` what this tick's loads have found.
+    [[nodiscard]] bool deliverLoads();
+    /// Runs one of the game's files, unless it has run or the game does not have it.
+    [[nodiscard]] bool loadIfThere(std::string_view path);
+    void renumber(const Renumbering& renumbered);
 
     // Failures
 

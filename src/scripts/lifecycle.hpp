@@ -6,7 +6,7 @@
 
 #include "pool.hpp"
 
-#include <rondo/world/world.hpp>
+#include <rondo/scripts/scripts.hpp>
 
 namespace rondo::scripts {
 
@@ -158,6 +158,19 @@ public:
     /// Frees the records of what was destroyed.
     void sweep();
     [[nodiscard]] bool idle() const { return turns_.empty() && interrupted_.empty(); }
+
+    // Resuming a saved game: saving/lifecycle.cpp. Only `catchUp` runs hooks.
+
+    /// Every entity with a script component must get a handle.
+    void renumber(const Renumbering& renumbered);
+    void moveLast(RosterId roster);
+    void moveLast(InstanceId script);
+    void setFlag(RosterId roster, bool enabled) { rosters_[roster].flag = enabled; }
+    void setFlag(InstanceId script, bool enabled) { instances_[script].flag = enabled; }
+    /// Tells the component and its scripts if they have started or stopped.
+    [[nodiscard]] bool catchUp(RosterId roster);
+    /// Calls one of the two first methods, unless it has been called, whether the script runs or not.
+    [[nodiscard]] bool catchUp(InstanceId script, Method method);
 
     void save(SnapshotWriter& out) const;
     void restore(SnapshotReader& in);

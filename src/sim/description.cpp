@@ -107,6 +107,7 @@ bool Simulation::won() const {
 // Behaviors keep one list of everything. A game without them pays for none, and its events are read where they arose.
 
 std::size_t Simulation::eventCount() const {
+    if (lineage_.resumedAt == tick()) return 0;
     if (behaviors_) return behaviors_->events().size();
     return world_.events().size() + scenes_->contactCount() + (scenes_->justChanged() ? 1 : 0);
 }

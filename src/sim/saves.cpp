@@ -1,6 +1,8 @@
 #include "file_writer.hpp"
 #include "json_access.hpp"
 #include "read_document.hpp"
+#include "replay/records.hpp"
+#include "saved_game/seal.hpp"
 
 #include <rondo/core/text.hpp>
 #include <rondo/sim/game.hpp>
@@ -16,7 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kFileFormat = 1;
 constexpr std::array<std::string_view, 2> kScopes{"progress", "settings"};
 
 bool isPlain(char c) {
@@ -43,15 +44,15 @@ Status checkData(const Json& data) {
     return {};
 }
 
-/// The data in a slot's file.
-Result<std::string> readSlot(const fs::path& path) {
-    SourceFiles folder(path.parent_path().string());
-    const Result<Json> file =
-        folder.read(path.filename().string()).and_then([](const SourceFile* source) { return parseJson(*source); });
-    RONDO_TRY(file);
-    if (child(*file, "format").number > kFileFormat) return fail("save.newer-format", "a newer Rondo wrote it");
-    RONDO_TRY(checkData(child(*file, "data")));
-    return child(*file, "data").dump();
+/// The part of a slot's file that has its "data".
+Result<std::string_view> bodyOfSlot(std::string_view bytes) {
+    const bool isFirstFormat =
+        !kSlotSeal.marks(bytes) && child(parseJson(bytes).value_or(Json{}), "format").number == 1;
+    return isFirstFormat ? bytes : kSlotSeal.unwrap(bytes);
+}
+
+bool isResumption(const LoadedData& loaded) {
+    return loaded.scope == SavedGame::kScope;
 }
 
 } // namespace
@@ -76,18 +77,18 @@ void Saves::preload(const SourceFile& file, Diagnostics& diagnostics) {
             else if (slots.size() == kMostSlots)
                 diagnostics.error("save.full", format("a scope has at most {} slots", kMostSlots), where);
             else
-                slots[slot.key] = slot.value.dump();
+                slots[slot.key] = Slot{slot.value.dump()};
         }
     }
 }
 
-void Saves::serve(std::span<const StorageRequest> requests, const State& state) {
+void Saves::serve(std::span<const StorageRequest> requests, const Simulation& simulation) {
     for (const StorageRequest& request : requests) {
         const bool saving = request.action == StorageRequest::Action::Save;
         // Both names become parts of a path.
         Status status = !isSlotName(request.slot) || !std::ranges::contains(kScopes, request.scope)
                             ? fail("save.bad-slot", "there can be no such slot")
-                        : saving ? save(request, state)
+                        : saving ? save(request, simulation)
                                  : load(request);
         if (saving) lastRefused_ = !status;
         if (status) continue;
@@ -98,24 +99,42 @@ void Saves::serve(std::span<const StorageRequest> requests, const State& state) 
     }
 }
 
-Status Saves::save(const StorageRequest& request, const State& state) {
+Result<Saves::Slot> Saves::readSlot(const std::string& path) {
+    const auto bytes = readStart(path, SavedGame::kMaxFileSize);
+    if (!bytes) return fail("save.unreadable", bytes.error());
+    const Result<std::string_view> body = bodyOfSlot(*bytes);
+    RONDO_TRY(body);
+    const Result<Json> slot = parseJson(*body);
+    RONDO_TRY(slot);
+    RONDO_TRY(checkData(child(*slot, "data")));
+    // What format 1 called a snapshot was only there to be read by tools.
+    const Json& snapshot = child(*slot, body->size() == bytes->size() ? "" : "snapshot");
+    return Slot{child(*slot, "data").dump(), std::string(body->substr(snapshot.offset, snapshot.size))};
+}
+
+Status Saves::save(const StorageRequest& request, const Simulation& simulation) {
     Slots& slots = slotsOf(request.scope);
     if (slots.size() >= kMostSlots && !slots.contains(request.slot))
         return fail("save.full", format("all {} slots are in use", kMostSlots));
-    const std::string snapshot = request.withSnapshot ? toJson(state) : "";
+    std::string snapshot;
+    if (request.withSnapshot) {
+        const Result<SavedGame> saved = simulation.saveGame();
+        RONDO_TRY(saved);
+        snapshot.assign(saved->bytes(), 0, saved->bytes().size() - 1); // without the end of its line
+    }
     if (snapshot.size() > kMostSnapshotBytes)
         return fail("save.too-large", format("its snapshot is larger than {} MiB", kMostSnapshotBytes >> 20));
 
-    slots[request.slot] = request.data;
+    slots[request.slot] = Slot{request.data, snapshot};
     if (folder_.empty()) return {};
     if (!writer_) writer_ = std::make_unique<FileWriter>();
-    writer_->write(pathOf(request), format("{{\"format\":{},\"data\":{}{}{}}}\n", kFileFormat, request.data,
-                                           snapshot.empty() ? "" : ",\"snapshot\":", snapshot));
+    writer_->write(pathOf(request), kSlotSeal.wrap(format(R"({{"data":{}{}{}}})", request.data,
+                                                          snapshot.empty() ? "" : R"(,"snapshot":)", snapshot)));
     return {};
 }
 
 Status Saves::load(const StorageRequest& request) {
-    if (waiting_.size() == kMostWaiting) {
+    if (waiting_.size() >= kMostWaiting) {
         return fail("save.busy", format("{} results are waiting already", kMostWaiting), {},
                     format("a tick is given {} results at most, so load less often", kMostResultsPerTick));
     }
@@ -124,11 +143,18 @@ Status Saves::load(const StorageRequest& request) {
     const auto slot = slots.find(request.slot);
     if (slot == slots.end()) return {};
     if (!slot->second) {
-        Result<std::string> data = readSlot(pathOf(request));
-        if (!data) return fail("save.unreadable", format("{}: {}", pathOf(request), data.error().message));
-        slot->second = std::move(*data);
+        Result<Slot> read = readSlot(pathOf(request));
+        if (!read)
+            return fail("save.unreadable", format("{}: {}", pathOf(request), read.error().message), {},
+                        read.error().hint);
+        slot->second = std::move(*read);
     }
-    result.data = *slot->second;
+    result.data = slot->second->data;
+    if (!request.withSnapshot) return {};
+    if (slot->second->snapshot.empty())
+        return fail("save.no-snapshot", "it has only data, and no game to resume", {}, "save it with snapshot: true");
+    // First the game, which would forget the result.
+    waiting_.insert(waiting_.end() - 1, {std::string(SavedGame::kScope), request.slot, slot->second->snapshot});
     return {};
 }
 
@@ -151,9 +177,35 @@ std::string Saves::pathOf(const StorageRequest& request) const {
 void Saves::deliver(InputFrame& frame) {
     if (frame.saves == SaveProgress::Idle)
         frame.saves = lastRefused_ ? SaveProgress::Failed : writer_ ? writer_->progress() : SaveProgress::Idle;
-    if (!frame.loaded.empty()) return;
-    for (; !waiting_.empty() && frame.loaded.size() < kMostResultsPerTick; waiting_.pop_front())
-        frame.loaded.push_back(std::move(waiting_.front()));
+    // Script classes start afresh in a resumed game.
+    if (justResumed_) frame.events.insert_range(frame.events.begin(), devices_);
+    noteDevices(frame.events);
+
+    if (frame.loaded.empty() && !waiting_.empty()) {
+        do {
+            frame.loaded.push_back(std::move(waiting_.front()));
+            waiting_.pop_front();
+        } while (!waiting_.empty() && frame.loaded.size() < kMostResultsPerTick && !isResumption(frame.loaded[0]) &&
+                 !isResumption(waiting_.front()));
+    }
+    justResumed_ = std::ranges::any_of(frame.loaded, isResumption);
+}
+
+void Saves::noteDevices(std::span<const InputEvent> events) {
+    using enum InputEvent::Kind;
+    for (const InputEvent& event : events) {
+        if (event.kind == PadDisconnect) {
+            std::erase_if(devices_, [&](const InputEvent& known) {
+                return (known.kind == PadConnect || known.kind == PadAxis) && known.pad == event.pad;
+            });
+        } else if (event.kind == Resize || event.kind == PointerMove || event.kind == PadConnect ||
+                   event.kind == PadAxis) {
+            const auto known = std::ranges::find_if(devices_, [&](const InputEvent& it) {
+                return it.kind == event.kind && it.pad == event.pad && it.index == event.index;
+            });
+            (known != devices_.end() ? *known : devices_.emplace_back()) = event;
+        }
+    }
 }
 
 void Saves::flush() {
@@ -171,7 +223,7 @@ void Saves::describe(Visitor& visitor) const {
         visitor.beginObject(scope);
         if (const auto slots = scopes_.find(scope); slots != scopes_.end()) {
             for (const auto& [slot, data] : slots->second)
-                if (data) parseJson(*data).value_or(Json{}).describe(visitor, slot);
+                if (data) parseJson(data->data).value_or(Json{}).describe(visitor, slot);
         }
         visitor.end();
     }

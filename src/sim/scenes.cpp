@@ -8,6 +8,7 @@
 #include <rondo/core/tracing.hpp>
 #include <rondo/drift/systems.hpp>
 #include <rondo/physics/collision2d.hpp>
+#include <rondo/world/archive.hpp>
 #include <rondo/world/camera.hpp>
 
 #include <utility>
@@ -133,6 +134,7 @@ Status Scenes::destroyEverything() {
 void Scenes::adopt(std::size_t scene, const Cast& cast, Diagnostics& missingTemplates) {
     progress_.scene = scene;
     progress_.spawns = 0;
+    progress_.firstMade = WorldArchive::nextSerial(world_);
     authored_ = cast.entities;
     modules_.systems.bindTemplates(missingTemplates);
 }

@@ -5,6 +5,10 @@
 #include "follow_camera.hpp"
 #include "trails.hpp"
 
+namespace rondo {
+class SaveReader;
+class SaveWriter;
+} // namespace rondo
 namespace rondo::behaviors {
 class Behaviors;
 }
@@ -82,6 +86,21 @@ public:
     /// Whether each class that the game file names can be attached. It loads modules, so restore afterwards.
     void checkClasses(Diagnostics& diagnostics);
 
+    // Saved games (saved_game/scenes.cpp)
+
+    /// The hidden components whose fields can go in a save as they are.
+    [[nodiscard]] ComponentSet savedHiddenComponents() const;
+    void store(SaveWriter& out) const;
+    /// Lists the classes that the game file attaches, as `attached`.
+    void storeAttachments(SaveWriter& out) const;
+    /// Makes `scene` the current one. It runs no hook, and leaves the world to the caller.
+    void abandonFor(std::size_t scene);
+    /// Builds the current scene in an empty world, and attaches its rules.
+    [[nodiscard]] Result<Cast> buildAgain();
+    [[nodiscard]] std::uint64_t firstMade() const { return progress_.firstMade; }
+    /// Straight after the world has been resumed.
+    void resume(SaveReader& in);
+
     void save(SnapshotWriter& out) const override;
     void restore(SnapshotReader& in) override;
     void hash(Hasher& hasher) const override;
@@ -152,6 +171,7 @@ private:
         std::size_t requested = kNoScene; ///< By a class.
         std::uint64_t since = 0;          ///< The scene's first tick.
         std::uint64_t spawns = 0;
+        std::uint64_t firstMade = 0; ///< The serial that follows those of the scene's own entities.
     } progress_;
     std::vector<Entity> authored_;
     Catalog* catalog_ = &catalogs_[0];

@@ -37,6 +37,7 @@ std::unexpected<Error> diverged(std::uint64_t tick, std::string_view how) {
 } // namespace
 
 Status Simulation::runTick() {
+    if (resumeIfAsked()) return {};
     const std::optional<double> yaw = scenes_->cameras().turn(input_);
     traceChangeBy("the follow camera");
     if (behaviors_) RONDO_TRY(settle(behaviors_->update()));
@@ -93,7 +94,12 @@ Status Simulation::settle(Status status) {
 
 Status Simulation::start() {
     RONDO_CHECK(systems_ && !started_);
-    if (scripts_) RONDO_TRY(settle(scripts_->start()));
+    if (options_.savedGame) {
+        outbox_.dropUndone(); // The modules that were loaded will be again.
+        RONDO_TRY(resume(*options_.savedGame, 0));
+    } else if (scripts_) {
+        RONDO_TRY(settle(scripts_->start()));
+    }
     systems_->start(outbox_);
     traceChangeBy("the start of the game");
     history_.begin(*this);
@@ -186,12 +192,14 @@ Status Simulation::runTickTwice() {
 
 void Simulation::save(SnapshotWriter& out) const {
     out.value(version_);
+    out.value(lineage_);
     for (const State* state : states_) state->save(out);
 }
 
 void Simulation::restore(SnapshotReader& in) {
     std::uint32_t version = 0;
     in.value(version);
+    in.value(lineage_);
     if (version != version_) selectVersion(version);
     for (State* state : states_) state->restore(in);
 }

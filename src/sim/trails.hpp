@@ -13,6 +13,7 @@ public:
         return {"trail2d", {{"previousX", FieldType::F64}, {"previousY", FieldType::F64}}, ComponentDef::Role::Hidden};
     }
     Trails(World& world, ComponentId component) : world_(world), component_(component) {}
+    [[nodiscard]] ComponentId component() const { return component_; }
 
     /// Gives the entity a trail that ends where it starts.
     void begin(Entity entity) {

@@ -36,3 +36,14 @@ set_target_properties(fuzzed_replay PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 rondo_fuzzed(fuzzed_replay rondo::sim)
 add_executable(fuzz_replay EXCLUDE_FROM_ALL replay.cpp)
 rondo_fuzzed(fuzz_replay fuzzed_replay rondo::sim)
+
+set(src ${PROJECT_SOURCE_DIR}/src)
+add_library(fuzzed_save OBJECT EXCLUDE_FROM_ALL
+    ${src}/sim/saved_game/seal.cpp ${src}/world/archive/values.cpp ${src}/world/archive/resuming.cpp
+    ${src}/drift/tasks/frames.cpp ${src}/drift/tasks/saving.cpp)
+set_target_properties(fuzzed_save PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_include_directories(fuzzed_save PRIVATE ${src}/world)
+rondo_fuzzed(fuzzed_save rondo::sim)
+add_executable(fuzz_save EXCLUDE_FROM_ALL save.cpp)
+target_compile_definitions(fuzz_save PRIVATE RONDO_SAVED_GAME="${PROJECT_SOURCE_DIR}/tests/sim/saved/game")
+rondo_fuzzed(fuzz_save fuzzed_save rondo::sim)

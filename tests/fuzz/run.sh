@@ -23,11 +23,16 @@ find "$tests/drift" -name '*.drs' -exec awk -v seeds="$work/seeds" '
     NF { print >seed }
     NF && sharing { shared = shared $0 "\n" }' {} +
 
-if [[ $target == replay ]]; then
-    rm -r "$work/seeds"
-    mkdir "$work/seeds"
-    cp "$tests"/cli/*.replay "$work/seeds"
-fi
+longest=4096
+case $target in
+replay) rm "$work"/seeds/* && cp "$tests"/cli/*.replay "$work/seeds" ;;
+save)
+    rm "$work"/seeds/* && cp "$tests"/sim/saved/*.{save,json} "$work/seeds"
+    # A body alone is given a good checksum.
+    sed 's/^.*"body":{"engine"/{"engine"/; s/}$//' "$tests/sim/saved/version-1.save" >"$work/seeds/body"
+    longest=16384
+    ;;
+esac
 
-exec "$build/bin/fuzz_$target" -max_total_time=60 -max_len=4096 -timeout=10 -artifact_prefix="$work/$target-" "$@" \
-    "$work/$target" "$work/seeds"
+exec "$build/bin/fuzz_$target" -max_total_time=60 -max_len=$longest -timeout=10 -artifact_prefix="$work/$target-" \
+    "$@" "$work/$target" "$work/seeds"

@@ -1,7 +1,7 @@
-// The player's saves, outside any game.
-#include "support/testing.hpp"
+// The player's slots.
+#include "fixture.hpp"
 
-#include <rondo/sim/game.hpp>
+#include <rondo/core/text.hpp>
 #include <rondo/sim/saves.hpp>
 
 #include <filesystem>
@@ -12,22 +12,13 @@ namespace {
 namespace fs = std::filesystem;
 using Action = StorageRequest::Action;
 
-struct Text final : State {
-    void save(SnapshotWriter&) const override {}
-    void restore(SnapshotReader&) override {}
-    void hash(Hasher&) const override {}
-    void describe(Visitor& visitor) const override { visitor.text("text", text); }
-
-    std::string text = "now";
-};
-
 class Slots : public testing::Test {
 protected:
     void save(const std::string& slot, const std::string& data, const char* scope = "progress", bool snapshot = false) {
-        saves.serve({{{Action::Save, scope, slot, data, snapshot}}}, state);
+        saves.serve({{{Action::Save, scope, slot, data, snapshot}}}, game.simulation);
     }
     void ask(const std::string& slot, const char* scope = "progress") {
-        saves.serve({{{Action::Load, scope, slot}}}, state);
+        saves.serve({{{Action::Load, scope, slot}}}, game.simulation);
     }
 
     /// What the next tick is given, as "slot=data " for each.
@@ -52,7 +43,7 @@ protected:
     void reopen() { saves = Saves(folder.path()); }
 
     test::TempFolder folder;
-    Text state;
+    Running game{{{"game.json", gameWith(R"({"id": "e"})")}}};
     Saves saves;
 };
 
@@ -107,14 +98,14 @@ TEST_F(Slots, AFileIsReplacedWholeAndNeverWrittenInto) {
     reopen();
     save("a", "{}", "progress", true);
     EXPECT_EQ(warnings(), "");
-    EXPECT_EQ(test::readFile(path), R"({"format":1,"data":{},"snapshot":{"text":"now"}})"
-                                    "\n");
+    EXPECT_EQ(SavedGame::load(path).value().body(), game.simulation.saveGame()->body());
     EXPECT_EQ(test::readFile(folder.path() + "/old"), "old");
 }
 
 TEST_F(Slots, ASnapshotOverItsLimitLeavesTheSlotAsItWas) {
     save("a", "{}");
-    state.text.resize(Saves::kMostSnapshotBytes, 'x');
+    World& world = game.simulation.world();
+    world.setName(world.findById("e"), std::string(Saves::kMostSnapshotBytes, 'x'));
     save("a", R"({"n":1})", "progress", true);
     EXPECT_EQ(warnings(), "save.too-large ");
     ask("a");
@@ -130,6 +121,43 @@ TEST_F(Slots, AFileThatCannotBeReadIsAnEmptySlot) {
         EXPECT_EQ(delivered(), "a=null ") << text;
         EXPECT_EQ(warnings(), "save.unreadable ") << text;
     }
+}
+
+TEST_F(Slots, EachFormatOfTheFileIsRead) {
+    for (const char* version : {"1", "2"})
+        folder.write(format("progress/v{}.json", version),
+                     test::readFile(test::sourcePath(format("tests/sim/saved/slot-version-{}.json", version))));
+    reopen();
+    ask("v1");
+    ask("v2");
+    EXPECT_EQ(delivered(), R"(v1={"level":3} v2={"level":3} )");
+}
+
+TEST_F(Slots, ADamagedFileIsNamedForWhatItIs) {
+    const std::string whole = test::readFile(test::sourcePath("tests/sim/saved/slot-version-2.json"));
+    const auto changed = [&](const std::string& from, const char* to) {
+        return std::string(whole).replace(whole.find(from), from.size(), to);
+    };
+    for (const auto& [bytes, cause] : {std::pair(whole.substr(0, whole.size() - 5), "truncated"),
+                                       {changed("level", "lever"), "checksum"},
+                                       {changed(R"("format":2)", R"("format":3)"), "a newer Rondo"}}) {
+        folder.write("progress/a.json", bytes);
+        reopen();
+        ask("a");
+        EXPECT_TRUE(saves.takeWarnings().at(0).message.contains(cause)) << cause;
+    }
+}
+
+TEST_F(Slots, AGameToResumeComesAloneAndBeforeItsData) {
+    save("game", "{}", "progress", true);
+    save("plain", "{}");
+    ask("plain");
+    saves.serve({{{Action::Load, "progress", "game", {}, true}, {Action::Load, "progress", "plain", {}, true}}},
+                game.simulation);
+    EXPECT_EQ(warnings(), "save.no-snapshot ");
+    EXPECT_EQ(delivered(), "plain={} ");
+    EXPECT_TRUE(delivered().starts_with(R"(game={"rondo":"saved game")"));
+    EXPECT_EQ(delivered(), "game={} plain={} ");
 }
 
 TEST_F(Slots, WhatCannotBeWrittenStillLastsForTheGame) {

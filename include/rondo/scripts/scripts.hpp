@@ -22,6 +22,11 @@
 namespace rondo {
 class FieldPicker;
 }
+namespace rondo {
+class SaveReader;
+class SaveWriter;
+} // namespace rondo
+
 namespace rondo::physics {
 class Bodies;
 } // namespace rondo::physics
@@ -34,6 +39,9 @@ struct SceneName {
 
 /// Gives the entity that an id stands for, or none.
 using EntityFinder = std::function<Entity(std::string_view id)>;
+
+/// Gives the handle that an entity has from now on, or none.
+using Renumbering = std::function<Entity(Entity)>;
 
 struct Options {
     /// Each replaces the default of `js::Limits`.
@@ -120,6 +128,23 @@ public:
     /// Finds the class and checks the attributes, entity ids apart, of an attachment that has no entity yet. It may run
     /// the game's code, so restore a snapshot afterwards.
     [[nodiscard]] Status check(const Attachment& attachment);
+
+    // Saved games: see <rondo/world/archive.hpp>. The calls that resume one are in their order.
+
+    /// Runs the engine's own JavaScript, and then puts everything back as it was.
+    [[nodiscard]] Status store(SaveWriter& out);
+    /// Forgets every script and module, with no hooks. The scene is then attached and started as usual.
+    [[nodiscard]] Status beginResuming();
+    /// Destroys an entity that the saved game does not have.
+    [[nodiscard]] Status discard(Entity entity);
+    /// Once the saved world has replaced the one that the scripts were started in.
+    void renumber(const Renumbering& renumbered);
+    /// Ends, creates, starts and switches scripts until they are the saved ones. Their hooks may change the world.
+    void revive(SaveReader& in);
+    /// Gives them their saved fields and timers.
+    void resume(SaveReader& in);
+    /// Fires `resume`.
+    [[nodiscard]] Status finishResuming();
 
     void save(SnapshotWriter& out) const override;
     void restore(SnapshotReader& in) override;

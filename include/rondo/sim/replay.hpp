@@ -23,6 +23,7 @@ struct ReplayHeader {
     std::string scene; ///< The id of the first scene. Empty for the entry scene.
     std::uint64_t seed = 1;
     bool keepGoing = false;
+    std::optional<SavedGame> savedGame; ///< What it began from.
 };
 
 /// Hashes of files, by their paths in the game.
@@ -96,7 +97,8 @@ private:
 /// Feeds a replay's input and reloads to a game, and notes whether the same things come of it.
 class ReplayPlayer {
 public:
-    /// Both must outlive the player. The replay decides the `seed`, `keepGoing` and `scene` of the options.
+    /// Both must outlive the player. The replay decides the `seed`, `keepGoing`, `scene` and `savedGame` of the
+    /// options.
     ReplayPlayer(const Replay& replay, Game& game, SimulationOptions options = {.history = {.memoryCap = 0}});
 
     /// For an edited game, which is to run throughout in place of every recorded version. Call it before `start`.

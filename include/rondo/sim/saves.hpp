@@ -20,6 +20,7 @@ namespace rondo::sim {
 
 class FileWriter;
 class Game;
+class Simulation;
 
 /// Nothing here stops a game: what goes wrong is a warning.
 class Saves {
@@ -39,9 +40,10 @@ public:
     /// Fills slots in memory from `{"progress": {SLOT: DATA}, "settings": {SLOT: DATA}}`.
     void preload(const SourceFile& file, Diagnostics& diagnostics);
 
-    /// Carries out a completed tick's requests, in order. `state` is the game after that tick.
-    void serve(std::span<const StorageRequest> requests, const State& state);
+    /// Carries out a completed tick's requests, in order. `simulation` is the game after that tick.
+    void serve(std::span<const StorageRequest> requests, const Simulation& simulation);
     /// Gives the frame the results that have waited longest, and how saves are getting on, unless it has its own.
+    /// A saved game to resume comes alone, and the next frame then begins by saying again what devices there are.
     void deliver(InputFrame& frame);
     /// Waits until every save is on the disk, as the destructor does.
     void flush();
@@ -51,11 +53,17 @@ public:
     void describe(Visitor& visitor) const;
 
 private:
-    /// Data by slot. None for a file that has not been read yet.
-    using Slots = std::map<std::string, std::optional<std::string>, std::less<>>;
+    struct Slot {
+        std::string data;
+        std::string snapshot; ///< The bytes of a `SavedGame`, or none.
+    };
+    /// By name. None for a file that has not been read yet.
+    using Slots = std::map<std::string, std::optional<Slot>, std::less<>>;
 
-    Status save(const StorageRequest& request, const State& state);
+    [[nodiscard]] static Result<Slot> readSlot(const std::string& path);
+    Status save(const StorageRequest& request, const Simulation& simulation);
     Status load(const StorageRequest& request);
+    void noteDevices(std::span<const InputEvent> events);
     [[nodiscard]] Slots& slotsOf(const std::string& scope);
     [[nodiscard]] std::string pathOf(const StorageRequest& request) const;
 
@@ -64,7 +72,8 @@ private:
     std::deque<LoadedData> waiting_;
     std::vector<Error> warnings_;
     std::unique_ptr<FileWriter> writer_;
-    bool lastRefused_ = false;
+    std::vector<InputEvent> devices_; ///< The last word on the view, the pointer, and each gamepad and its sticks.
+    bool lastRefused_ = false, justResumed_ = false;
 };
 
 /// The folder for this game's saves, among the user's data. Fails if the environment names no such place.

@@ -16,6 +16,7 @@
 #include <rondo/scripts/scripts.hpp>
 #include <rondo/sim/game.hpp>
 #include <rondo/sim/history.hpp>
+#include <rondo/sim/saved_game.hpp>
 #include <rondo/world/tick.hpp>
 
 #include <deque>
@@ -46,7 +47,8 @@ struct SimulationOptions {
     std::uint32_t threads = 1; ///< For physics and systems, from 1 to 32. It never changes a result.
     drift::Backend backend = drift::Backend::Auto; ///< What runs DriftScript.
     HistoryOptions history;
-    std::optional<std::size_t> scene; ///< Its index in the game file, if not the entry scene.
+    std::optional<std::size_t> scene;   ///< Its index in the game file, if not the entry scene.
+    std::optional<SavedGame> savedGame; ///< What `start` resumes, in place of starting a scene.
     scripts::NativeClasses nativeClasses;
     std::vector<ComponentDef> components; ///< Defined in C++, for the game file and every kind of rule to use.
     std::vector<drift::NativeSystem> nativeSystems;
@@ -92,8 +94,11 @@ public:
     /// With what is now in the game's folder.
     Reload reload();
 
-    /// How many ticks have been completed.
-    [[nodiscard]] std::uint64_t tick() const { return world_.tick(); }
+    /// The whole game as it stands. It leaves no trace, so it need not be repeated after a rewind.
+    [[nodiscard]] Result<SavedGame> saveGame() const;
+
+    /// How many ticks this simulation has completed. Once a saved game is resumed, the world's own count differs.
+    [[nodiscard]] std::uint64_t tick() const { return world_.tick() - lineage_.shift; }
     /// Equal states have equal fingerprints, on any machine.
     [[nodiscard]] std::uint64_t fingerprint() const { return rondo::fingerprint(*this); }
     /// The effects of the last `step` or `reload`, or before that of `load` and `start`.
@@ -171,6 +176,14 @@ private:
     void reloadNewest();
     Status repeatReloads();
 
+    // saved_game/resuming.cpp
+
+    class Resumption;
+    /// Makes the saved game this simulation's tick `asTick`. After an error, only a restore is of use.
+    Status resume(const SavedGame& saved, std::uint64_t asTick);
+    /// Returns whether the input has a saved game, which then takes the place of the tick.
+    bool resumeIfAsked();
+
     // simulation.cpp
 
     /// Runs a tick with the newest code, or undoes it.
@@ -190,6 +203,12 @@ private:
     std::vector<Version> versions_{{game_}};
     std::uint32_t version_ = 0;
     SimulationOptions options_;
+    /// What resuming changes, besides the game.
+    struct Lineage {
+        std::uint64_t seed;                   ///< The one that the game first began with.
+        std::uint64_t shift = 0;              ///< The world's tick, less this simulation's. It may wrap around.
+        std::uint64_t resumedAt = UINT64_MAX; ///< The last tick that was reached by resuming.
+    } lineage_{options_.seed};
     World world_;
     Outbox outbox_;
     InputFrame input_, given_;

@@ -4,6 +4,7 @@
 #include "shown.hpp"
 
 #include <rondo/core/text.hpp>
+#include <rondo/world/appearance.hpp>
 
 namespace rondo::behaviors {
 namespace {
@@ -64,6 +65,16 @@ void resumeBuiltIns(SaveReader& in, Roster& roster, Entity entity) {
     }
 }
 
+/// Starting an entity's tweens shows their first frame, in place of the one that was saved.
+void keepingLooks(World& world, Entity entity, auto&& change) {
+    const bool isPlaced = world.has(entity, ComponentId::Transform);
+    const Transform transform = world.localTransform(entity);
+    const std::optional<Primitive> primitive = world.read<Primitive>(entity);
+    change();
+    if (isPlaced) world.setLocalTransform(entity, transform);
+    if (primitive) world.write(entity, *primitive);
+}
+
 } // namespace
 
 void Behaviors::store(SaveWriter& out) const {
@@ -120,7 +131,7 @@ void Behaviors::resume(SaveReader& in) {
         }
         Birth birth{};
         in.choice("birth", birth, kBirthNames);
-        parts.enroll(entity, plan, birth, in.get("spawnTick", world.tick()));
+        keepingLooks(world, entity, [&] { parts.enroll(entity, plan, birth, in.get("spawnTick", world.tick())); });
         resumeBuiltIns(in, context.roster, entity);
         resumeLooks(in, parts.presentation, entity, context.is2d());
         parts.ledger.resumeScripts(in, catalog, entity);

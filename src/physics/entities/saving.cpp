@@ -116,12 +116,13 @@ private:
         eachList([&](auto& list) {
             list.refer(out, parts_.bytesOf(entity, list.field()), authored_.bytesOf(original, list.field()));
         });
+        // The velocity of a glide ends with it.
+        const bool fleeting = world_.get(entity, parts_.component, kFleeting).as<bool>();
         for (const Field field : {kVelocity, kAngularVelocity}) {
-            const Vec3 value = vectorField(world_, entity, parts_.component, field);
+            const Vec3 value = fleeting ? Vec3{} : vectorField(world_, entity, parts_.component, field);
             if (value != vectorField(authored_.world, original, authored_.component, field))
                 out.field(field == kVelocity ? "velocity" : "angularVelocity", value);
         }
-        if (world_.get(entity, parts_.component, kFleeting).as<bool>()) out.field("gliding", true);
         if (const Walker* walker = parts_.walkerOf(entity))
             out.object("walking", [&] { transferWalker(out, walker->state); });
     }
@@ -172,7 +173,6 @@ private:
         if (!in.require(parts_.blame(entity, validate(makeup)))) return;
         give(entity, makeup, in.get("velocity", vectorField(world_, entity, parts_.component, kVelocity)),
              in.get("angularVelocity", vectorField(world_, entity, parts_.component, kAngularVelocity)));
-        world_.set(entity, parts_.component, kFleeting, FieldValue(in.get<bool>("gliding")));
     }
 
     void resumeWalker(SaveReader& in) {

@@ -1,26 +1,20 @@
 import { dispatch, EventHandler } from './events.mjs';
+import { isJson } from './json.mjs';
 import { natives } from './natives.mjs';
+import { saves } from './saves.mjs';
 import { scenes } from './scenes.mjs';
 import { registry } from './script_registry.mjs';
 import { definitionOf } from './system_components.mjs';
-
-const MAX_JSON_DEPTH = 64;
-
-/** Whether JSON would carry all of a value, unchanged. @param {any} value @returns {boolean} */
-function isJson(value, depth = 0) {
-    if (typeof value === 'number') return Number.isFinite(value);
-    if (typeof value !== 'object' || value === null) {
-        return value === null || typeof value === 'string' || typeof value === 'boolean';
-    }
-    const plain = Array.isArray(value) || [Object.prototype, null].includes(Object.getPrototypeOf(value));
-    return plain && depth < MAX_JSON_DEPTH && Object.values(value).every((item) => isJson(item, depth + 1));
-}
 
 /** The game as a whole. It fires `initialize`, `postinitialize` and `update`, and the events of other kinds of rule. */
 export class App extends EventHandler {
     /** The parent of the scene's entities. */
     get root() {
         return natives.root();
+    }
+
+    get saves() {
+        return saves;
     }
 
     get scenes() {

@@ -11,6 +11,7 @@ import { attach, chooseMain, findClasses, startMain } from './loading.mjs';
 import { Mat4, Quat, Vec3 } from './math/index.mjs';
 import { natives } from './natives.mjs';
 import { endPossessions } from './ownership.mjs';
+import { saving } from './saves.mjs';
 import { sceneBuilt, sceneStarted } from './scenes.mjs';
 import { Script } from './script.mjs';
 import { ScriptComponent } from './script_component.mjs';
@@ -27,5 +28,5 @@ natives.connect({
     symbols, app, timers, Entity, Script, ScriptComponent, Vec3, Quat, Mat4,
     dispatch, silence, childAdded, childRemoved, cloneComponents, removeComponents, cloneScript, assignAttributes,
     endScript, ringNext, input, findClasses, attach, chooseMain, publishApi, startMain, sceneBuilt, sceneStarted,
-    reloading,
+    reloading, saving,
 });

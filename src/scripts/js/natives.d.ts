@@ -179,6 +179,20 @@ export interface Natives {
     watchContacts(entity: Entity, interest: number): void;
     watchAllContacts(all: boolean): void;
 
+    // saving/bindings.cpp
+    /** A save if it has `json`, else a load. */
+    requestStorage(scope: string, slot: string, withSnapshot: boolean, json?: string): void;
+    /** The runtime's own number for arrays, for maps, for proxies and so on. */
+    kindOf(object: object): number;
+    /** Undefined for anything but an entity. */
+    handleOf(value: unknown): number | undefined;
+    /** Whether it is alive or not. */
+    entityOf(handle: number): Entity;
+    /** Undefined for anything but a script that is on an entity. */
+    scriptNameOf(value: unknown): string | undefined;
+    /** Runs one of the game's files, unless it has run or the game does not have it. */
+    loadFile(path: string): void;
+
     // bridge_reload.cpp
     /** With those of `#private` members. */
     ownKeys(object: object): PropertyKey[];

@@ -63,6 +63,16 @@ export class Timer {
     }
 }
 
+/** For timers whose ids and times have changed. There must be no others. @param {Timer[]} changed */
+export function replaceTimers(changed) {
+    queue.length = 0;
+    byId.clear();
+    for (const timer of changed) {
+        byId.set(timer.id, timer);
+        settle(timer, queue.length);
+    }
+}
+
 /** Rings the earliest timer, and returns its owner. */
 export function ringNext() {
     const timer = queue[0];

@@ -1,6 +1,7 @@
 #include "input_coding.hpp"
 
 #include <rondo/core/json.hpp>
+#include <rondo/sim/saved_game.hpp>
 #include <rondo/world/input_names.hpp>
 
 #include <tuple>
@@ -14,7 +15,7 @@ constexpr std::size_t kParts = std::to_underlying(InputPart::Count);
 constexpr std::uint8_t kQuiet = 0x80;
 constexpr std::uint32_t kMostQuietTicks = 128;
 
-constexpr std::size_t kMostItems = 4096, kMostNames = 65'536, kMostNameBytes = 256, kMostDataBytes = 1 << 20;
+constexpr std::size_t kMostItems = 4096, kMostNames = 65'536, kMostNameBytes = 256;
 constexpr double kMostMagnitude = 1e12;
 constexpr std::string_view kTooManyNames = "there are too many different names";
 
@@ -63,7 +64,7 @@ void codeEvent(auto& coder, auto& event) {
 void codeLoaded(auto& coder, auto& loaded) {
     coder.text(loaded.scope);
     coder.text(loaded.slot);
-    coder.text(loaded.data, kMostDataBytes);
+    coder.text(loaded.data, SavedGame::kMaxFileSize);
     coder.require(loaded.data.empty() || parseJson(loaded.data).has_value(), "loaded data is not JSON");
 }
 

@@ -11,6 +11,7 @@ namespace {
 SimulationOptions asRecorded(SimulationOptions options, const ReplayHeader& header, const Game& game) {
     options.seed = header.seed;
     options.keepGoing = header.keepGoing;
+    options.savedGame = header.savedGame;
     options.keepPastCode = true;
     options.scene = game.valid() && !header.scene.empty() ? game.findScene(header.scene) : std::nullopt;
     return options;

@@ -94,6 +94,7 @@ private:
                      "a record is out of order");
         switch (type) {
         case RecordType::Header: readHeader(body); return true;
+        case RecordType::SavedGame: readSavedGame(body); return true;
         case RecordType::Source: readSource(body); return true;
         case RecordType::Asset: readAsset(body); return true;
         case RecordType::Ticks: readTicks(body, true); return true;
@@ -109,6 +110,15 @@ private:
         codeHeader(body, replay_.header);
         const std::string& entry = replay_.header.entry;
         body.require(isInsideGame(entry) && !entry.contains('/'), "the game file has a bad name");
+    }
+
+    void readSavedGame(Decoder& body) {
+        std::string bytes;
+        codeSavedGame(body, bytes);
+        Result<SavedGame> saved = SavedGame::read(bytes);
+        body.require(replay_.checkpoints.empty() && !replay_.header.savedGame, "a saved game is out of order");
+        if (body.require(saved.has_value(), "its saved game cannot be read"))
+            replay_.header.savedGame = std::move(*saved);
     }
 
     void readSource(Decoder& body) {

@@ -26,6 +26,8 @@ public:
 
         Encoder(bytes_).fixed(Replay::kVersion);
         append(RecordType::Header, [&](Encoder& out) { codeHeader(out, header); });
+        if (options.savedGame)
+            append(RecordType::SavedGame, [&](Encoder& out) { codeSavedGame(out, options.savedGame->bytes()); });
         for (const auto& asset : digestAssets(game))
             append(RecordType::Asset, [&](Encoder& out) { codeAsset(out, asset.first, asset.second); });
         appendSources();

@@ -15,6 +15,7 @@ inline constexpr std::string_view kReplaySignature = "\x89Rondo replay\r\n\x1a";
 /// A reader skips a type that it does not know if it is a small letter, and otherwise refuses the file.
 enum class RecordType : std::uint8_t {
     Header = 'H',
+    SavedGame = 'G',
     Source = 'S',
     Asset = 'A',
     Ticks = 'T',
@@ -54,6 +55,10 @@ void codeHeader(auto& coder, auto& header) {
     coder.text(header.scene);
     coder.whole(header.seed);
     coder.whole(header.keepGoing, 1);
+}
+
+void codeSavedGame(auto& coder, auto& bytes) {
+    coder.text(bytes, SavedGame::kMaxFileSize);
 }
 
 void codeSource(auto& coder, auto& path, auto& text) {

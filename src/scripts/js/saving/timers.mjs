@@ -1,0 +1,42 @@
+// A save cannot hold a timer's callback. But `initialize` runs again, and the timers that it sets can take the places
+// of the saved ones: the same id, and the same time to ring.
+import { natives } from '../natives.mjs';
+import { replaceTimers, timers } from '../timers.mjs';
+
+/** @import { Timer } from '../timers.mjs' */
+/** @typedef {{ id: number, due: number, entity?: number, script?: string, what: string }} SavedTimer */
+
+/** @param {Timer} timer @returns {SavedTimer} */
+function describe({ id, due, owner, period, callback }) {
+    const source = Function.prototype.toString.call(callback).replace(/\s+/g, ' ').slice(0, 100).toWellFormed();
+    const what = period > 0 ? `every ${period} ticks` : source;
+    return { id, due, entity: owner && natives.handleOf(owner.entity), script: owner && natives.scriptNameOf(owner), what };
+}
+
+/** @param {SavedTimer} timer */
+const keyOf = ({ entity, script, what }) => `${entity} ${script} ${what}`;
+
+const inOrder = () => timers.queue.toSorted((a, b) => a.id - b.id);
+
+export const writeTimers = () => ({
+    lastId: timers.lastId,
+    waiting: inOrder().filter(({ due }) => Number.isFinite(due)).map(describe),
+});
+
+/**
+ * A new timer that matches no saved one has rung already, or was cleared. Returns the saved ones that are left over.
+ * @param {{ lastId: number, waiting: SavedTimer[] }} saved
+ */
+export function readTimers({ lastId, waiting }) {
+    const byKey = Map.groupBy(waiting, keyOf);
+    /** @type {[Timer, SavedTimer][]} */
+    const pairs = [];
+    for (const timer of inOrder()) {
+        const twin = byKey.get(keyOf(describe(timer)))?.shift();
+        if (twin) pairs.push([timer, twin]);
+        else timer.off();
+    }
+    replaceTimers(pairs.map(([timer, { id, due }]) => Object.assign(timer, { id: Number(id), due: Number(due) })));
+    timers.lastId = Number(lastId);
+    return [...byKey.values()].flat();
+}
