@@ -150,9 +150,12 @@ private:
         Showing again(replay_, options_);
         RONDO_TRY(again.load());
         const Simulation& simulation = again.player.simulation();
+        // Whatever scripts do as they start again, a saved game's values replace it.
+        const bool resumes = replay_.header.savedGame.has_value();
+        if (resumes) RONDO_TRY(again.player.start());
         Result<std::deque<Write>> writes = watch_.trace(
-            simulation, 0, wanted(), [&] { return again.player.start(); },
-            findFirstValue(simulation, question_.entity, answer_.field));
+            simulation, 0, wanted(), [&] { return resumes ? Status() : again.player.start(); },
+            resumes ? Cause{"a saved game"} : findFirstValue(simulation, question_.entity, answer_.field));
         RONDO_TRY(writes);
         answer_.writes.append_range(std::views::reverse(*writes));
         return {};
