@@ -52,7 +52,9 @@ Session::Session(const Arguments& arguments, Reporter::Logs logs)
 void Session::readSavedGame() {
     Status status = arguments_.saveTo.empty() ? Status() : sim::SavedGame::checkReplaceable(arguments_.saveTo);
     if (status && !arguments_.resume.empty())
-        status = sim::SavedGame::load(arguments_.resume).transform([this](sim::SavedGame saved) { savedGame_ = std::move(saved); });
+        status = sim::SavedGame::load(arguments_.resume).transform([this](sim::SavedGame saved) {
+            savedGame_ = std::move(saved);
+        });
     if (status) return;
     ready_ = false;
     reporter_.report(status.error(), SourceFiles());
@@ -60,8 +62,8 @@ void Session::readSavedGame() {
 
 void Session::writeSavedGame() {
     if (!started_ || arguments_.saveTo.empty()) return;
-    const Status status =
-        simulation_->saveGame().and_then([this](const sim::SavedGame& saved) { return saved.write(arguments_.saveTo); });
+    const Status status = simulation_->saveGame().and_then(
+        [this](const sim::SavedGame& saved) { return saved.write(arguments_.saveTo); });
     if (!status) reporter_.report(status.error(), SourceFiles());
 }
 
@@ -126,7 +128,7 @@ bool Session::load(std::optional<std::size_t> scene, const sim::HistoryOptions& 
                                          .backend = arguments_.backend,
                                          .history = history,
                                          .scene = scene ? scene : scene_,
- .savedGame = savedGame_};
+                                         .savedGame = savedGame_};
     recording_.reset();
     reporter_.useFiles(game_.files());
     dueReloads_ = arguments_.reloads;

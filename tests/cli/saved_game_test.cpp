@@ -9,7 +9,8 @@ namespace {
 class SavedGameFlags : public Command {
 protected:
     void SetUp() override {
-        writeClass("#n = 0; initialize() { console.log('start'); } update() { console.log(++this.#n, Math.random()); }");
+        writeClass(
+            "#n = 0; initialize() { console.log('start'); } update() { console.log(++this.#n, Math.random()); }");
         ASSERT_EQ(rondo({"simulate", "g/a.mjs", "--ticks", "2", "--seed", "4", "--save-to", "a.save"}).status, 0);
     }
 };

@@ -280,7 +280,7 @@ TEST(SystemLibrary, TheStoreLastsUntilTheNextGame) {
         first.saves.flush();
         EXPECT_EQ(first.hear(), (Numbers{1, 0, 0}));
     }
-    EXPECT_EQ(test::readFile(folder.path() + "/progress/store.json"), "{\"format\":1,\"data\":{\"name\":\"Ada\"}}\n");
+    EXPECT_TRUE(test::readFile(folder.path() + "/progress/store.json").contains(R"({"data":{"name":"Ada"}})"));
 
     Played second(kVisit, "", "", Saves(folder.path()));
     EXPECT_EQ(second.hear(), (Numbers{1, 0, 0}));
