@@ -50,9 +50,10 @@ private:
 std::string gameFile() {
     std::string entities = R"({"id": "floor", "transform3d": {"position": [0, -1, 0]},
                                "collider3d": {"kind": "box", "halfExtents": [100, 1, 100]}})";
-    const auto add = [&](std::string_view kind, int i, double height, std::string_view more) {
+    const auto add = [&](std::string_view kind, int i, int height, std::string_view more) {
+        const int column = i % 10, row = i / 10 % 10, layer = i / 100;
         entities += format(R"(,{}{{"id": "{}{}", "transform3d": {{"position": [{}, {}, {}]}}, "primitive": {{}}, {}}})",
-                           '\n', kind, i, i % 10 * 1.5 + i / 100 * 0.3, height, i / 10 % 10 * 1.5, more);
+                           '\n', kind, i, column * 1.5 + layer * 0.3, height, row * 1.5, more);
     };
     for (int i = 0; i < kBodies; i++)
         add("box", i, 1 + i / 100 * 2, R"("collider3d": {}, "body3d": {"canSleep": false})");

@@ -11,7 +11,7 @@ namespace rondo::sim {
 struct HistoryOptions {
     std::uint32_t keyframeInterval = 120; ///< In ticks.
     /// Older keyframes thin out to fit. The first and the newest are kept whatever their size.
-    std::size_t memoryCap = std::size_t{256} << 20;
+    std::size_t memoryCap = std::size_t{200} << 20;
 };
 
 /// The state at `tick` is that after all of its reloads.
@@ -65,6 +65,7 @@ private:
         std::uint64_t tick;
         Page* pages;
     };
+    /// It holds from its tick until the next one's.
     struct LoggedInput {
         std::uint64_t tick;
         InputFrame frame;
@@ -83,7 +84,7 @@ private:
     HistoryOptions options_;
     std::unique_ptr<PagePool> pool_;
     std::vector<Keyframe> keyframes_;
-    std::vector<LoggedInput> inputs_; ///< Frames that are not empty.
+    std::vector<LoggedInput> inputs_; ///< Frames that differ from the one before.
     std::vector<LoggedReload> reloads_;
     std::uint64_t lastTick_ = 0, inputCount_ = 0;
 };
