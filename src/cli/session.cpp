@@ -152,9 +152,13 @@ bool Session::load(std::optional<std::size_t> scene, const sim::HistoryOptions& 
 
 bool Session::start() {
     if (!loaded_) return false;
-    Status status = simulation_->start();
-    if (!status && status.error().code.starts_with("save.")) status.error().where = {arguments_.resume};
-    started_ = finishTick(status);
+    const Status status = simulation_->start();
+    Status reported = status;
+    std::error_code ignored;
+    // A place that is not absolute would be taken for one in the game's folder.
+    if (!status && status.error().code.starts_with("save."))
+        reported.error().where = {std::filesystem::absolute(arguments_.resume, ignored).string()};
+    started_ = finishTick(reported);
     if (recording_) recording_->noteStart(status);
     return started_;
 }

@@ -151,8 +151,8 @@ TEST_F(InAWindow, SavesOutliveTheGameAndHeadlessRunsLeaveThemAlone) {
     EXPECT_EQ(rondo("run"), "run 1\n");
     EXPECT_EQ(rondo("run"), "run 2\n");
     EXPECT_EQ(rondo("simulate"), "run 1\n");
-    EXPECT_EQ(readFile(folder.path() + "/data/rondo/saves/counter/progress/runs.json"),
-              "{\"format\":1,\"data\":{\"n\":2}}\n");
+    EXPECT_TRUE(
+        readFile(folder.path() + "/data/rondo/saves/counter/progress/runs.json").contains(R"({"data":{"n":2}})"));
 }
 
 /// A real window whose size, as the renderer is told it, the test decides.

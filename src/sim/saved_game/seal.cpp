@@ -13,6 +13,11 @@ std::string markOf(const Seal& seal) {
     return format(R"({{"rondo":"{}","format":)", seal.kind);
 }
 
+std::string_view withoutByteOrderMark(std::string_view bytes) {
+    constexpr std::string_view kMark = "\xef\xbb\xbf";
+    return bytes.substr(bytes.starts_with(kMark) ? kMark.size() : 0);
+}
+
 /// Takes things off the front of some bytes. After one that is not there, it takes no more.
 class Cursor {
 public:
@@ -54,6 +59,7 @@ std::string Seal::wrap(std::string_view body) const {
 
 bool Seal::marks(std::string_view bytes) const {
     const std::string mark = markOf(*this);
+    bytes = withoutByteOrderMark(bytes);
     return bytes.starts_with(mark) || mark.starts_with(bytes);
 }
 
@@ -66,9 +72,12 @@ Result<std::string_view> Seal::unwrap(std::string_view bytes) const {
         return fail("save.corrupted", rondo::format("the {} is corrupted: {}", kind, how), {},
                     "it was damaged or edited after it was written");
     };
-    if (!marks(bytes)) return fail("save.not-a-save", rondo::format("this is not a {} of Rondo's", kind));
+    if (!marks(bytes)) {
+        return fail("save.not-a-save", rondo::format("this is not a {} of Rondo's", kind), {},
+                    "one that an editor has reformatted or re-encoded cannot be read");
+    }
 
-    Cursor cursor(bytes);
+    Cursor cursor(withoutByteOrderMark(bytes));
     cursor.expect(markOf(*this));
     const std::uint64_t version = cursor.number(10);
     if (cursor.ok() && version > format) {
@@ -86,7 +95,7 @@ Result<std::string_view> Seal::unwrap(std::string_view bytes) const {
     if (!cursor.ok() || version == 0) return corrupted("its header cannot be read");
 
     // A transfer as text may have changed the end of its one line.
-    const std::string_view rest = cursor.rest().substr(0, cursor.rest().find_last_not_of("\r\n") + 1);
+    const std::string_view rest = cursor.rest().substr(0, cursor.rest().find_last_not_of(" \t\r\n") + 1);
     if (rest.size() <= size) return truncated(rondo::format("it has {} of its {} bytes", rest.size(), size + 1));
     if (rest.substr(size) != "}") return corrupted("it is longer than its header says");
     if (hashText(rest.substr(0, size)) != checksum) return corrupted("its checksum does not match");

@@ -87,17 +87,17 @@ export class Reader {
         if (typeof saved !== 'object' || saved === null) return saved;
         const entity = () => natives.entityOf(saved.entity);
         switch (saved.$) {
-        case 'undefined': return undefined;
-        case 'number': return Number(saved.text);
-        case 'bigint': return BigInt(saved.text);
-        case 'app': return app;
-        case 'asset': return findAsset(saved.name);
-        case 'entity': return entity();
-        case 'script': return entity().script?.get(String(saved.name)) ?? null;
-        case 'component': return componentOf(entity(), saved.kind) ?? null;
-        case 'attribute': return this.#decode(saved.value, current, path);
-        case 'object': return this.#reach(saved.at, current, path);
-        default: return this.#keep(current, `${path} held ${saved.what}`);
+            case 'undefined': return undefined;
+            case 'number': return Number(saved.text);
+            case 'bigint': return BigInt(saved.text);
+            case 'app': return app;
+            case 'asset': return findAsset(saved.name);
+            case 'entity': return entity();
+            case 'script': return entity().script?.get(String(saved.name)) ?? null;
+            case 'component': return componentOf(entity(), saved.kind) ?? null;
+            case 'attribute': return this.#decode(saved.value, current, path);
+            case 'object': return this.#reach(saved.at, current, path);
+            default: return this.#keep(current, `${path} held ${saved.what}`);
         }
     }
 

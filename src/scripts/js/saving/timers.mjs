@@ -10,7 +10,7 @@ import { replaceTimers, timers } from '../timers.mjs';
 function describe({ id, due, owner, period, callback }) {
     const source = Function.prototype.toString.call(callback).replace(/\s+/g, ' ').slice(0, 100).toWellFormed();
     const what = period > 0 ? `every ${period} ticks` : source;
-    return { id, due, entity: owner && natives.handleOf(owner.entity), script: owner && natives.scriptNameOf(owner), what };
+    return { id, due, entity: natives.handleOf(owner?.entity), script: natives.scriptNameOf(owner), what };
 }
 
 /** @param {SavedTimer} timer */

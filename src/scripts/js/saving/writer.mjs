@@ -59,15 +59,15 @@ export class Writer {
     /** @param {any} value @returns {Saved} */
     #encode(value) {
         switch (typeof value) {
-        case 'boolean': return value;
-        case 'string': return value.toWellFormed();
-        case 'undefined': return { $: 'undefined' };
-        case 'bigint': return { $: 'bigint', text: String(value) };
-        case 'number':
-            if (Object.is(value, -0)) return { $: 'number', text: '-0' };
-            return Number.isFinite(value) ? value : { $: 'number', text: String(value) };
-        case 'object': return value && this.#encodeObject(value);
-        default: return lost(`a ${typeof value}`);
+            case 'boolean': return value;
+            case 'string': return value.toWellFormed();
+            case 'undefined': return { $: 'undefined' };
+            case 'bigint': return { $: 'bigint', text: String(value) };
+            case 'number':
+                if (Object.is(value, -0)) return { $: 'number', text: '-0' };
+                return Number.isFinite(value) ? value : { $: 'number', text: String(value) };
+            case 'object': return value && this.#encodeObject(value);
+            default: return lost(`a ${typeof value}`);
         }
     }
 

@@ -1,3 +1,4 @@
+/* global every */
 ({
     onStart() {
         every(25, 'ring');
