@@ -10,7 +10,7 @@ export function models(bench) {
             run.bake / run.median, 'x as fast', { atLeast: 10 });
         bench.row(`${kind}, against parsing`, `baked ${figure(run.median)}, assimp alone ${figure(run.assimp)}`,
             run.assimp / run.median, 'x as fast');
-        bench.row(`${kind}, slowest part`, `${run.parts} parts, ${figure(run.bytes / 2 ** 20)} MiB, open in ${figure(run.open)}`,
-            run.slowestPart, ' ms', { atMost: 1 });
+        const whole = `${run.parts} parts, ${figure(run.bytes / 2 ** 20)} MiB, open in ${figure(run.open)}`;
+        bench.row(`${kind}, slowest part`, whole, run.slowestPart, ' ms', { atMost: 1 });
     }
 }

@@ -30,7 +30,8 @@ void trim(const fs::path& newest, std::uint64_t budget) {
     std::uint64_t total = 0;
     for (const auto& [time, path] : entries) {
         const std::uintmax_t size = fs::file_size(path, error);
-        if (!error && (total += size) > budget && path != newest) fs::remove(path, ignored);
+        total += error ? 0 : size;
+        if (total > budget && path != newest) fs::remove(path, ignored);
     }
 }
 

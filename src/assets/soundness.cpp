@@ -1,6 +1,7 @@
 #include "soundness.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace rondo::assets {
 namespace {
@@ -27,8 +28,8 @@ std::uint32_t unbounded(const std::array<float, Count>& numbers) {
 const char* findFault(const Contents& contents, std::size_t nodeCount) {
     std::uint64_t nextPart = 0;
     for (const Mesh& mesh : contents.meshes) {
-        if (mesh.firstPart != nextPart || (nextPart += mesh.partCount) > contents.parts.size())
-            return "a mesh has the wrong parts";
+        const std::uint64_t first = std::exchange(nextPart, nextPart + mesh.partCount);
+        if (mesh.firstPart != first || nextPart > contents.parts.size()) return "a mesh has the wrong parts";
         for (const PartInfo& part : std::span(contents.parts).subspan(mesh.firstPart, mesh.partCount))
             if (part.targetCount != 0 && part.targetCount != mesh.targets.size())
                 return "a part has the wrong number of morph targets";

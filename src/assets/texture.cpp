@@ -49,7 +49,8 @@ public:
         return {light(0), light(1), light(2), Numbers::decode(from[3])};
     }
     void store(const Pixel& pixel, std::byte* to) const {
-        for (std::size_t channel = 0; channel < 3; channel++) to[channel] = encoded_[Numbers::step(pixel[channel], kSteps)];
+        for (std::size_t channel = 0; channel < 3; channel++)
+            to[channel] = encoded_[Numbers::step(pixel[channel], kSteps)];
         to[3] = std::byte(Numbers::step(pixel[3], 255));
     }
     /// What cannot be seen must not tint what can, but a wholly clear patch still needs a colour.

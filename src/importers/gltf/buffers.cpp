@@ -33,7 +33,10 @@ std::optional<std::string> fromBase64(std::string_view text) {
         const int digit = base64Digit(letter);
         if (digit < 0) return std::nullopt;
         bits = bits << 6 | digit;
-        if ((count += 6) >= 8) bytes += static_cast<char>(bits >> (count -= 8));
+        count += 6;
+        if (count < 8) continue;
+        count -= 8;
+        bytes += static_cast<char>(bits >> count);
     }
     return bytes;
 }

@@ -3,8 +3,6 @@
 #include <rondo/core/libm.hpp>
 #include <rondo/core/text.hpp>
 
-#include <assimp/scene.h>
-
 #include <algorithm>
 #include <cmath>
 

@@ -2,8 +2,7 @@
 
 #include "pictures/texture_bank.hpp"
 
-struct aiMaterial;
-struct aiScene;
+#include <assimp/scene.h>
 
 namespace rondo::importers {
 

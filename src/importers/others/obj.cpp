@@ -69,7 +69,9 @@ private:
             const std::string_view corner = lines.words[word];
             const char* next = corner.begin();
             for (std::size_t kind = 0; kind < 3 && next != corner.end(); kind++) {
-                if (kind > 0 && (*next != '/' || ++next == corner.end())) break;
+                if (kind > 0 && *next != '/') break;
+                if (kind > 0) next++;
+                if (next == corner.end()) break;
                 if (kind == 1 && *next == '/') continue;
                 std::int32_t index = 0;
                 next = std::from_chars(next, corner.end(), index).ptr;
