@@ -39,12 +39,26 @@ std::string joined(const std::vector<T>&... arrays) {
     return bytes;
 }
 
+void addSplats(const Draft& draft, ContainerWriter& writer) {
+    const CloudInfo& cloud = draft.contents.cloud;
+    RONDO_CHECK(draft.harmonics.size() == cloud.count * cloud.harmonicBytes());
+    for (std::size_t run = 0; run < cloud.runCount(); run++) {
+        const auto cut = [&](const auto& all, std::size_t each) {
+            return asText(std::as_bytes(std::span(all)))
+                .substr(run * CloudInfo::kRunLength * each, splatsIn(cloud, run) * each);
+        };
+        writer.add(kSplatTag, run,
+                   std::string(cut(draft.splats, sizeof(Splat))).append(cut(draft.harmonics, cloud.harmonicBytes())));
+    }
+}
+
 } // namespace
 
 std::string writeModel(Draft draft) {
     RONDO_CHECK(draft.pixels.size() == draft.contents.textures.size());
     draft.contents.parts.clear();
     for (const Part& part : draft.parts) draft.contents.parts.push_back(catalogue(part));
+    draft.contents.cloud.count = draft.splats.size();
 
     ContainerWriter writer;
     writer.add(kOutlineTag, 0, recordOf(draft.outline));
@@ -56,6 +70,7 @@ std::string writeModel(Draft draft) {
         const Part part = std::move(draft.parts[index]);
         writer.add(kPartTag, index, joined(part.vertices, part.morphs, part.influences, part.indices, part.details));
     }
+    addSplats(draft, writer);
 
     std::vector<Band> bands;
     for (std::uint32_t texture = 0; texture < draft.pixels.size(); texture++) {

@@ -65,6 +65,9 @@ struct Model::Data {
         };
         for (std::size_t part = 0; part < contents.parts.size(); part++)
             if (!holds(kPartTag, part, contents.parts[part].bytes())) return false;
+        const CloudInfo& cloud = contents.cloud;
+        for (std::size_t run = 0; run < cloud.runCount(); run++)
+            if (!holds(kSplatTag, run, splatsIn(cloud, run) * (sizeof(Splat) + cloud.harmonicBytes()))) return false;
         for (std::uint32_t texture = 0; texture < contents.textures.size(); texture++) {
             const TextureInfo& info = contents.textures[texture];
             std::size_t band = bands.size();
@@ -128,6 +131,16 @@ Result<std::span<const std::byte>> Model::readBand(std::size_t band, Buffer& buf
     return data_->container.read(kBandTag, band, buffer);
 }
 
+Result<SplatRun> Model::readSplats(std::size_t run, Buffer& buffer) const {
+    const CloudInfo& cloud = contents().cloud;
+    RONDO_CHECK(run < cloud.runCount());
+    Result<std::span<const std::byte>> bytes = data_->container.read(kSplatTag, run, buffer);
+    RONDO_TRY(bytes);
+    const std::span splats = take<Splat>(*bytes, splatsIn(cloud, run));
+    if (const char* fault = findFault(splats)) return data_->container.damaged(fault);
+    return SplatRun{splats, take<std::int8_t>(*bytes, splats.size() * cloud.harmonicBytes())};
+}
+
 Result<std::vector<std::byte>> Model::readTexture(std::size_t texture) const {
     RONDO_CHECK(texture < contents().textures.size());
     const TextureInfo& info = contents().textures[texture];
@@ -153,6 +166,7 @@ Status Model::verify() const {
     Buffer buffer;
     for (std::size_t part = 0; part < contents().parts.size(); part++) RONDO_TRY(readPart(part, buffer));
     for (std::size_t band = 0; band < bands().size(); band++) RONDO_TRY(readBand(band, buffer));
+    for (std::size_t run = 0; run < contents().cloud.runCount(); run++) RONDO_TRY(readSplats(run, buffer));
     for (std::size_t clip = 0; clip < outline().clips.size(); clip++) RONDO_TRY(readClip(clip));
     return {};
 }

@@ -14,10 +14,14 @@ namespace rondo::assets {
 
 inline constexpr Tag kOutlineTag{'O', 'U', 'T', 'L'}, kContentsTag{'C', 'O', 'N', 'T'},
     kProvenanceTag{'P', 'R', 'O', 'V'}, kPartTag{'P', 'A', 'R', 'T'}, kBandTag{'B', 'A', 'N', 'D'},
-    kClipTag{'C', 'L', 'I', 'P'};
+    kClipTag{'C', 'L', 'I', 'P'}, kSplatTag{'S', 'P', 'L', 'T'};
 
 /// Appends the bands of one texture, in the order of their chunks.
 void cutIntoBands(const TextureInfo& info, std::uint32_t texture, std::vector<Band>& bands);
+
+[[nodiscard]] inline std::size_t splatsIn(const CloudInfo& cloud, std::size_t run) {
+    return std::min<std::size_t>(CloudInfo::kRunLength, cloud.count - run * CloudInfo::kRunLength);
+}
 
 // clang-format off
 inline auto fields(Vec3& r) { return std::tie(r.x, r.y, r.z); }
@@ -45,7 +49,8 @@ inline auto fields(TextureInfo& r) {
     return std::tie(r.size.width, r.size.height, r.format, r.wrapU, r.wrapV, r.pixelated);
 }
 inline auto fields(Skin& r) { return std::tie(r.joints, r.inverseBinds); }
-inline auto fields(Contents& r) { return std::tie(r.meshes, r.parts, r.materials, r.textures, r.skins); }
+inline auto fields(CloudInfo& r) { return std::tie(r.count, r.degree, r.harmonicScale, r.centre, r.radius); }
+inline auto fields(Contents& r) { return std::tie(r.meshes, r.parts, r.materials, r.textures, r.skins, r.cloud); }
 
 inline auto fields(Track& r) { return std::tie(r.node, r.property, r.interpolation, r.times, r.values); }
 inline auto fields(Clip& r) { return std::tie(r.tracks); }

@@ -54,6 +54,9 @@ const char* findFault(const Contents& contents, std::size_t nodeCount) {
     for (const Skin& skin : contents.skins)
         if (skin.joints.empty() || skin.joints.size() != skin.inverseBinds.size() || !allBelow(skin.joints, nodeCount))
             return "a skin has the wrong joints";
+    const CloudInfo& cloud = contents.cloud;
+    if (cloud.count > (nodeCount == 0 ? 0 : CloudInfo::kMaxSplats) || cloud.degree > 3 || cloud.radius < 0)
+        return "its splats have an impossible count, degree or size";
     return nullptr;
 }
 
@@ -108,6 +111,14 @@ const char* findFault(const Geometry& geometry, const PartInfo& info) {
         bad |= unbounded(vertex.position) | unbounded(vertex.normal) | unbounded(vertex.uv);
     for (const MorphDelta& delta : geometry.morphs) bad |= unbounded(delta.position) | unbounded(delta.normal);
     return bad != 0 ? "a vertex has a number that is not finite" : nullptr;
+}
+
+const char* findFault(std::span<const Splat> splats) {
+    constexpr std::uint16_t kInfiniteHalf = 0x7c00; // and the negative ones come after it
+    std::uint32_t bad = 0;
+    for (const Splat& splat : splats)
+        bad |= unbounded(splat.position) | (std::ranges::max(splat.spread) >= kInfiniteHalf);
+    return bad != 0 ? "a splat has a number that is not finite" : nullptr;
 }
 
 const char* findFault(const Clip& clip, const Outline& outline) {

@@ -8,6 +8,7 @@ namespace rondo::assets {
 /// Each says what is wrong, or gives null.
 [[nodiscard]] const char* findFault(const Outline& outline, const Contents& contents);
 [[nodiscard]] const char* findFault(const Geometry& geometry, const PartInfo& info);
+[[nodiscard]] const char* findFault(std::span<const Splat> splats);
 [[nodiscard]] const char* findFault(const Clip& clip, const Outline& outline);
 
 } // namespace rondo::assets

@@ -95,6 +95,10 @@ void print(const Summary& summary, const std::string& out) {
         return fmt::print(stderr, "  a picture of {} by {} pixels\n", size.width, size.height);
     }
     const Vec3 size = outline.bounds.size();
+    if (contents.cloud.count > 0) {
+        return fmt::print(stderr, "  {} with harmonics of degree {}; {:.3g} by {:.3g} by {:.3g} m\n",
+                          counted(contents.cloud.count, "splat"), contents.cloud.degree, size.x, size.y, size.z);
+    }
     fmt::print(stderr, "  {} in {}, {}, {}, {}; {:.3g} by {:.3g} by {:.3g} m\n", counted(summary.triangles, "triangle"),
                counted(contents.parts.size(), "part"), counted(outline.nodes.size(), "node"),
                counted(contents.materials.size(), "material"), counted(contents.textures.size(), "texture"), size.x,
@@ -110,6 +114,7 @@ void describe(const Summary& summary, const std::string& out, Visitor& visitor) 
     visitor.text("digest", format("{:016x}", summary.model.digest()));
     visitor.unsignedInteger("bytes", summary.bytes);
     visitor.unsignedInteger("triangles", summary.triangles);
+    visitor.unsignedInteger("splats", contents.cloud.count);
     visitor.unsignedInteger("parts", contents.parts.size());
     visitor.unsignedInteger("materials", contents.materials.size());
     visitor.unsignedInteger("textures", contents.textures.size());

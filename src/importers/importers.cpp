@@ -13,7 +13,7 @@ namespace rondo::importers {
 namespace {
 
 /// Raise it with any change to this module that bakes some source differently, or caches will hide the change.
-constexpr int kRevision = 1;
+constexpr int kRevision = 2;
 
 Status readPicture(Import& import, std::string_view bytes) {
     Result<Picture> picture = decodePicture(import.source().fileName(), bytes, import.supervisor());
@@ -54,7 +54,10 @@ Result<std::string> bakeHere(const Source& source, Supervisor& supervisor) {
         return fail("import.malformed", "this is a Git LFS pointer, and not the file that it stands for", {},
                     "fetch that with 'git lfs pull'");
     }
-    RONDO_TRY(isPicture(source.fileName(), *bytes) ? readPicture(import, *bytes) : readModel(import, *bytes));
+    const auto read = isSplats(source, *bytes)               ? readSplats
+                      : isPicture(source.fileName(), *bytes) ? readPicture
+                                                             : readModel;
+    RONDO_TRY(read(import, *bytes));
 
     supervisor.report("writing", 0.95);
     std::string baked = writeModel(std::move(import.draft));

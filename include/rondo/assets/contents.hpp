@@ -4,6 +4,7 @@
 #pragma once
 
 #include <rondo/assets/outline.hpp>
+#include <rondo/assets/splats.hpp>
 #include <rondo/assets/texture.hpp>
 
 namespace rondo::assets {
@@ -58,6 +59,7 @@ struct Contents {
     std::vector<Material> materials;
     std::vector<TextureInfo> textures;
     std::vector<Skin> skins;
+    CloudInfo cloud; ///< Gaussian splats, if its count is not zero. They belong to the first node.
 };
 
 /// The most that a part or a band holds, so that reading, checking and uploading one takes about a millisecond.

@@ -21,6 +21,8 @@ struct Draft {
     std::vector<Part> parts;
     std::vector<std::vector<std::byte>> pixels; ///< For each of the contents' textures, with mipmaps.
     std::vector<Clip> clips;                    ///< For each of the outline's.
+    std::vector<Splat> splats;                  ///< These give the contents' cloud its count.
+    std::vector<std::int8_t> harmonics;
     Provenance provenance;
 };
 

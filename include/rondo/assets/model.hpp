@@ -57,6 +57,8 @@ public:
     /// The result points into `buffer`.
     [[nodiscard]] Result<Geometry> readPart(std::size_t part, Buffer& buffer) const;
     [[nodiscard]] Result<std::span<const std::byte>> readBand(std::size_t band, Buffer& buffer) const;
+    /// One of `contents().cloud.runCount()`. The most prominent splats are in the first.
+    [[nodiscard]] Result<SplatRun> readSplats(std::size_t run, Buffer& buffer) const;
     /// All its bands at once, laid out as `TextureInfo` says.
     [[nodiscard]] Result<std::vector<std::byte>> readTexture(std::size_t texture) const;
     [[nodiscard]] Result<Clip> readClip(std::size_t clip) const;

@@ -25,6 +25,7 @@ struct Splat {
 
 struct CloudInfo {
     static constexpr std::uint32_t kMaxSplats = 5'000'000;
+    static constexpr std::uint32_t kRunLength = 12'288; ///< A baked model's splats are read this many at a time.
 
     std::uint32_t count = 0;
     /// Of the spherical harmonics by which a splat's colour changes with the way that it is seen, from 0 to 3.
@@ -35,6 +36,7 @@ struct CloudInfo {
 
     /// A splat's coefficients: red, green and blue for each in turn, padded.
     [[nodiscard]] constexpr std::size_t harmonicBytes() const { return std::size_t{16} * degree; }
+    [[nodiscard]] constexpr std::size_t runCount() const { return (count + kRunLength - 1) / kRunLength; }
 };
 
 /// A view of some of a cloud's splats.
