@@ -44,4 +44,7 @@ using SrgbCurve = std::array<float, 255 * 4 + 1>;
     return {decode(color.r), decode(color.g), decode(color.b), saturate(color.a)};
 }
 
+/// The way back, for colours that a file gives as light.
+[[nodiscard]] Color toSrgb(const std::array<float, 3>& light, float alpha = 1);
+
 } // namespace rondo::render

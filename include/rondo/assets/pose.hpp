@@ -42,6 +42,8 @@ public:
     /// At rest. The outline must outlive this.
     explicit Pose(const Outline& outline);
 
+    /// In place of the outline's, from the next `set` on.
+    void setRest(std::size_t node, const Transform& transform) { rest_.transforms[node] = transform; }
     /// Starts from rest, and applies each layer over those before it.
     void set(std::span<const Layer> layers);
 
@@ -51,6 +53,10 @@ public:
     [[nodiscard]] std::span<const Affine> matrices() const { return matrices_; }
     /// For each morph target of the node's mesh.
     [[nodiscard]] std::span<const float> weights(std::size_t node) const;
+    /// What is written here lasts until the next `set`.
+    [[nodiscard]] std::span<float> weights(std::size_t node) {
+        return std::span(result_.weights).subspan(weightStarts_[node], weightStarts_[node + 1] - weightStarts_[node]);
+    }
     /// A matrix for each joint, good until the next call. They lead straight to the model's space, so a part with
     /// influences is drawn without its node's matrix.
     [[nodiscard]] std::span<const Affine> joints(const Skin& skin);
