@@ -75,6 +75,7 @@ CameraComponent readCamera2d(const Json& json) {
 LightComponent readLight(const Json& json) {
     LightComponent light;
     readChoice(json, "kind", kLightKindNames, light.kind);
+    light.castsShadows = booleanAt(json, "castShadow", light.kind == LightKind::Directional);
     readColor(json, "color", light.color);
     readNumber(json, "intensity", light.intensity);
     readNumber(json, "range", light.range);

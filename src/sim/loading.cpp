@@ -2,6 +2,7 @@
 #include "json_access.hpp"
 #include "scenes.hpp"
 
+#include <rondo/assets/shelf.hpp>
 #include <rondo/behaviors/behaviors.hpp>
 #include <rondo/drift/systems.hpp>
 #include <rondo/physics/collision2d.hpp>
@@ -30,6 +31,13 @@ physics::WorldOptions physicsOptions(const Game& game, std::uint32_t threads) {
     readNumber(limitsOf(game), "bodies", options.maxBodies);
     readNumber(limitsOf(game), "contacts", options.maxContacts);
     return options;
+}
+
+std::unique_ptr<assets::Shelf> shelfFor(const Game& game, const AssetOptions& given) {
+    assets::Library::Options options{.root = given.folder, .importer = given.importer};
+    if (given.folder.empty() && game.files().hasFolder()) options.root = game.files().displayPath(".");
+    if (given.cache) options.cache = *given.cache;
+    return std::make_unique<assets::Shelf>(std::move(options), given.onWait);
 }
 
 /// Leaves `bytes` at its default if the key is absent. `shift` is 10 for a key in KiB, and 20 for one in MiB.
@@ -84,7 +92,8 @@ bool hasClasses(const Game& game) {
 } // namespace
 
 Simulation::Simulation(Game& game, SimulationOptions options)
-    : game_(&game), options_(std::move(options)), world_(worldOptions(game, options_.seed)),
+    : game_(&game), options_(std::move(options)), shelf_(shelfFor(game, options_.assets)),
+      world_(worldOptions(game, options_.seed)),
       bodies_(std::make_unique<physics::Bodies>(world_, physicsOptions(game, options_.threads))),
       history_(options_.history) {
     states_.push_back(bodies_.get());
@@ -191,7 +200,8 @@ Status Simulation::createScripts() {
                 if (behaviors_) behaviors_->beforeDestroy(top);
             },
         .native = options_.nativeClasses,
-        .bodies = bodies_.get()};
+        .bodies = bodies_.get(),
+        .shelf = shelf_.get()};
     for (const JsonMember& asset : child(game_->document(), "assets").members)
         options.assets.emplace(asset.key, asset.value.text);
     for (const Json& scene : game_->scenes())

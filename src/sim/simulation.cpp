@@ -1,6 +1,7 @@
 // Running, undoing and revisiting ticks.
 #include "scenes.hpp"
 
+#include <rondo/assets/shelf.hpp>
 #include <rondo/behaviors/behaviors.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/core/tracing.hpp>
@@ -35,6 +36,12 @@ std::unexpected<Error> diverged(std::uint64_t tick, std::string_view how) {
 }
 
 } // namespace
+
+void Simulation::takeInput(const InputFrame& input) {
+    input_ = input;
+    for (InputEvent& event : input_.events)
+        if (event.kind == InputEvent::Kind::Drop) event.code = shelf_->supply(event.code, tick());
+}
 
 Status Simulation::runTick() {
     if (resumeIfAsked()) return {};
@@ -132,7 +139,7 @@ Status Simulation::stepAgain() {
 Status Simulation::tryTick(const InputFrame& input) {
     const std::uint64_t current = tick();
     if (game_ != newest_ && !options_.keepPastCode) reloadNewest();
-    input_ = input;
+    takeInput(input);
     Status status = options_.verifyRewind ? runTickTwice() : runTick();
     if (status) return status;
     outbox_.dropUndone();
@@ -155,7 +162,7 @@ Status Simulation::catchUp(std::uint64_t target) {
     std::uint64_t failed = 0;
     while (status && tick() < target) {
         failed = tick();
-        input_ = history_.inputAt(tick());
+        takeInput(history_.inputAt(tick()));
         status = runTick();
         if (status) status = repeatReloads();
     }

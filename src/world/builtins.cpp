@@ -1,6 +1,11 @@
 #include "builtins.hpp"
 
+#include <rondo/core/text.hpp>
+#include <rondo/world/animation.hpp>
 #include <rondo/world/appearance.hpp>
+#include <rondo/world/environment.hpp>
+#include <rondo/world/model.hpp>
+#include <rondo/world/world.hpp>
 
 namespace rondo {
 namespace {
@@ -21,8 +26,27 @@ public:
     }
 
     ComponentDef done() { return std::move(definition_); }
+    /// For a component whose fields are not what a reader would want to see.
+    ComponentDef describedBy(decltype(ComponentDef::describe) describe) {
+        definition_.role = Role::Hidden;
+        definition_.describe = describe;
+        return done();
+    }
 
 private:
+    void addValue(const std::string& name, const Playback& playback) {
+        addValue(name + "Clip", playback.clip);
+        addValue(name + "Loop", playback.loop);
+        addValue(name + "StartTick", playback.startTick);
+        addValue(name + "StartSeconds", playback.startSeconds);
+        addValue(name + "Rate", playback.rate);
+    }
+
+    template <class T, std::size_t Count>
+    void addValue(const std::string& name, const std::array<T, Count>& values) {
+        for (std::size_t i = 0; i < Count; i++) addValue(format("{}{}", name, i), values[i]);
+    }
+
     void addValue(const std::string& name, const Color& color) {
         addValue(name + "R", color.r);
         addValue(name + "G", color.g);
@@ -32,11 +56,14 @@ private:
 
     template <class T>
     void addValue(const std::string& name, const T& value) {
-        const FieldType type = std::is_same_v<T, float>    ? FieldType::F32
-                               : std::is_same_v<T, bool>   ? FieldType::Bool
-                               : std::is_same_v<T, Entity> ? FieldType::Entity
-                               : std::is_same_v<T, TextId> ? FieldType::Text
-                                                           : FieldType::U8;
+        const FieldType type = std::is_same_v<T, float>           ? FieldType::F32
+                               : std::is_same_v<T, double>        ? FieldType::F64
+                               : std::is_same_v<T, std::uint32_t> ? FieldType::U32
+                               : std::is_same_v<T, std::uint64_t> ? FieldType::U64
+                               : std::is_same_v<T, bool>          ? FieldType::Bool
+                               : std::is_same_v<T, Entity>        ? FieldType::Entity
+                               : std::is_same_v<T, TextId>        ? FieldType::Text
+                                                                  : FieldType::U8;
         const auto offset = reinterpret_cast<const char*>(&value) - reinterpret_cast<const char*>(&defaults_);
         definition_.fields.push_back({name, type, FieldValue(value), {}, static_cast<std::uint32_t>(offset)});
     }
@@ -63,6 +90,35 @@ ComponentDef node() {
 
 ComponentDef oneText(const char* name) {
     return {name, {{"text", FieldType::Text}}, Role::Hidden};
+}
+
+void describeMorphs(const World& world, Entity entity, ComponentId /*component*/, Visitor& visitor) {
+    const MorphWeights morphs = world.read<MorphWeights>(entity).value_or(MorphWeights{});
+    visitor.beginObject("morphs");
+    for (std::size_t i = 0; i < MorphWeights::kCapacity; i++)
+        if (morphs.targets[i] != TextId::Empty) visitor.single(world.texts()[morphs.targets[i]], morphs.weights[i]);
+    visitor.end();
+}
+
+/// As in NodeTool's snapshots, with more only where those could not say it.
+void describeAnimation(const World& world, Entity entity, ComponentId /*component*/, Visitor& visitor) {
+    const auto [current, previous, fadeStart, fadeTicks] = world.read<Animation>(entity).value_or(Animation{});
+    visitor.beginObject("animation");
+    visitor.text("clipId", world.texts()[current.clip]);
+    visitor.unsignedInteger("startTick", current.startTick);
+    if (current.startSeconds != 0) visitor.number("startSeconds", current.startSeconds);
+    visitor.number("playbackRate", current.rate);
+    visitor.boolean("loop", current.loop);
+    visitor.unsignedInteger("transitionTicks", fadeTicks);
+    if (fadeStart != current.startTick) visitor.unsignedInteger("transitionStartTick", fadeStart);
+    if (previous.clip != TextId::Empty) {
+        visitor.text("previousClipId", world.texts()[previous.clip]);
+        visitor.unsignedInteger("previousStartTick", previous.startTick);
+        if (previous.startSeconds != 0) visitor.number("previousStartSeconds", previous.startSeconds);
+        if (previous.rate != current.rate) visitor.number("previousPlaybackRate", previous.rate);
+        if (previous.loop != current.loop) visitor.boolean("previousLoop", previous.loop);
+    }
+    visitor.end();
 }
 
 } // namespace
@@ -102,6 +158,7 @@ std::vector<ComponentDef> builtInComponents() {
             .add("kind", &LightComponent::kind, kLightKindNames)
             .add("enabled", &LightComponent::enabled)
             .add("shinesDown", &LightComponent::shinesDown)
+            .add("castsShadows", &LightComponent::castsShadows)
             .add("color", &LightComponent::color)
             .add("intensity", &LightComponent::intensity)
             .add("range", &LightComponent::range)
@@ -114,6 +171,87 @@ std::vector<ComponentDef> builtInComponents() {
             .add("background", &SceneSettings::background)
             .add("ambient", &SceneSettings::ambient)
             .add("ambientIntensity", &SceneSettings::ambientIntensity)
+            .done(),
+        Members<Surface>("surface")
+            .add("albedoMap", &Surface::albedoMap)
+            .add("normalMap", &Surface::normalMap)
+            .add("ormMap", &Surface::ormMap)
+            .add("emissiveMap", &Surface::emissiveMap)
+            .add("uScale", &Surface::uScale)
+            .add("vScale", &Surface::vScale)
+            .add("uOffset", &Surface::uOffset)
+            .add("vOffset", &Surface::vOffset)
+            .add("normalScale", &Surface::normalScale)
+            .add("emissiveIntensity", &Surface::emissiveIntensity)
+            .add("alphaCutoff", &Surface::alphaCutoff)
+            .add("alphaMode", &Surface::alphaMode, kTransparencyNames)
+            .add("doubleSided", &Surface::doubleSided)
+            .add("unlit", &Surface::unlit)
+            .add("castsShadows", &Surface::castsShadows)
+            .add("receivesShadows", &Surface::receivesShadows)
+            .add("keepsFile", &Surface::keepsFile)
+            .done(),
+        Members<ModelComponent>("model")
+            .add("asset", &ModelComponent::asset)
+            .add("node", &ModelComponent::node)
+            .add("footprint", &ModelComponent::footprint)
+            .add("height", &ModelComponent::height)
+            .add("scale", &ModelComponent::scale)
+            .add("tint", &ModelComponent::tint)
+            .add("visible", &ModelComponent::visible)
+            .add("castsShadows", &ModelComponent::castsShadows)
+            .add("receivesShadows", &ModelComponent::receivesShadows)
+            .add("byNodes", &ModelComponent::byNodes)
+            .done(),
+        Members<ModelNode>("modelNode")
+            .add("model", &ModelNode::model)
+            .add("node", &ModelNode::node)
+            .add("visible", &ModelNode::visible)
+            .add("castsShadows", &ModelNode::castsShadows)
+            .add("receivesShadows", &ModelNode::receivesShadows)
+            .done(),
+        Members<Repaint>("repaint")
+            .add("color", &Repaint::color)
+            .add("emissive", &Repaint::emissive)
+            .add("metalness", &Repaint::metalness)
+            .add("roughness", &Repaint::roughness)
+            .add("setsColor", &Repaint::setsColor)
+            .add("setsEmissive", &Repaint::setsEmissive)
+            .add("setsMetalness", &Repaint::setsMetalness)
+            .add("setsRoughness", &Repaint::setsRoughness)
+            .done(),
+        Members<MorphWeights>("morphs")
+            .add("targets", &MorphWeights::targets)
+            .add("weights", &MorphWeights::weights)
+            .describedBy(describeMorphs),
+        Members<Animation>("animation")
+            .add("current", &Animation::current)
+            .add("previous", &Animation::previous)
+            .add("fadeStart", &Animation::fadeStart)
+            .add("fadeTicks", &Animation::fadeTicks)
+            .describedBy(describeAnimation),
+        Members<SkyComponent>("sky")
+            .add("panorama", &SkyComponent::panorama)
+            .add("zenith", &SkyComponent::zenith)
+            .add("horizon", &SkyComponent::horizon)
+            .add("ground", &SkyComponent::ground)
+            .add("rotation", &SkyComponent::rotation)
+            .add("intensity", &SkyComponent::intensity)
+            .add("visible", &SkyComponent::visible)
+            .done(),
+        Members<FogComponent>("fog")
+            .add("color", &FogComponent::color)
+            .add("start", &FogComponent::start)
+            .add("end", &FogComponent::end)
+            .add("density", &FogComponent::density)
+            .done(),
+        Members<Imaging>("imaging")
+            .add("exposure", &Imaging::exposure)
+            .add("toneMapping", &Imaging::toneMapping, kToneCurveNames)
+            .add("bloom", &Imaging::bloom)
+            .add("emissiveFactor", &Imaging::emissiveFactor)
+            .add("shadows", &Imaging::shadows)
+            .add("shadowDistance", &Imaging::shadowDistance)
             .done(),
     };
 }

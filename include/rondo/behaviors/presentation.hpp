@@ -58,7 +58,7 @@ struct Look {
     bool flipX = false;
 };
 
-/// Clips of a model that play together, in step.
+/// Clips of a model that play together.
 struct Motion {
     struct Clip {
         std::string_view id;
@@ -71,10 +71,10 @@ struct Motion {
     bool loop = true;
 };
 
-/// One layer of a model's animation. An animator with no graph has one.
+/// One layer of an animation graph.
 struct PoseLayer {
     Motion current;
-    std::optional<Motion> previous; ///< Fades out over `transitionTicks`, from the start of `current`.
+    Motion previous; ///< With any clips, it fades out over `transitionTicks`, from the start of `current`.
     std::uint32_t transitionTicks = 0;
     double weight = 1;
     bool additive = false;
@@ -139,8 +139,8 @@ public:
     [[nodiscard]] double rotation(Entity entity) const;
     /// The item of `frames` that a 2D animator shows, or null.
     [[nodiscard]] const Json* frame(Entity entity) const;
-    /// Empty if no 3D animation is playing.
-    [[nodiscard]] std::vector<PoseLayer> pose(Entity entity) const;
+    /// The layers of the entity's graph, if it has one. They are in `room`, which is worth keeping for the next call.
+    [[nodiscard]] std::span<const PoseLayer> pose(Entity entity, std::vector<PoseLayer>& room) const;
     /// The entity's `particles`, or null. Bursts arrive in the outbox, as cues of the kind "particles".
     [[nodiscard]] const Json* particles(Entity entity) const;
 

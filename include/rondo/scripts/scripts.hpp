@@ -27,6 +27,9 @@ class SaveReader;
 class SaveWriter;
 } // namespace rondo
 
+namespace rondo::assets {
+class Shelf;
+}
 namespace rondo::physics {
 class Bodies;
 } // namespace rondo::physics
@@ -62,6 +65,8 @@ struct Options {
     NativeClasses native;
     /// What `rigidbody` and `collision` components act on. It must outlive the scripts. Null for no physics.
     physics::Bodies* bodies = nullptr;
+    /// Where models and pictures come from. It must outlive the scripts. With none, every load fails.
+    assets::Shelf* shelf = nullptr;
 };
 
 /// One entry of an entity's `scripts` in the game file.

@@ -11,6 +11,7 @@
 //     while (simulation.canStepAgain()) RONDO_TRY(simulation.stepAgain()); // the same input, through the new code
 #pragma once
 
+#include <rondo/assets/source.hpp>
 #include <rondo/drift/native_system.hpp>
 #include <rondo/drift/options.hpp>
 #include <rondo/scripts/scripts.hpp>
@@ -21,6 +22,10 @@
 
 #include <deque>
 
+namespace rondo::assets {
+class Shelf;
+struct Progress;
+} // namespace rondo::assets
 namespace rondo::behaviors {
 class Behaviors;
 struct Options;
@@ -35,6 +40,15 @@ class Collision2d;
 namespace rondo::sim {
 
 class Scenes;
+
+/// Where a game's models and pictures come from.
+struct AssetOptions {
+    assets::Importer importer;        ///< With none, only baked files load.
+    std::string folder;               ///< If not the game's own, as for a game that is all in memory.
+    std::optional<std::string> cache; ///< In place of `assets::defaultCacheFolder`. Empty for none.
+    /// Hears now and then of a load that the simulation is waiting for, and once more when that has finished.
+    std::function<void(std::string_view path, const assets::Progress& progress)> onWait;
+};
 
 struct SimulationOptions {
     std::uint64_t seed = 1;
@@ -52,6 +66,7 @@ struct SimulationOptions {
     scripts::NativeClasses nativeClasses;
     std::vector<ComponentDef> components; ///< Defined in C++, for the game file and every kind of rule to use.
     std::vector<drift::NativeSystem> nativeSystems;
+    AssetOptions assets;
 };
 
 /// What came of an edit.
@@ -108,6 +123,8 @@ public:
     [[nodiscard]] const Game& game() const { return *game_; }
     /// The version of a logged reload. The first is 0.
     [[nodiscard]] const Game& game(std::uint32_t version) const { return *versions_[version].game; }
+    /// What the paths in components lead to. Whoever draws the game may ask it for anything: that changes no state.
+    [[nodiscard]] assets::Shelf& shelf() const { return *shelf_; }
 
     // After `load`.
 
@@ -188,6 +205,8 @@ private:
 
     /// Runs a tick with the newest code, or undoes it.
     Status tryTick(const InputFrame& input);
+    /// Makes `input` that of the coming tick.
+    void takeInput(const InputFrame& input);
     /// The order of a tick.
     Status runTick();
     Status runTickTwice();
@@ -209,6 +228,7 @@ private:
         std::uint64_t shift = 0;              ///< The world's tick, less this simulation's. It may wrap around.
         std::uint64_t resumedAt = UINT64_MAX; ///< The last tick that was reached by resuming.
     } lineage_{options_.seed};
+    std::unique_ptr<assets::Shelf> shelf_;
     World world_;
     Outbox outbox_;
     InputFrame input_, given_;

@@ -23,7 +23,28 @@ struct Primitive {
     float metalness = 0, roughness = 0.8F;
 };
 
-/// Draws this entity with the `Primitive` of another, usually a template. Many can share one.
+/// What is done with alpha. `Auto` blends a colour that is not opaque, and ignores the alpha of a map.
+enum class Transparency : std::uint8_t { Auto, Opaque, Mask, Blend };
+inline constexpr std::array<std::string_view, 4> kTransparencyNames{"auto", "opaque", "mask", "blend"};
+
+/// The rest of a primitive's material, which a plain one does without. On a model or one of its nodes, it replaces that
+/// of every material in the file.
+struct Surface {
+    static constexpr ComponentId kId = ComponentId::Surface;
+
+    TextId albedoMap{}, normalMap{}, ormMap{}, emissiveMap{}; ///< Paths of pictures on the `assets::Shelf`.
+    float uScale = 1, vScale = 1, uOffset = 0, vOffset = 0;
+    float normalScale = 1, emissiveIntensity = 1;
+    float alphaCutoff = 0.5F;
+    Transparency alphaMode = Transparency::Auto;
+    bool doubleSided = false, unlit = false;
+    bool castsShadows = true, receivesShadows = true; ///< For a primitive: a model has its own.
+    bool keepsFile = false;                           ///< For a model: whatever is at its default here is the file's.
+
+    bool operator==(const Surface&) const = default;
+};
+
+/// Draws this entity with the `Primitive` or the model of another, usually a template. Many can share one.
 struct DrawnAs {
     static constexpr ComponentId kId = ComponentId::DrawnAs;
 
@@ -55,6 +76,7 @@ struct LightComponent {
     LightKind kind = LightKind::Directional;
     bool enabled = true;
     bool shinesDown = false; ///< Along the entity's -Y, as PlayCanvas's lights do, and not its forward axis.
+    bool castsShadows = false;
     Color color;
     float intensity = 1;
     float range = 10;

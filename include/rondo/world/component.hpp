@@ -124,6 +124,15 @@ enum class ComponentId : std::uint16_t {
     Camera,
     Light,
     Scene,
+    Surface,
+    Model,
+    ModelNode,
+    Repaint,
+    Morphs,
+    Animation,
+    Sky,
+    Fog,
+    Imaging,
 };
 
 class ComponentSet {

@@ -21,6 +21,8 @@ struct InputEvent {
         PadButton, ///< `pad`, `index` in the standard gamepad layout, and `value` from 0 to 1.
         PadAxis,   ///< `pad`, `index` in the standard gamepad layout, and `value` from -1 to 1.
         Resize,    ///< `x` and `y`, the view's size in pixels. It is 1280 by 720 until the first of these.
+        /// `code`, the path of a file that the player has supplied. Rules get its path on the `assets::Shelf` instead.
+        Drop,
     };
 
     Kind kind = Kind::KeyDown;

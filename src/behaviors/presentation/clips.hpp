@@ -14,14 +14,12 @@ public:
 
     /// In 2D.
     [[nodiscard]] const Json* frame(Entity entity) const;
-    /// In 3D.
-    [[nodiscard]] std::optional<PoseLayer> pose(Entity entity) const;
 
 private:
     World& world_;
     const Casting& casting_;
     bool is2d_;
-    ComponentId component_;
+    ComponentId component_; ///< In 3D, the world's own `Animation`.
 };
 
 // What an `animator3d` says, or its defaults.

@@ -148,19 +148,13 @@ bool Graph::Condition::holds(double value) const {
 
 // Gradient bands: a point's pull falls from 1 to 0 on the way to each other point, and the least of these counts.
 // Along a line this is the plain blend of the two neighbours.
-std::vector<double> Graph::Node::weights(double x, double y) const {
-    std::vector<double> pulls;
-    double total = 0;
-    for (const Point& point : points) {
-        double pull = 1;
-        for (const Point& other : points) {
-            const double dx = other.x - point.x, dy = other.y - point.y, squared = dx * dx + dy * dy;
-            if (squared > 0) pull = std::min(pull, 1 - ((x - point.x) * dx + (y - point.y) * dy) / squared);
-        }
-        total += pulls.emplace_back(std::max(pull, 0.0));
+double Graph::Node::pull(const Point& point, double x, double y) const {
+    double least = 1;
+    for (const Point& other : points) {
+        const double dx = other.x - point.x, dy = other.y - point.y, squared = dx * dx + dy * dy;
+        if (squared > 0) least = std::min(least, 1 - ((x - point.x) * dx + (y - point.y) * dy) / squared);
     }
-    for (double& pull : pulls) pull /= total; // The nearest point's pull is at least a half.
-    return pulls;
+    return std::max(least, 0.0);
 }
 
 } // namespace rondo::behaviors

@@ -48,8 +48,8 @@ struct Graph {
         double speed = 1;
         bool loops = true;
 
-        /// The share of each point, which add up to 1.
-        [[nodiscard]] std::vector<double> weights(double x, double y) const;
+        /// How much one of the points counts beside the others.
+        [[nodiscard]] double pull(const Point& point, double x, double y) const;
     };
 
     struct Layer {

@@ -122,17 +122,20 @@ std::uint64_t advanceLayer(const Cells<World>& cells, const Graph& graph, std::s
     return 0;
 }
 
-Motion motionOf(const Cells<World>& cells, const Graph::Node& node, const Json& animator, std::uint64_t startTick) {
+void readMotion(const Cells<World>& cells, const Graph::Node& node, const Json& animator, Motion& motion) {
     const auto at = [&](std::optional<std::size_t> index) { return index ? cells[Cell<double>{*index}] : 0; };
-    const std::vector<double> weights = node.weights(at(node.parameterX), at(node.parameterY));
-    Motion motion{{}, startTick, playbackRateOf(animator) * node.speed, node.loops};
-    for (std::size_t i = 0; i < weights.size(); i++) {
-        if (weights[i] == 0) continue;
-        const std::string_view id = child(child(animator, "clips"), node.points[i].clip->text).text;
+    motion.rate = playbackRateOf(animator) * node.speed;
+    motion.loop = node.loops;
+    double total = 0; // The nearest point's pull is at least a half.
+    for (const Graph::Node::Point& point : node.points) {
+        const double pull = node.pull(point, at(node.parameterX), at(node.parameterY));
+        if (pull == 0) continue;
+        const std::string_view id = child(child(animator, "clips"), point.clip->text).text;
         const auto same = std::ranges::find(motion.clips, id, &Motion::Clip::id);
-        (same != motion.clips.end() ? *same : motion.clips.emplace_back(id, 0)).weight += weights[i];
+        (same != motion.clips.end() ? *same : motion.clips.emplace_back(id, 0)).weight += pull;
+        total += pull;
     }
-    return motion;
+    for (Motion::Clip& clip : motion.clips) clip.weight /= total;
 }
 
 const Json* firstUnmappedClip(const Graph& graph, const Json& clips) {
@@ -231,22 +234,29 @@ void Graphs::setParameter(Entity entity, std::string_view name, double value) {
                found->kind == ParameterKind::Float ? FieldValue(value) : FieldValue(value != 0));
 }
 
-std::vector<PoseLayer> Graphs::pose(Entity entity) const {
+std::span<const PoseLayer> Graphs::pose(Entity entity, std::vector<PoseLayer>& room) const {
     const auto& [graph, component] = entryOf(entity);
     const Json& animator = *casting_.roleOf(entity).animator;
     const Cells cells(world_, entity, component);
-    std::vector<PoseLayer> pose;
-    for (const Graph::Layer& layer : graph.layers) {
-        const LayerCells at(graph, pose.size());
-        PoseLayer& out = pose.emplace_back(motionOf(cells, layer.states[cells[at.state]], animator, cells[at.entered]));
+    if (room.size() < graph.layers.size()) room.resize(graph.layers.size());
+    for (std::size_t index = 0; index < graph.layers.size(); index++) {
+        const Graph::Layer& layer = graph.layers[index];
+        const LayerCells at(graph, index);
+        PoseLayer& out = room[index];
+        out.current.clips.clear();
+        out.previous.clips.clear();
+        out.mask.clear();
+        readMotion(cells, layer.states[cells[at.state]], animator, out.current);
         if (cells[at.previous] != Graph::kNoState)
-            out.previous = motionOf(cells, layer.states[cells[at.previous]], animator, cells[at.previousEntered]);
+            readMotion(cells, layer.states[cells[at.previous]], animator, out.previous);
+        out.current.startTick = cells[at.entered];
+        out.previous.startTick = cells[at.previousEntered];
         out.transitionTicks = cells[at.fadeTicks];
         out.weight = numberAt<double>(*layer.json, "weight").value_or(1);
         out.additive = child(*layer.json, "mode").text == "additive";
         for (const Json& node : child(*layer.json, "mask").items) out.mask.emplace_back(node.text);
     }
-    return pose;
+    return std::span(room).first(graph.layers.size());
 }
 
 } // namespace rondo::behaviors

@@ -24,7 +24,7 @@ public:
     [[nodiscard]] Status checkParameter(Entity entity, std::string_view name, bool isNumber) const;
     void setParameter(Entity entity, std::string_view name, double value);
 
-    [[nodiscard]] std::vector<PoseLayer> pose(Entity entity) const;
+    [[nodiscard]] std::span<const PoseLayer> pose(Entity entity, std::vector<PoseLayer>& room) const;
 
 private:
     struct Entry {

@@ -103,10 +103,12 @@ Status Presentation::checkClip(Entity entity, std::string_view clip) const {
 
 void Presentation::playClip(Entity entity, std::string_view clip) {
     const std::uint64_t next = parts_->world.tick() + 1;
-    if (parts_->casting.roleOf(entity).graph)
+    if (parts_->casting.roleOf(entity).graph) {
         parts_->graphs.moveTo(entity, *parts_->graphs.findState(entity, clip), next);
-    else
+        parts_->world.remove(entity, ComponentId::Animation); // A script's clip would hide the graph.
+    } else {
         parts_->clips.play(entity, clip, next);
+    }
 }
 
 Status Presentation::checkParameter(Entity entity, std::string_view name, bool isNumber) const {
@@ -152,11 +154,8 @@ const Json* Presentation::frame(Entity entity) const {
     return parts_->clips.frame(entity);
 }
 
-std::vector<PoseLayer> Presentation::pose(Entity entity) const {
-    if (parts_->casting.roleOf(entity).graph) return parts_->graphs.pose(entity);
-    std::vector<PoseLayer> pose;
-    if (std::optional<PoseLayer> only = parts_->clips.pose(entity)) pose.push_back(std::move(*only));
-    return pose;
+std::span<const PoseLayer> Presentation::pose(Entity entity, std::vector<PoseLayer>& room) const {
+    return parts_->casting.roleOf(entity).graph ? parts_->graphs.pose(entity, room) : std::span<const PoseLayer>();
 }
 
 const Json* Presentation::particles(Entity entity) const {

@@ -133,7 +133,7 @@ void Behaviors::resume(SaveReader& in) {
         in.choice("birth", birth, kBirthNames);
         keepingLooks(world, entity, [&] { parts.enroll(entity, plan, birth, in.get("spawnTick", world.tick())); });
         resumeBuiltIns(in, context.roster, entity);
-        resumeLooks(in, parts.presentation, entity, context.is2d());
+        resumeLooks(in, parts.presentation, entity);
         parts.ledger.resumeScripts(in, catalog, entity);
     });
     parts.ledger.resumeFarewells(in, catalog);

@@ -119,13 +119,12 @@ void storeLooks(SaveWriter& out, Entity entity) {
     });
 }
 
-void resumeLooks(SaveReader& in, const Presentation& presentation, Entity entity, bool is2d) {
+void resumeLooks(SaveReader& in, const Presentation& presentation, Entity entity) {
     forEachLook(in.world, [&](ComponentId component, const ComponentDef& definition) {
         in.object(definition.name, [&] {
             if (definition.name.starts_with(kGraphPrefix)) {
                 if (in.world.has(entity, component)) resumeGraph(in, entity, component, definition);
-            } else if (definition.name != "clip" || !is2d ||
-                       presentation.checkClip(entity, in.get<std::string>("name"))) {
+            } else if (definition.name != "clip" || presentation.checkClip(entity, in.get<std::string>("name"))) {
                 resumeFields(in, entity, component);
             }
         });

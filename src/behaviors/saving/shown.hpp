@@ -11,6 +11,6 @@ void resumeScreen(SaveReader& in, Presentation& presentation);
 
 void storeLooks(SaveWriter& out, Entity entity);
 /// The entity has been attached. A clip or a state that it no longer has leaves it at its first.
-void resumeLooks(SaveReader& in, const Presentation& presentation, Entity entity, bool is2d);
+void resumeLooks(SaveReader& in, const Presentation& presentation, Entity entity);
 
 } // namespace rondo::behaviors

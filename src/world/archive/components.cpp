@@ -8,6 +8,8 @@
 namespace rondo {
 namespace {
 
+constexpr ComponentSet kHiddenButSaved{ComponentId::Transform, ComponentId::Morphs, ComponentId::Animation};
+
 using Role = ComponentDef::Role;
 
 constexpr std::string_view kMigrationHint = "give the field another name or @id, so that it starts at its default";
@@ -59,7 +61,8 @@ std::vector<Kept> keptComponents(const World& world, const AuthoredScene& scene,
         const auto id = static_cast<ComponentId>(index);
         const ComponentDef& definition = world.definition(id);
         const bool isGames = definition.role == Role::Game;
-        if (!isGames && definition.role != Role::Engine && id != ComponentId::Transform && !more.contains(id)) continue;
+        if (!isGames && definition.role != Role::Engine && !kHiddenButSaved.contains(id) && !more.contains(id))
+            continue;
         const auto original = std::ranges::find_if(originals, [&](const ComponentDef& other) {
             return other.role == definition.role && other.name == definition.name;
         });
