@@ -67,7 +67,7 @@ Result<const Model*> Shelf::take(std::string_view path) {
         found = taken_.emplace(path, await(path)).first;
         digests_.emplace(path, found->second ? found->second->outlineDigest() : 0);
     }
-    RONDO_TRY(found->second);
+    if (!found->second) return std::unexpected(found->second.error()); // a copy, for it is asked for again
     return &*found->second;
 }
 
