@@ -1,4 +1,5 @@
 // Rigid bodies, trigger volumes, rays and characters. docs/script-physics.md is their manual.
+import type { AssetReference } from './assets.js';
 import type { Quat, Vec3 } from './math.js';
 import { Component, type Entity, type EventHandle, EventHandler, type Listener, type TagQuery } from './rondo.js';
 
@@ -63,7 +64,14 @@ declare class PhysicsComponent extends Component {
 export declare class CollisionComponent extends PhysicsComponent {
     readonly system: CollisionComponentSystem;
     /** A compound is made of the collision components below it that have no rigid body. */
-    type: 'box' | 'sphere' | 'capsule' | 'cylinder' | 'cone' | 'compound';
+    type: 'box' | 'sphere' | 'capsule' | 'cylinder' | 'cone' | 'compound' | 'mesh';
+    /** For a mesh: a container, or one of its `renders`. Each reads back as an id, and `renderAsset` comes first. */
+    get asset(): number | null;
+    set asset(asset: AssetReference);
+    get renderAsset(): number | null;
+    set renderAsset(asset: AssetReference);
+    /** Whether a mesh is its convex hull, as that of a dynamic body always is. */
+    convexHull: boolean;
     get halfExtents(): Vec3;
     set halfExtents(halfExtents: VectorOption);
     radius: number;
@@ -81,7 +89,9 @@ export declare class CollisionComponent extends PhysicsComponent {
 }
 
 export interface CollisionOptions extends
-    Partial<Pick<CollisionComponent, 'enabled' | 'type' | 'radius' | 'height' | 'axis'>> {
+    Partial<Pick<CollisionComponent, 'enabled' | 'type' | 'radius' | 'height' | 'axis' | 'convexHull'>> {
+    asset?: AssetReference;
+    renderAsset?: AssetReference;
     halfExtents?: VectorOption;
     linearOffset?: VectorOption;
     angularOffset?: Readonly<Quat> | number[];

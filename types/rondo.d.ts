@@ -1,10 +1,15 @@
 // The module 'rondo', which is also 'playcanvas', and the globals that scripts have. docs/script-api.md is its manual.
-import type { BoundingBox, Color, Mat4, Quat, Vec3, Vec4 } from './math.js';
+import type {
+    AnimComponent, AnimOptions, AssetReference, AssetRegistry, DroppedFile, GSplatComponent, GSplatOptions,
+    MorphInstance, Texture,
+} from './assets.js';
+import type { BoundingBox, Color, Mat4, Quat, Vec2, Vec3, Vec4 } from './math.js';
 import type {
     Character, CollisionComponent, CollisionComponentSystem, CollisionOptions, RigidBodyComponent,
     RigidBodyComponentSystem, RigidBodyOptions,
 } from './physics.js';
 
+export * from './assets.js';
 export * from './constants.js';
 export * from './math.js';
 export * from './physics.js';
@@ -64,8 +69,10 @@ type Rotation = [x: number, y: number, z: number, w: number] | [rotation: Readon
 type ColorOption = Readonly<Color> | number[];
 
 interface ComponentKinds {
+    anim: [AnimComponent, AnimOptions];
     camera: [CameraComponent, CameraOptions];
     collision: [CollisionComponent, CollisionOptions];
+    gsplat: [GSplatComponent, GSplatOptions];
     light: [LightComponent, LightOptions];
     model: [RenderComponent, RenderOptions];
     render: [RenderComponent, RenderOptions];
@@ -95,9 +102,11 @@ export declare class Entity extends EventHandler {
     /** Ends it and its descendants at once. */
     destroy(): void;
 
+    readonly anim: AnimComponent | undefined;
     readonly camera: CameraComponent | undefined;
     readonly character: Character | undefined;
     readonly collision: CollisionComponent | undefined;
+    readonly gsplat: GSplatComponent | undefined;
     readonly light: LightComponent | undefined;
     /** The render component, if it was added under this older name. */
     readonly model: RenderComponent | undefined;
@@ -327,12 +336,6 @@ export declare class ScriptComponent extends EventHandler {
     [scriptName: string]: any;
 }
 
-/** What an attribute of type `Asset` holds: an entry of the game file's `assets`. */
-export interface Asset {
-    readonly name: string;
-    readonly path: string;
-}
-
 // Appearance
 
 /** A surface. A change shows once `update` is called, on every entity that has the material. */
@@ -358,8 +361,37 @@ export declare class StandardMaterial {
     specular: Color;
     /** Kept, and not drawn. */
     ambient: Color;
-    /** Kept, and not drawn. */
+    /** Anything but `CULLFACE_BACK` draws both sides. */
     cull: number;
+    /** Above 0, the surface has holes where its diffuse map's alpha is under this. */
+    alphaTest: number;
+    /** The strength of the normal map. */
+    bumpiness: number;
+    diffuseMap: Texture | null;
+    normalMap: Texture | null;
+    /** It multiplies `emissive`, which starts black. */
+    emissiveMap: Texture | null;
+    /** One picture serves for these three, with occlusion in red, roughness in green and metalness in blue. */
+    metalnessMap: Texture | null;
+    glossMap: Texture | null;
+    aoMap: Texture | null;
+    /** Alpha comes from the diffuse map, so this counts only without one. */
+    opacityMap: Texture | null;
+    /** All maps share one tiling and offset: the diffuse map's, else the emissive or the normal map's. */
+    diffuseMapTiling: Vec2;
+    diffuseMapOffset: Vec2;
+    normalMapTiling: Vec2;
+    normalMapOffset: Vec2;
+    emissiveMapTiling: Vec2;
+    emissiveMapOffset: Vec2;
+    metalnessMapTiling: Vec2;
+    metalnessMapOffset: Vec2;
+    glossMapTiling: Vec2;
+    glossMapOffset: Vec2;
+    aoMapTiling: Vec2;
+    aoMapOffset: Vec2;
+    opacityMapTiling: Vec2;
+    opacityMapOffset: Vec2;
     update(): void;
     /** As for a mesh instance. */
     setParameter(name: string, value: number | ArrayLike<number>): void;
@@ -376,13 +408,16 @@ export interface MeshInstance {
     readonly aabb: BoundingBox;
     material: StandardMaterial;
     visible: boolean;
+    castShadow: boolean;
+    /** Null if it has no morph targets. */
+    readonly morphInstance: MorphInstance | null;
     /** Overrides `material_diffuse`, `material_emissive` (both linear) or `material_opacity` for this entity alone. */
     setParameter(name: string, value: number | ArrayLike<number>): void;
     getParameter(name: string): { data: any } | undefined;
     deleteParameter(name: string): void;
 }
 
-/** The base of the render, camera and light components. It fires `beforeremove`. */
+/** The base of the engine's components. It fires `beforeremove`. */
 export declare class Component extends EventHandler {
     protected constructor();
     readonly entity: Entity;
@@ -392,17 +427,19 @@ export declare class Component extends EventHandler {
 /** An option that is not listed is kept as a property, and not drawn. */
 type Options<T, Names extends keyof T> = Partial<Pick<T, Names>> & { enabled?: boolean; [undrawn: string]: unknown };
 
-export type RenderOptions = Options<RenderComponent, 'type' | 'material'>;
+export type RenderOptions = Options<RenderComponent, 'type' | 'material' | 'castShadows' | 'receiveShadows'>
+    & { asset?: AssetReference };
 
-/** Draws a primitive shape: `entity.render`. */
+/** Draws a primitive shape or a model: `entity.render`. */
 export declare class RenderComponent extends Component {
-    /** Each fills a unit cube, but a capsule is 2 tall. 'asset' draws nothing. */
+    /** Each fills a unit cube, but a capsule is 2 tall. 'asset' draws `asset`, if there is one. */
     type: 'asset' | 'box' | 'capsule' | 'cone' | 'cylinder' | 'plane' | 'sphere';
     material: StandardMaterial;
     readonly meshInstances: MeshInstance[];
-    /** Kept, and not drawn. */
+    /** A container, or one of its `renders`. It reads back as an id. */
+    get asset(): number | null;
+    set asset(asset: AssetReference);
     castShadows: boolean;
-    /** Kept, and not drawn. */
     receiveShadows: boolean;
     /** Kept, and not drawn. */
     layers: readonly number[];
@@ -439,7 +476,7 @@ export declare class CameraComponent extends Component {
 }
 
 export type LightOptions = { color?: ColorOption }
-    & Options<LightComponent, 'type' | 'intensity' | 'range' | 'innerConeAngle' | 'outerConeAngle'>;
+    & Options<LightComponent, 'type' | 'intensity' | 'range' | 'innerConeAngle' | 'outerConeAngle' | 'castShadows'>;
 
 /** `entity.light`. One that a script adds shines along its entity's -Y. */
 export declare class LightComponent extends Component {
@@ -450,21 +487,37 @@ export declare class LightComponent extends Component {
     /** From a spot's axis to where it starts to fade, in degrees. */
     innerConeAngle: number;
     outerConeAngle: number;
-    /** Kept, and not drawn, like the four below. */
     castShadows: boolean;
+    /** How far from the camera a directional light's shadows reach. A scene has one such distance. */
+    shadowDistance: number;
+    /** Kept, and not drawn, like the two below. */
     shadowBias: number;
     normalOffsetBias: number;
-    shadowDistance: number;
     shadowResolution: number;
+}
+
+export interface FogParams {
+    type: 'none' | 'linear' | 'exp' | 'exp2';
+    color: Color;
+    /** For linear fog. */
+    start: number;
+    end: number;
+    /** For the others. */
+    density: number;
 }
 
 export interface Scene extends EventHandler {
     readonly root: Entity;
     ambientLight: Color;
-    /** Kept, and not drawn. */
     exposure: number;
-    /** Kept, and not drawn. */
-    fog: { type: string; color: Color; density: number; start: number; end: number };
+    readonly fog: FogParams;
+    /** An equirectangular panorama, which is seen all around and lights the scene. */
+    skybox: Texture | null;
+    /** Stands in for `skybox` while that is null. */
+    envAtlas: Texture | null;
+    skyboxIntensity: number;
+    /** Only a turn about Y is drawn. */
+    skyboxRotation: Quat;
 }
 
 // Input. `wasPressed` and `wasReleased` hold for one tick, and both hold after a tap within it.
@@ -645,7 +698,7 @@ export declare class ScriptComponentSystem {}
 
 /**
  * The game as a whole. There is one, which `new` gives. It fires `initialize`, `postinitialize`, `update`, `start`,
- * `destroy`, and the events of other kinds of rule.
+ * `destroy`, `filedrop`, and the events of other kinds of rule.
  */
 export declare class AppBase extends EventHandler {
     static getApplication(): AppBase;
@@ -653,6 +706,7 @@ export declare class AppBase extends EventHandler {
 
     /** The parent of the scene's entities. */
     readonly root: Entity;
+    readonly assets: AssetRegistry;
     readonly saves: Saves;
     readonly scene: Scene;
     readonly scenes: SceneRegistry;
@@ -722,6 +776,7 @@ export type PagePointerEvent = PageEvent & Modifiers
     & Readonly<Record<`${'client' | 'movement' | 'offset' | 'page'}${'X' | 'Y'}` | 'button' | 'buttons', number>>;
 
 type PageEventOf<Type> = Type extends 'keydown' | 'keyup' ? PageKeyEvent
+    : Type extends 'drop' ? PageEvent & { readonly dataTransfer: { readonly files: DroppedFile[] } }
     : Type extends 'wheel' ? PagePointerEvent & { readonly deltaY: number }
     : Type extends `${'mouse' | 'pointer'}${'down' | 'move' | 'up'}` | 'click' | 'contextmenu' ? PagePointerEvent
     : PageEvent & Record<string, any>;

@@ -78,7 +78,16 @@ Result<Value> Runtime::importModule(std::string_view specifier) {
     RONDO_TRY(started);
     if (drainJobs(*this) != Outcome::Ok) return std::unexpected(takeError());
 
-    const JSPromiseStateEnum state = JS_PromiseState(context_, started->get());
+    JSPromiseStateEnum state = JS_PromiseState(context_, started->get());
+    // The host may be able to do at once what the module is waiting for.
+    for (const Value unblock(context_, JS_GetPropertyStr(context_, natives(), "unblockModule"));
+         state == JS_PROMISE_PENDING && JS_IsFunction(context_, unblock.get());
+         state = JS_PromiseState(context_, started->get())) {
+        const Result<Value> progressed = finish(*this, JS_Call(context_, unblock.get(), JS_UNDEFINED, 0, nullptr));
+        RONDO_TRY(progressed);
+        if (JS_ToBool(context_, progressed->get()) <= 0) break;
+        if (drainJobs(*this) != Outcome::Ok) return std::unexpected(takeError());
+    }
     if (state == JS_PROMISE_PENDING) {
         return fail("js.top-level-await",
                     "this module, or one that it imports, awaits something that does not happen while it loads",

@@ -15,6 +15,7 @@ bool registerBindings(Bridge& bridge) {
     addAppBindings(bindings);
     addReloadBindings(bindings);
     addPresentationBindings(bindings);
+    addAssetBindings(bindings);
     addPhysicsBindings(bindings);
     addSavingBindings(bindings);
     return !JS_HasException(bridge.context());

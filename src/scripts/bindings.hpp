@@ -129,6 +129,7 @@ void addComponentBindings(Bindings& bindings);
 void addAppBindings(Bindings& bindings);
 void addReloadBindings(Bindings& bindings);
 void addPresentationBindings(Bindings& bindings);
+void addAssetBindings(Bindings& bindings);
 void addPhysicsBindings(Bindings& bindings);
 void addSavingBindings(Bindings& bindings);
 

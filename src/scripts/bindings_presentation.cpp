@@ -4,6 +4,7 @@
 
 #include <rondo/core/text.hpp>
 #include <rondo/world/appearance.hpp>
+#include <rondo/world/model.hpp>
 
 #include <cmath>
 
@@ -14,23 +15,31 @@ constexpr std::uint64_t kPaintWork = 6, kLookUpWork = 100;
 
 JSValue appearanceIds(const Call& call) {
     ArrayBuilder ids(call.context);
-    for (const ComponentId id : {Primitive::kId, CameraComponent::kId, LightComponent::kId, SceneSettings::kId})
+    using enum ComponentId;
+    for (const ComponentId id :
+         {Primitive, Camera, Light, Scene, Surface, Model, ModelNode, Repaint, Morphs, Animation, Sky, Fog, Imaging})
         if (!ids.push(JS_NewInt32(call.context, std::to_underlying(id)))) return JS_EXCEPTION;
     return ids.finish();
 }
 
 /// An entity that is drawn as another gets a copy, since a script may now change it.
-JSValue ownPrimitive(const Call& call) {
+JSValue ownAppearance(const Call& call) {
     const EntityData* data = call.entity(call[0]);
     if (!data) return JS_EXCEPTION;
     World& world = call.world();
     const std::optional<DrawnAs> shared = world.read<DrawnAs>(data->entity);
-    if (const std::optional<Primitive> source = shared ? world.read<Primitive>(shared->source) : std::nullopt) {
-        if (!call.charge(4 * kPaintWork)) return JS_EXCEPTION;
-        if (!world.has(data->entity, Primitive::kId)) world.write(data->entity, *source);
-        world.remove(data->entity, DrawnAs::kId);
-    }
-    return JS_NewBool(call.context, world.has(data->entity, Primitive::kId));
+    if (!shared || !world.alive(shared->source)) return JS_UNDEFINED;
+    if (!call.charge(4 * kPaintWork)) return JS_EXCEPTION;
+    const auto copy = [&]<class Component>(const std::optional<Component>& source) {
+        if (source && !world.has(data->entity, Component::kId)) world.write(data->entity, *source);
+    };
+    copy(world.read<Primitive>(shared->source));
+    copy(world.read<Surface>(shared->source));
+    copy(world.read<ModelComponent>(shared->source));
+    copy(world.read<Repaint>(shared->source));
+    copy(world.read<MorphWeights>(shared->source));
+    world.remove(data->entity, DrawnAs::kId);
+    return JS_UNDEFINED;
 }
 
 /// (entity, red, green, blue, opacity, the emissive three, metalness, roughness): false if it has no primitive.
@@ -75,7 +84,7 @@ JSValue load(const Call& call) {
 
 void addPresentationBindings(Bindings& bindings) {
     bindings.function<appearanceIds>("appearanceIds");
-    bindings.function<ownPrimitive>("ownPrimitive");
+    bindings.function<ownAppearance>("ownAppearance");
     bindings.function<paint>("paint");
     bindings.function<lookUp<isLackingExport>>("isLackingExport");
     bindings.function<lookUp<isLackingComponent>>("isLackingComponent");

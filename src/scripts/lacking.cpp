@@ -11,50 +11,48 @@ namespace {
 // Each list is of words, with a space after each.
 
 constexpr std::string_view kExports =
-    "AmmoPhysicsWorld AnimBinder AnimClip AnimClipHandler AnimComponent AnimComponentLayer AnimComponentSystem "
-    "AnimController AnimCurve AnimData AnimEvaluator AnimEvents AnimSnapshot AnimStateGraph AnimStateGraphHandler "
-    "AnimTarget AnimTrack Animation AnimationComponent AnimationComponentSystem AnimationHandler AnimationKey "
-    "AnimationNode AppStats Asset AssetListLoader AssetReference AssetRegistry AudioHandler AudioListenerComponent "
-    "AudioListenerComponentSystem AutoExposureEffect Batch BatchGroup BatchManager BinaryHandler BindGroupFormat "
-    "BindStorageBufferFormat BindStorageTextureFormat BindTextureFormat BindUniformBufferFormat BlendState "
-    "BloomEffect BoundingBoxGizmo BoxGeometry BoxGizmo Bundle BundleHandler BundleRegistry ButtonComponent "
-    "ButtonComponentSystem Camera CameraFrame CameraFrameEffect CameraFrameOptions CameraGizmo CanvasFont "
-    "CapsuleGeometry CapsuleGizmo CasEffect ChunkUtils CircleGeometry ColorEnhanceEffect ColorLutEffect "
-    "ComponentSystem ComponentSystemRegistry Compute ComputePass ComputeRadixSort ConeGeometry ConeGizmo "
-    "ContainerHandler ContainerResource Controller CssHandler CubemapHandler CylinderGeometry CylinderGizmo "
-    "DefaultAnimBinder DepthState DofEffect DomeGeometry DragGizmo DrawCommands DualGestureSource DynamicSkyEffect "
-    "ElementComponent ElementComponentSystem ElementDragHelper ElementInput ElementInputEvent ElementMouseEvent "
-    "ElementSelectEvent ElementTouchEvent EnvLighting FloatPacking FlyController FocusController FogParams "
-    "FolderHandler Font FontHandler ForwardRenderer FramePass FramePassCameraFrame FramePassColorGrab FringingEffect "
-    "Frustum GSplatComponent GSplatComponentSystem GSplatCompressedResource GSplatContainer GSplatData GSplatFormat "
-    "GSplatHandler GSplatInstance GSplatOctreeResource GSplatProcessor GSplatResource GSplatResourceBase "
-    "GSplatSogData GSplatSogResource GSplatVaryings GamepadSource Geometry Gizmo GltfExporter GradingEffect Grid "
-    "HandleGizmo HierarchyHandler HtmlHandler Http I18n IconGizmo ImageElement IndexBuffer IndexedList InputConsumer "
-    "InputController InputDelta InputFrame InputSource JointComponent JointComponentSystem JsonHandler "
-    "JsonStandardMaterialParser Kernel Key KeyboardMouseSource Layer LayerComposition LayoutCalculator "
-    "LayoutChildComponent LayoutChildComponentSystem LayoutGroupComponent LayoutGroupComponentSystem LensFlare "
-    "LensFlareEffect Light LightGizmo LightingParams Lightmapper LitMaterial LitOptions LitShaderOptions "
-    "LocalizedAsset Material MaterialHandler Mesh MeshInstance MiniStats Model ModelComponent ModelComponentSystem "
-    "ModelHandler Morph MorphInstance MorphTarget MultiTouchSource Node NullGraphicsDevice NullPhysicsWorld "
-    "OrbitController OrientedBox OutlineRenderer ParticleEmitter ParticleSystemComponent "
-    "ParticleSystemComponentSystem PhysicsWorld Picker PlaneGeometry Pose PostEffect PostEffectQueue ProgramLibrary "
-    "QuadRender ReadStream RenderHandler RenderPass RenderPassCompose RenderPassDownsample RenderPassForward "
-    "RenderPassPicker RenderPassPrepass RenderPassShaderQuad RenderPassUpsample RenderTarget RenderView "
-    "ResourceHandler ResourceLoader RotateGizmo RoundedBoxGeometry ScaleGizmo Scene SceneColorMapHandle "
-    "SceneDepthMapHandle SceneDepthReader SceneHandler SceneSettingsHandler ScopeId "
-    "ScopeSpace ScreenComponent ScreenComponentSystem ScriptHandler ScrollViewComponent ScrollViewComponentSystem "
-    "ScrollbarComponent ScrollbarComponentSystem Shader ShaderChunks ShaderHandler ShaderMaterial ShaderPass "
-    "ShaderUtils ShapeGizmo SingleGestureSource Skeleton Skin SkinBatchInstance SkinInstance Sky SmaaEffect "
-    "SortedLoopArray Sound SoundComponent SoundComponentSystem SoundInstance SoundInstance3d SoundManager SoundSlot "
-    "SphereGeometry SphereGizmo Sprite SpriteAnimationClip SpriteComponent SpriteComponentSystem SpriteHandler "
-    "SsaoEffect StandardMaterialOptions StencilParameters StorageBuffer TaaEffect Template TemplateHandler "
-    "TextElement TextHandler Texture TextureAtlas TextureAtlasHandler TextureHandler TextureRenderer TextureUtils "
-    "TextureView TorusGeometry Touch TouchEvent Tracing TransformFeedback TransformGizmo TranslateGizmo Tri "
-    "UniformBufferFormat UniformFormat UsdzExporter VertexBuffer VertexFormat VertexIterator ViewCube VignetteEffect "
-    "VolumetricFogEffect VoxelOccupancy WebglGraphicsDevice WebgpuGraphicsDevice WideLine WideLineRenderer "
-    "WireRenderer WorldClusters XrAnchor XrAnchors XrDomOverlay XrFinger XrHand XrHitTest XrHitTestSource "
-    "XrImageTracking XrInput XrInputSource XrJoint XrLightEstimation XrManager XrMeshDetection XrPlane "
-    "XrPlaneDetection XrTrackedImage XrView XrViews ZoneComponent ZoneComponentSystem basisInitialize "
+    "AmmoPhysicsWorld AnimBinder AnimClip AnimClipHandler AnimComponentLayer AnimController AnimCurve AnimData "
+    "AnimEvaluator AnimEvents AnimSnapshot AnimStateGraph AnimStateGraphHandler AnimTarget Animation "
+    "AnimationComponent AnimationComponentSystem AnimationHandler AnimationKey AnimationNode AppStats AssetReference "
+    "AssetRegistry AudioHandler AudioListenerComponent AudioListenerComponentSystem AutoExposureEffect Batch "
+    "BatchGroup BatchManager BinaryHandler BindGroupFormat BindStorageBufferFormat BindStorageTextureFormat "
+    "BindTextureFormat BindUniformBufferFormat BlendState BloomEffect BoundingBoxGizmo BoxGeometry BoxGizmo Bundle "
+    "BundleHandler BundleRegistry ButtonComponent ButtonComponentSystem Camera CameraFrame CameraFrameEffect "
+    "CameraFrameOptions CameraGizmo CanvasFont CapsuleGeometry CapsuleGizmo CasEffect ChunkUtils CircleGeometry "
+    "ColorEnhanceEffect ColorLutEffect ComponentSystem ComponentSystemRegistry Compute ComputePass ComputeRadixSort "
+    "ConeGeometry ConeGizmo Controller CssHandler CubemapHandler CylinderGeometry CylinderGizmo DefaultAnimBinder "
+    "DepthState DofEffect DomeGeometry DragGizmo DrawCommands DualGestureSource DynamicSkyEffect ElementComponent "
+    "ElementComponentSystem ElementDragHelper ElementInput ElementInputEvent ElementMouseEvent ElementSelectEvent "
+    "ElementTouchEvent FloatPacking FlyController FocusController FogParams FolderHandler Font FontHandler "
+    "ForwardRenderer FramePass FramePassCameraFrame FramePassColorGrab FringingEffect Frustum "
+    "GSplatCompressedResource GSplatContainer GSplatData GSplatFormat GSplatInstance GSplatOctreeResource "
+    "GSplatProcessor GSplatResource GSplatResourceBase GSplatSogData GSplatSogResource GSplatVaryings GamepadSource "
+    "Geometry Gizmo GltfExporter GradingEffect Grid HandleGizmo HierarchyHandler HtmlHandler Http I18n IconGizmo "
+    "ImageElement IndexBuffer IndexedList InputConsumer InputController InputDelta InputFrame InputSource "
+    "JointComponent JointComponentSystem JsonHandler JsonStandardMaterialParser Kernel Key KeyboardMouseSource Layer "
+    "LayerComposition LayoutCalculator LayoutChildComponent LayoutChildComponentSystem LayoutGroupComponent "
+    "LayoutGroupComponentSystem LensFlare LensFlareEffect Light LightGizmo LightingParams Lightmapper LitMaterial "
+    "LitOptions LitShaderOptions LocalizedAsset Material MaterialHandler Mesh MeshInstance MiniStats Model "
+    "ModelComponent ModelComponentSystem ModelHandler Morph MorphInstance MorphTarget MultiTouchSource Node "
+    "NullGraphicsDevice NullPhysicsWorld OrbitController OrientedBox OutlineRenderer ParticleEmitter "
+    "ParticleSystemComponent ParticleSystemComponentSystem PhysicsWorld Picker PlaneGeometry Pose PostEffect "
+    "PostEffectQueue ProgramLibrary QuadRender ReadStream RenderHandler RenderPass RenderPassCompose "
+    "RenderPassDownsample RenderPassForward RenderPassPicker RenderPassPrepass RenderPassShaderQuad "
+    "RenderPassUpsample RenderTarget RenderView ResourceHandler ResourceLoader RotateGizmo RoundedBoxGeometry "
+    "ScaleGizmo Scene SceneColorMapHandle SceneDepthMapHandle SceneDepthReader SceneHandler SceneSettingsHandler "
+    "ScopeId ScopeSpace ScreenComponent ScreenComponentSystem ScriptHandler ScrollViewComponent "
+    "ScrollViewComponentSystem ScrollbarComponent ScrollbarComponentSystem Shader ShaderChunks ShaderHandler "
+    "ShaderMaterial ShaderPass ShaderUtils ShapeGizmo SingleGestureSource Skeleton Skin SkinBatchInstance "
+    "SkinInstance Sky SmaaEffect SortedLoopArray Sound SoundComponent SoundComponentSystem SoundInstance "
+    "SoundInstance3d SoundManager SoundSlot SphereGeometry SphereGizmo Sprite SpriteAnimationClip SpriteComponent "
+    "SpriteComponentSystem SpriteHandler SsaoEffect StandardMaterialOptions StencilParameters StorageBuffer TaaEffect "
+    "Template TemplateHandler TextElement TextHandler Texture TextureAtlas TextureAtlasHandler TextureRenderer "
+    "TextureUtils TextureView TorusGeometry Touch TouchEvent Tracing TransformFeedback TransformGizmo TranslateGizmo "
+    "Tri UniformBufferFormat UniformFormat UsdzExporter VertexBuffer VertexFormat VertexIterator ViewCube "
+    "VignetteEffect VolumetricFogEffect VoxelOccupancy WebglGraphicsDevice WebgpuGraphicsDevice WideLine "
+    "WideLineRenderer WireRenderer WorldClusters XrAnchor XrAnchors XrDomOverlay XrFinger XrHand XrHitTest "
+    "XrHitTestSource XrImageTracking XrInput XrInputSource XrJoint XrLightEstimation XrManager XrMeshDetection "
+    "XrPlane XrPlaneDetection XrTrackedImage XrView XrViews ZoneComponent ZoneComponentSystem basisInitialize "
     "calculateNormals calculateTangents createBox createCapsule createCone createCylinder createMesh createPlane "
     "createShader createShaderFromCode createSphere createTorus createURI dracoDecode dracoInitialize "
     "drawFullscreenQuad drawQuadWithShader extend guid http meshoptInitialize path reprojectTexture script "
@@ -75,8 +73,8 @@ constexpr std::string_view kConstantFamilies =
     "XRDEPTHSENSINGFORMAT XRDEPTHSENSINGUSAGE XREYE XRHAND XRPAD XRSPACE XRTARGETRAY XRTRACKABLE XRTYPE ";
 
 constexpr std::string_view kComponents =
-    "anim animation audiolistener button element gsplat joint layoutchild layoutgroup particlesystem screen scrollbar "
-    "scrollview sound sprite zone ";
+    "animation audiolistener button element joint layoutchild layoutgroup particlesystem screen scrollbar scrollview "
+    "sound sprite zone ";
 
 struct Members {
     std::string_view owner, names;
@@ -85,12 +83,12 @@ struct Members {
 constexpr std::array kMembers{
     Members{"entity", kComponents},
     Members{"entity", "c getChildren getName getParent getPath getRoot normalMatrix setGuid setName syncHierarchy "},
-    Members{"app", "applySceneSettings assets batcher bundles configure controller disableFullscreen drawDepthTexture "
+    Members{"app", "applySceneSettings batcher bundles configure controller disableFullscreen drawDepthTexture "
                    "drawLine drawLineArrays drawLines drawMesh drawMeshInstance drawQuad drawTexture "
                    "drawWireAlignedBox drawWireSphere elementInput enableFullscreen i18n isFullscreen lightmapper "
                    "loadScene loadSceneHierarchy loadSceneSettings loader preload render renderer "
                    "setAreaLightLuts setSkybox soundManager stats touch update xr "},
-    Members{"scene", "clipping envAtlas gsplat immediate layers lighting setSkybox sky skybox skyboxRotation "},
+    Members{"scene", "clipping gsplat immediate layers lighting setSkybox sky "},
     Members{"graphicsDevice", "clear createShader draw gl scope setBlendState setDepthState setRenderTarget wgpu "},
     Members{"camera", "camera endXr frustum getShaderPass postEffects renderTarget requestSceneColorMap "
                       "requestSceneDepthMap setShaderPass shaderParams startXr system "},
@@ -99,10 +97,15 @@ constexpr std::array kMembers{
     Members{"light", "light system "},
     Members{"render", "assignAsset materialAssets rootBone system "},
     Members{"model", "model system "},
+    Members{"anim", "addAnimationState addLayer removeNodeAnimations removeStateGraph system "},
+    Members{"baseLayer", "blendToWeight mask removeNodeAnimations "},
+    Members{"gsplat", "instance material system "},
+    Members{"assets", "bundles loader "},
+    Members{"resource", "applyMaterialVariant data getMaterialVariants materials meshes textures "},
     Members{"script", "swap system "},
     Members{"material", "chunks getShaderChunks setDefine shaderChunks "},
-    Members{"meshInstances", "mesh morphInstance setInstancing skinInstance "},
-    Members{"meshInstance", "mesh morphInstance setInstancing skinInstance "},
+    Members{"meshInstances", "mesh setInstancing skinInstance "},
+    Members{"meshInstance", "mesh setInstancing skinInstance "},
     Members{"document", "createElementNS createTextNode exitFullscreen getElementsByClassName getElementsByTagName "},
     Members{"canvas", "getContext requestFullscreen toBlob toDataURL "},
 };

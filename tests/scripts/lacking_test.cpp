@@ -21,25 +21,25 @@ Status use(std::string_view statement) {
 TEST(Lacking, AUseIsNamedAtItsLine) {
     for (const auto& [statement, name] : std::initializer_list<std::pair<std::string_view, std::string_view>>{
              {"new T();", "Texture"},
-             {"new pc.Asset('a');", "Asset"},
+             {"new pc.Sprite('a');", "Sprite"},
              {"const { Mesh } = pc; Mesh.fromGeometry();", "Mesh.fromGeometry"},
              {"class A extends pc.PostEffect {} new A();", "PostEffect"},
              {"pc.PIXELFORMAT_RGBA8 | 1;", "PIXELFORMAT_RGBA8"},
              {"new globalThis.pc.Picker();", "Picker"},
              {"entity.addComponent('element', { type: pc.ELEMENTTYPE_TEXT });", "element component"},
              {"entity.addComponent('render', { type: 'torus' });", "render type 'torus'"},
-             {"entity.addComponent('collision', { type: 'mesh' });", "collision type 'mesh'"},
+             {"entity.addComponent('anim'); entity.anim.addLayer('arms');", "anim.addLayer"},
              {"entity.addComponent('rigidbody'); entity.rigidbody.body.setCcdMotionThreshold(1);", "rigidbody.body"},
              {"entity.parent.element.text = 'a';", "entity.element"},
              {"const speaker = entity.sound; speaker.play();", "entity.sound"},
              {"entity.getParent();", "entity.getParent"},
-             {"this.app.assets.find('a');", "app.assets"},
+             {"this.app.loader.getHandler('a');", "app.loader"},
              {"app.systems.sound.volume = 1;", "app.systems.sound"},
              {"app.drawLine();", "app.drawLine"},
              {"app.timeScale = 2;", "app.timeScale"},
              {"app.scene.layers.getLayerByName('UI');", "scene.layers"},
              {"entity.addComponent('camera'); entity.camera.frustum.planes;", "camera.frustum"},
-             {"(async () => entity.anim.setTrigger('a'))();", "entity.anim"},
+             {"(async () => entity.sprite.play('a'))();", "entity.sprite"},
          }) {
         const Status status = use(statement);
         ASSERT_FALSE(status) << statement;
@@ -81,7 +81,7 @@ void addDeclaredNames(std::string_view file, std::set<std::string>& names) {
 
 TEST(Declarations, ListExactlyWhatIsExported) {
     std::set<std::string> declared, exported;
-    for (const std::string_view file : {"rondo.d.ts", "math.d.ts", "physics.d.ts", "constants.d.ts"})
+    for (const std::string_view file : {"rondo.d.ts", "math.d.ts", "physics.d.ts", "assets.d.ts", "constants.d.ts"})
         addDeclaredNames(file, declared);
     Game game;
     ASSERT_OK(game.load("import * as all from 'rondo'; for (const name in all) console.log(name);"));

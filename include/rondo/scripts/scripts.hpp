@@ -140,6 +140,8 @@ public:
     [[nodiscard]] Status store(SaveWriter& out);
     /// Forgets every script and module, with no hooks. The scene is then attached and started as usual.
     [[nodiscard]] Status beginResuming();
+    /// Ends those loads of assets that had ended in the saved game, and so calls their callbacks again.
+    void finishSavedLoads(SaveReader& in);
     /// Destroys an entity that the saved game does not have.
     [[nodiscard]] Status discard(Entity entity);
     /// Once the saved world has replaced the one that the scripts were started in.

@@ -1,10 +1,11 @@
 // What a standalone program sets up, and the parts of `app` that concern the screen and the devices.
 import { App, app } from './app.mjs';
-import { Scene } from './appearance/scene.mjs';
+import { loadAssets } from './assets/api.mjs';
 import { DEVICETYPE_WEBGPU, FILLMODE_KEEP_ASPECT, RESOLUTION_FIXED } from './constants.mjs';
 import { GamePads, Keyboard, Mouse } from './devices/devices.mjs';
 import { view } from './devices/view.mjs';
 import { dispatch, EventHandler } from './events.mjs';
+import { need } from './late.mjs';
 import { natives } from './natives.mjs';
 import { loadPhysics } from './physics/api.mjs';
 
@@ -59,7 +60,7 @@ export class ScriptComponentSystem {}
 
 /** @typedef {{ keyboard?: Keyboard, mouse?: Mouse, gamepads?: GamePads, touch?: TouchDevice }} Devices */
 
-/** What is made when it is first asked for. @type {Devices & { scene?: Scene, systems?: object }} */
+/** What is made when it is first asked for. @type {Devices & { systems?: object }} */
 const parts = {};
 const canvasModes = { fill: FILLMODE_KEEP_ASPECT, resolution: RESOLUTION_FIXED };
 
@@ -76,7 +77,11 @@ export class AppBase extends App {
     }
 
     get scene() {
-        return parts.scene ??= new Scene();
+        return need('appearance/scene.mjs');
+    }
+
+    get assets() {
+        return loadAssets().registry;
     }
 
     get graphicsDevice() {

@@ -1,5 +1,5 @@
 // Attributes as scripts give them: PlayCanvas's schemas, and its lenient conversions.
-import { findAsset } from './assets.mjs';
+import { loadAssets } from './assets/api.mjs';
 import { Color, Curve, CurveSet, Vec2, Vec3, Vec4 } from './math/index.mjs';
 import { natives } from './natives.mjs';
 
@@ -55,7 +55,7 @@ const CONVERTERS = {
         if (typeof value === 'string') return natives.findById(value) ?? natives.root().findByGuid(value);
         return value instanceof natives.EntityBase ? value : null;
     },
-    asset: (value) => findAsset(value?.name ?? value),
+    asset: (value) => value ? loadAssets().findAsset(value) : null,
     json(value, _current, { schema = [] }) {
         const fields = typeof value === 'object' && value ? value : {};
         return Object.fromEntries(schema.map((field) => {

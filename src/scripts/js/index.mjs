@@ -11,6 +11,10 @@ export { Component } from './appearance/component.mjs';
 export { LightComponent } from './appearance/light.mjs';
 export { StandardMaterial } from './appearance/material.mjs';
 export { RenderComponent } from './appearance/render.mjs';
+export {
+    AnimComponent, AnimComponentSystem, AnimTrack, Asset, AssetListLoader, ContainerHandler, ContainerResource,
+    EnvLighting, GSplatComponent, GSplatComponentSystem, GSplatHandler, TextureHandler,
+} from './assets/api.mjs';
 export { GamePads, Keyboard, KeyboardEvent, Mouse, MouseEvent, TouchDevice } from './devices/devices.mjs';
 export { Entity, Entity as GraphNode } from './entity.mjs';
 export { EventHandle, EventHandler } from './events.mjs';

@@ -3,7 +3,7 @@
 /**
  * @typedef {object} InputEvent
  * @property {'keydown' | 'keyup' | 'pointermove' | 'pointerdown' | 'pointerup' | 'wheel' | 'padconnect'
- *     | 'paddisconnect' | 'padbutton' | 'padaxis' | 'resize'} kind
+ *     | 'paddisconnect' | 'padbutton' | 'padaxis' | 'resize' | 'drop'} kind
  * @property {string} code
  * @property {number} x
  * @property {number} y

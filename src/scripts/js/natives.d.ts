@@ -84,6 +84,17 @@ export declare class ScriptComponentBase extends EventHandler {
     readonly scripts: Script[];
 }
 
+/** What the simulation knows of a model, a picture or a cloud of splats. -1 stands for no index. */
+export interface FileOutline {
+    type: 'container' | 'gsplat' | 'texture';
+    /** `rest` is a position, a rotation and a scale. */
+    nodes: { name: string, parent: number, mesh: number, rest: number[], weights: number[] }[];
+    clips: { name: string, seconds: number }[];
+    /** For each mesh, the names of its morph targets. */
+    targets: string[][];
+    bounds: number[];
+}
+
 export interface Natives {
     // bindings_entity.cpp and bindings_transform.cpp
     EntityBase: typeof EntityBase;
@@ -132,10 +143,10 @@ export interface Natives {
     query(...components: number[]): Entity[];
 
     // bindings_presentation.cpp
-    /** Those of Primitive, CameraComponent, LightComponent and SceneSettings. */
+    /** In the order that appearance/columns.mjs names them. */
     appearanceIds(): number[];
-    /** Whether it has a primitive. An entity that is drawn as another gets a copy of its own. */
-    ownPrimitive(entity: Entity): boolean;
+    /** An entity that is drawn as another gets a copy of its own. */
+    ownAppearance(entity: Entity): void;
     /** Takes colour, opacity, emissive colour, metalness and roughness. False if it has no primitive. */
     paint(entity: Entity, ...values: number[]): boolean;
     isLackingExport(name: string): boolean;
@@ -146,6 +157,21 @@ export interface Natives {
     standIn(name: string): unknown;
     /** Runs one of the engine's modules, by its path from index.mjs, unless it has run. */
     load(path: string): void;
+
+    // bindings_assets.cpp. Those that read a file wait for it, and give a string that says why if it does not load.
+    prefetch(path: string): void;
+    outlineOf(path: string): FileOutline | string;
+    /** The low corner, then the high one, of a mesh of a model that has loaded. */
+    meshBounds(path: string, mesh: number): number[];
+    /** A collider's numbers, if there are any triangles. Of the whole model if `mesh` is undefined. */
+    meshShape(path: string, mesh: number | undefined, convex: boolean, ...scale: number[]): unknown;
+    playClip(entity: Entity, clip: string, loop: boolean, seconds: number, rate: number, fadeTicks: number): void;
+    setClipRates(entity: Entity, current: number, previous: number): void;
+    seekClip(entity: Entity, seconds: number): void;
+    /** The seconds of its clip, with no looping or stopping, and the share of the fade to it that is done. */
+    clipProgress(entity: Entity): number[];
+    /** Set by assets/index.mjs, for a module whose top level is still waiting. Returns whether it did anything. */
+    unblockModule?: () => boolean;
 
     // bindings_physics.cpp. With no physics, or a destroyed entity, those that take an entity do nothing.
     /** Whether the simulation has a 'collision', a 'rigidbody' or a 'character' for it. */
@@ -234,6 +260,7 @@ export interface Natives {
 }
 
 declare global {
+    const console: { warn(text: string): void };
     const performance: { now(): number };
     function setTimeout(callback: Function, milliseconds?: number, ...args: unknown[]): number;
     function setInterval(callback: Function, milliseconds?: number, ...args: unknown[]): number;

@@ -1,5 +1,5 @@
 // Attributes from the game file. Unlike those that scripts give, a value of the wrong type is an error.
-import { assetNames, findAsset } from './assets.mjs';
+import { loadAssets } from './assets/api.mjs';
 import { convert, isNumbers } from './attributes.mjs';
 import { declaredAttributes, ScriptType } from './legacy_script.mjs';
 import { Color, Curve, CurveSet, Quat, Vec2, Vec3, Vec4 } from './math/index.mjs';
@@ -137,8 +137,12 @@ const READERS = {
     object: readObject,
     entity: (id, path) => (typeof id === 'string' && natives.findById(id)) ||
         refuse(path, "the id of one of the scene's entities", id, natives.suggest(String(id), natives.entityIds())),
-    asset: (name, path) => findAsset(name) ??
-        refuse(path, "the name of one of the game's assets", name, natives.suggest(String(name), assetNames())),
+    asset(name, path) {
+        const { named } = loadAssets();
+        if (named.has(name)) return named.get(name);
+        const hint = natives.suggest(String(name), [...named.keys()]);
+        return refuse(path, "the name of one of the game's assets", name, hint);
+    },
 };
 
 /** @param {Schema} schema @param {unknown} value @param {Path} path @returns {unknown} */

@@ -2,6 +2,7 @@
 import { noteOwnerless } from './declarations.mjs';
 import { natives } from './natives.mjs';
 import { disown, own } from './ownership.mjs';
+import { INNER } from './symbols.mjs';
 
 /** @import { Script } from './script.mjs' */
 
@@ -60,6 +61,27 @@ export class Timer {
         const last = /** @type {Timer} */ (queue.pop());
         if (last !== this) settle(last, this.place);
         else if (queue.length === 0) natives.setNextDue(Infinity);
+    }
+}
+
+/** Work of the engine's own for the start of the next tick. A saved game does not count it among the timers. */
+export class Chore {
+    /** @type {Timer | undefined} */
+    #timer;
+    #work;
+
+    /** @param {() => void} work */
+    constructor(work) {
+        this.#work = work;
+    }
+
+    request() {
+        if (this.#timer && byId.get(this.#timer.id) === this.#timer) return;
+        this.#timer = Object.assign(new Timer(undefined, natives.now() + SOON, this.#work), { [INNER]: this });
+    }
+
+    cancel() {
+        this.#timer?.off();
     }
 }
 

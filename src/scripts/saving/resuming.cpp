@@ -26,19 +26,34 @@ public:
         in_.each("attached", [&] { attached_.emplace(in_.get<Entity>("entity").number(), &in_.current()); });
         in_.each("components", [&] { reviveRoster(); });
         // So that an `initialize` sees the properties that its script was created with.
-        assignFields();
+        assignFields(false);
         for (const Method method : {Method::Initialize, Method::PostInitialize}) {
             forEachScript([&](InstanceId script) {
                 if (in_.get<bool>(method == Method::Initialize ? "initialized" : "postInitialized"))
                     tryHooks([&] { return lifecycle_.catchUp(script, method); });
             });
         }
+        finishLoads();
         // Those hooks may have switched scripts on or off.
         in_.each("components", [&] { switchRoster(); });
     }
 
+    /// The callbacks of loads that had ended run again, like `initialize`. One may start further loads.
+    void finishLoads() {
+        constexpr int kMostRounds = 100;
+        const Json* values = in_.find("values");
+        if (!values || !director_.bridge() || child(*values, "assets").members.empty()) return;
+        const std::string assets = child(*values, "assets").dump();
+        for (int round = 0; round < kMostRounds && in_.ok(); round++) {
+            const Result<std::string> any =
+                takeSavingStep(director_, "catchUp", [&](Bridge& bridge) { return std::tuple(bridge.string(assets)); });
+            if (any == "false") return;
+            if (!any) excuse(any.error());
+        }
+    }
+
     void finish() {
-        assignFields();
+        assignFields(true);
         if (!director_.bridge()) return;
         const Json losses = parseJson(step("finish", [](Bridge&) { return std::tuple(); })).value_or(Json{});
         for (const Json& loss : child(losses, "fields").items) {
@@ -67,10 +82,13 @@ private:
     /// A hook that throws, now that it runs in another world than it first did, costs only what it had left to do.
     void tryHooks(auto body) {
         if (!in_.ok()) return;
-        Status status = director_.enter(Phase::Loading, body);
-        if (status || status.error().severity == Severity::Limit) return void(in_.require(status));
-        status.error().message = "as the saved game was resumed: " + status.error().message;
-        in_.warn(std::move(status.error()));
+        if (const Status status = director_.enter(Phase::Loading, body); !status) excuse(status.error());
+    }
+
+    void excuse(Error error) {
+        if (error.severity == Severity::Limit) return void(in_.require(std::unexpected(std::move(error))));
+        error.message = "as the saved game was resumed: " + error.message;
+        in_.warn(std::move(error));
     }
 
     [[nodiscard]] RosterId savedRoster() { return lifecycle_.rosterOf(in_.get<Entity>("entity")); }
@@ -178,10 +196,11 @@ private:
         });
     }
 
-    void assignFields() {
+    void assignFields(bool last) {
         const auto none = [](Bridge&) { return std::tuple(); };
         const bool hasValues = in_.find("values") != nullptr;
-        if (hasValues) step("startReading", none);
+        if (hasValues)
+            step("startReading", [&](Bridge& bridge) { return std::tuple(bridge.own(last ? JS_TRUE : JS_FALSE)); });
         forEachScript([&](InstanceId script) {
             if (lifecycle_[script].nativeClass != 0)
                 in_.each("fields", [&] { assignNativeField(script); });
@@ -248,6 +267,10 @@ Status Scripts::discard(Entity entity) {
 void Scripts::renumber(const Renumbering& renumbered) {
     director_->lifecycle().renumber(renumbered);
     if (Bridge* bridge = director_->bridge()) bridge->renumber(renumbered);
+}
+
+void Scripts::finishSavedLoads(SaveReader& in) {
+    ScriptReader(*director_, in).finishLoads();
 }
 
 void Scripts::revive(SaveReader& in) {

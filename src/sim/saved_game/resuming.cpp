@@ -110,6 +110,7 @@ private:
 
     Status resumeWithClasses() {
         RONDO_TRY(startSceneAfresh());
+        part("classes", [&] { scripts_->finishSavedLoads(in_); });
         Staging staging(world_, *scripts_);
         std::uint64_t firstMadeThen = 0;
         part("scene", [&] { in_.field("firstMade", firstMadeThen); });

@@ -5,7 +5,7 @@ import { INNER } from '../symbols.mjs';
 
 /** @import { Entity } from '../entity.mjs' */
 
-/** One of the components of appearance.hpp. */
+/** One of the world's built-in components. */
 export class Columns {
     /** @type {string[] | undefined} */
     #names;
@@ -13,6 +13,25 @@ export class Columns {
     /** @param {number} id */
     constructor(id) {
         this.id = id;
+    }
+
+    /** @param {Entity} entity */
+    has(entity) {
+        return natives.hasComponent(entity, this.id);
+    }
+
+    /** @param {Entity} entity */
+    remove(entity) {
+        natives.setComponent(entity, this.id, false);
+    }
+
+    /**
+     * Like `set`, but gives the entity the component if need be.
+     * @param {Entity} entity @param {string} field @param {unknown} value
+     */
+    put(entity, field, value) {
+        if (!this.has(entity)) natives.setComponent(entity, this.id, true);
+        this.set(entity, field, value);
     }
 
     /** Undefined if the entity lacks the component. @param {Entity} entity @param {string} field @returns {any} */
@@ -39,7 +58,9 @@ export class Columns {
 }
 
 const all = natives.appearanceIds().map((id) => new Columns(id));
-export const primitives = all[0], cameras = all[1], lights = all[2], settings = all[3];
+export const primitives = all[0], cameras = all[1], lights = all[2], settings = all[3], surfaces = all[4],
+    models = all[5], modelNodes = all[6], repaints = all[7], morphs = all[8], animations = all[9], skies = all[10],
+    fogs = all[11], imagings = all[12];
 
 /**
  * It keeps the numbers that were written through it, by field.

@@ -7,7 +7,7 @@ import { INNER, LISTENERS, PARTS } from '../symbols.mjs';
 /** @import { Columns } from './columns.mjs' */
 
 /**
- * The base of the render, camera and light components. An option that Rondo does not draw is a plain property.
+ * The base of the engine's components. An option that Rondo does not draw is a plain property.
  * @template [Inner=Record<string, any>]
  */
 export class Component extends EventHandler {
@@ -20,6 +20,22 @@ export class Component extends EventHandler {
         this[INNER] = inner;
         this.entity = entity;
     }
+}
+
+/**
+ * Assigns a new component its options.
+ * @param {any} component @param {Record<string, any>} options @param {Function} undo
+ */
+export function applyOptions(component, options, undo) {
+    try {
+        for (const key in options) {
+            if (options[key] !== undefined && key !== 'entity') component[key] = options[key];
+        }
+    } catch (error) {
+        undo();
+        throw error;
+    }
+    return component;
 }
 
 /**
@@ -40,7 +56,7 @@ export function registerColumnsKind(name, Type, columns, hooks) {
     const drop = (entity, component) => {
         hooks.end?.(component);
         natives.setComponent(entity, columns.id, false);
-        partsOf(entity)[name] = undefined;
+        partsOf(entity)[name] = null;
     };
     const kind = {
         get,
@@ -48,16 +64,8 @@ export function registerColumnsKind(name, Type, columns, hooks) {
         add(entity, options) {
             natives.setComponent(entity, columns.id, true);
             const component = get(entity);
-            try {
-                hooks.start(component, options);
-                for (const key in options) {
-                    if (options[key] !== undefined && key !== 'entity') component[key] = options[key];
-                }
-            } catch (error) {
-                drop(entity, component);
-                throw error;
-            }
-            return component;
+            hooks.start(component, options);
+            return applyOptions(component, options, () => drop(entity, component));
         },
         /** @param {Entity} entity @param {Component} component */
         remove(entity, component) {

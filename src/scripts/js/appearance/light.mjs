@@ -1,6 +1,6 @@
 import { natives } from '../natives.mjs';
 import { INNER } from '../symbols.mjs';
-import { defineNumbers, lights, liveColor, toColor } from './columns.mjs';
+import { checkNumber, defineNumbers, imagings, lights, liveColor, toColor } from './columns.mjs';
 import { Component, registerColumnsKind } from './component.mjs';
 
 /** @import { Color } from '../math/index.mjs' */
@@ -32,6 +32,25 @@ export class LightComponent extends Component {
         lights.set(this.entity, 'kind', type === 'omni' ? 'point' : type);
     }
 
+    /** @returns {boolean} */
+    get castShadows() {
+        return lights.get(this.entity, 'castsShadows') ?? false;
+    }
+
+    set castShadows(casts) {
+        lights.set(this.entity, 'castsShadows', Boolean(casts));
+    }
+
+    /** A scene has one such distance, for whichever directional light casts shadows. @returns {number} */
+    get shadowDistance() {
+        return this[INNER].shadowDistance ?? 40;
+    }
+
+    set shadowDistance(distance) {
+        this[INNER].shadowDistance = checkNumber('shadowDistance', distance);
+        if (this.type === 'directional') imagings.put(natives.root(), 'shadowDistance', Math.max(distance, 0));
+    }
+
     /** @returns {Color} */
     get color() {
         return this[INNER].color ??= liveColor(this, lights, 'color');
@@ -50,14 +69,18 @@ defineNumbers(LightComponent, lights, {
 });
 
 Object.assign(LightComponent.prototype, {
-    castShadows: false,
     shadowBias: 0.05,
     normalOffsetBias: 0,
-    shadowDistance: 40,
     shadowResolution: 1024,
 });
 
 registerColumnsKind('light', LightComponent, lights, {
-    start: (light) => lights.set(light.entity, 'shinesDown', true),
-    copy: (source, copy) => copy.type = source.type,
+    start(light, { type }) {
+        lights.set(light.entity, 'shinesDown', true);
+        if (TYPES.includes(type)) light.type = type; // other options depend on it
+    },
+    copy(source, copy) {
+        copy.type = source.type;
+        if (source[INNER].shadowDistance !== undefined) copy[INNER].shadowDistance = source[INNER].shadowDistance;
+    },
 });

@@ -1,14 +1,19 @@
 import { BLEND_NONE, BLEND_NORMAL, CULLFACE_BACK } from '../constants.mjs';
-import { Color } from '../math/index.mjs';
+import { need } from '../late.mjs';
+import { Color, Vec2 } from '../math/index.mjs';
 import { natives } from '../natives.mjs';
 import { INNER } from '../symbols.mjs';
-import { primitives, toColor } from './columns.mjs';
+import { primitives, surfaces, toColor } from './columns.mjs';
 
 /** @import { Entity } from '../entity.mjs' */
 /** @import { RenderComponent } from './render.mjs' */
 
 /** Colours are sRGB, while intensities and parameters are linear. */
 const GAMMA = 1 / 2.2;
+
+const MAPS = ['diffuseMap', 'normalMap', 'emissiveMap', 'metalnessMap', 'glossMap', 'aoMap', 'opacityMap'];
+
+const surface = () => need('appearance/surface.mjs');
 
 /** A surface. A change shows once `update` is called, on every entity that has the material. */
 export class StandardMaterial {
@@ -21,10 +26,12 @@ export class StandardMaterial {
     gloss = 0.25;
     glossInvert = false;
     useLighting = true;
+    cull = CULLFACE_BACK;
+    alphaTest = 0;
+    bumpiness = 1;
     // These are kept, and not drawn.
     specular = new Color(0, 0, 0);
     ambient = new Color(1, 1, 1);
-    cull = CULLFACE_BACK;
 
     [INNER] = {
         diffuse: new Color(1, 1, 1),
@@ -33,6 +40,10 @@ export class StandardMaterial {
         users: new Set(),
         /** @type {Record<string, any> | undefined} */
         parameters: undefined,
+        /** Each map's tiling and offset, once asked for. @type {Record<string, Vec2> | undefined} */
+        vectors: undefined,
+        /** Whether it stands for the materials in a model's file. */
+        ofFile: false,
         updated: false,
     };
 
@@ -64,7 +75,7 @@ export class StandardMaterial {
         const inner = this[INNER];
         inner.updated = true;
         for (const user of inner.users) {
-            if (!paint(user.entity, this, user[INNER].parameters)) inner.users.delete(user);
+            if (!paint(user, this)) inner.users.delete(user);
         }
     }
 
@@ -77,7 +88,9 @@ export class StandardMaterial {
     /** @param {StandardMaterial} source */
     copy(source) {
         const { diffuse, emissive } = source;
-        for (const [key, value] of Object.entries({ ...source, diffuse, emissive })) {
+        Object.assign(this[INNER], { ofFile: source[INNER].ofFile, vectors: undefined });
+        for (const map of MAPS) delete /** @type {Record<string, any>} */ (this)[map];
+        for (const [key, value] of Object.entries({ ...source, ...source[INNER].vectors, diffuse, emissive })) {
             /** @type {Record<string, any>} */ (this)[key] = value instanceof Color ? value.clone() : value;
         }
         return this;
@@ -94,6 +107,26 @@ export class StandardMaterial {
     }
 }
 
+/** @param {string} name @param {number} initial */
+function defineVector(name, initial) {
+    Object.defineProperty(StandardMaterial.prototype, name, {
+        configurable: true,
+        get() {
+            return (this[INNER].vectors ??= {})[name] ??= new Vec2(initial, initial);
+        },
+        set(value) {
+            if (typeof value?.x !== 'number') throw new TypeError(`${name} must be a Vec2`);
+            this[name].copy(value);
+        },
+    });
+}
+
+for (const map of MAPS) {
+    Object.assign(StandardMaterial.prototype, { [map]: null });
+    defineVector(`${map}Tiling`, 1);
+    defineVector(`${map}Offset`, 0);
+}
+
 /** @type {StandardMaterial | undefined} */
 let shared;
 
@@ -102,11 +135,17 @@ export const defaultMaterial = () => shared ??= Object.assign(new StandardMateri
 /** @param {ArrayLike<number>} linear */
 const fromLinear = (linear) => new Color(linear[0] ** GAMMA, linear[1] ** GAMMA, linear[2] ** GAMMA);
 
+/** @param {any} material */
+const isPlain = (material) => material.cull === CULLFACE_BACK && !material.alphaTest && !(material.diffuseMap ||
+    material.normalMap || material.emissiveMap || material.metalnessMap || material.glossMap || material.aoMap ||
+    material.opacityMap);
+
 /**
- * Returns false if the entity has no primitive.
- * @param {Entity} entity @param {StandardMaterial} material @param {Record<string, any>} [own] Its parameters.
+ * Returns false if the component shows nothing any more.
+ * @param {RenderComponent} render @param {StandardMaterial} material
  */
-export function paint(entity, material, own) {
+export function paint(render, material) {
+    const { entity, [INNER]: { columns, parameters: own } } = render;
     let { diffuse, emissive, parameters } = material[INNER];
     let { opacity } = material, glow = Math.max(material.emissiveIntensity, 0) ** GAMMA;
     if (own) parameters = { ...parameters, ...own };
@@ -114,9 +153,15 @@ export function paint(entity, material, own) {
     if (parameters?.material_emissive) [emissive, glow] = [fromLinear(parameters.material_emissive), 1];
     opacity = material.blendType === BLEND_NONE ? 1 : parameters?.material_opacity ?? opacity;
     if (!material.useLighting) diffuse = Color.BLACK;
-    return natives.paint(entity, diffuse.r, diffuse.g, diffuse.b, opacity,
-        emissive.r * glow, emissive.g * glow, emissive.b * glow,
-        material.useMetalness ? material.metalness : 0, material.glossInvert ? material.gloss : 1 - material.gloss);
+    const { metalness = 0, gloss = 0.5 } = material;
+    const values = [diffuse.r, diffuse.g, diffuse.b, opacity, emissive.r * glow, emissive.g * glow, emissive.b * glow,
+        material.useMetalness ? metalness : 0, material.glossInvert ? gloss : 1 - gloss];
+    if (columns === primitives ? !natives.paint(entity, ...values) : !columns.has(entity)) return false;
+    if (columns !== primitives) surface().writeRepaint(entity, material, values);
+    if (columns !== primitives || !isPlain(material) || surfaces.has(entity)) {
+        surface().writeSurface(entity, material, opacity);
+    }
+    return true;
 }
 
 /** @param {StandardMaterial} material @param {RenderComponent} user */
@@ -129,9 +174,8 @@ export function addUser(material, user) {
     void Promise.resolve().then(() => material.update());
 }
 
-/** The material that the game file gave an entity. @param {Entity} entity */
-export function materialOf(entity) {
-    const material = new StandardMaterial();
+/** @param {Entity} entity @param {StandardMaterial} material */
+function readPrimitive(entity, material) {
     const read = (/** @type {string} */ field) => primitives.number(entity, field);
     material.diffuse.set(read('colorR'), read('colorG'), read('colorB'));
     material.emissive.set(read('emissiveR'), read('emissiveG'), read('emissiveB'));
@@ -140,6 +184,14 @@ export function materialOf(entity) {
     material.useMetalness = true;
     material.metalness = read('metalness');
     material.gloss = 1 - read('roughness');
+}
+
+/** The material that the game file or a model gave an entity. @param {RenderComponent} render */
+export function materialOf({ entity, [INNER]: { columns } }) {
+    const material = new StandardMaterial();
+    if (columns === primitives) readPrimitive(entity, material);
+    else surface().readRepaint(entity, material);
+    if (surfaces.has(entity)) surface().readSurface(entity, material);
     material[INNER].updated = true;
     return material;
 }

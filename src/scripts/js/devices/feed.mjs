@@ -1,4 +1,6 @@
 // Turns the tick's input into the state and the events that a browser would give. It is loaded by the first input.
+import { app } from '../app.mjs';
+import { loadAssets } from '../assets/api.mjs';
 import { KEY_ALT, KEY_CONTROL, KEY_SHIFT, KEY_WINDOWS } from '../constants.mjs';
 import { dispatch } from '../events.mjs';
 import { keys, mouseButtons } from './buttons.mjs';
@@ -97,8 +99,16 @@ function feedResize({ x, y }) {
     if (view.device) dispatch(view.device, 'resizecanvas', x, y);
 }
 
+/** A file that the player has supplied. Its `url` is one that an asset can load. @param {InputEvent} input */
+function feedDrop({ code: url }) {
+    const file = { name: url.slice(url.lastIndexOf('/') + 1), url, assetType: loadAssets().guessType(url) };
+    wiring.page?.(newEvent('drop', { dataTransfer: { files: [file] } }));
+    dispatch(app, 'filedrop', file);
+}
+
 wiring.feed = (input) => {
     if (input.kind === 'resize') feedResize(input);
+    else if (input.kind === 'drop') feedDrop(input);
     else if (input.kind.startsWith('key')) feedKey(input);
     else if (input.kind.startsWith('pad')) feedPad(input);
     else feedPointer(input);

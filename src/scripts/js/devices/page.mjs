@@ -159,6 +159,7 @@ const globals = {
     document,
     Event,
     CustomEvent,
+    URL: { createObjectURL: (/** @type {{ url: string }} */ droppedFile) => droppedFile.url, revokeObjectURL: ignore },
     devicePixelRatio: 1,
     focus: ignore,
     requestAnimationFrame: (/** @type {Function} */ callback) => setTimeout(() => callback(performance.now())),

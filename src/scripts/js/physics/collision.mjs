@@ -5,23 +5,23 @@ import { natives } from '../natives.mjs';
 import { INNER, PARTS } from '../symbols.mjs';
 import * as api from './api.mjs';
 import { forgetContacts, noticeContactListener, noticeListeners } from './contacts.mjs';
+import { isRescaled, modelAsset, writeMesh } from './meshes.mjs';
 import { defaultShape, PRIMITIVES, readShape, writeCompound, writeShape } from './shapes.mjs';
 import {
     between, checkOptions, copyValues, defineFields, oneOf, requirePhysics, rotation, vectorOf,
 } from './values.mjs';
 
 /** @import { Entity } from '../entity.mjs' */
+/** @import { Vec3 } from '../math/index.mjs' */
 /** @import { ShapeValues } from './shapes.mjs' */
 /** @import { Check } from './values.mjs' */
 
 const MAX_SIZE = 1e5;
-const size = between(1e-4, MAX_SIZE), knownType = oneOf([...PRIMITIVES, 'compound']);
+const size = between(1e-4, MAX_SIZE);
 
 /** @type {Record<string, Check>} */
 const FIELDS = {
-    type: (type, what, entity) => type === 'mesh'
-        ? natives.lacks(`collision type 'mesh', which needs assets: give '${entity?.name}' a 'compound' instead`)
-        : knownType(type, what, entity),
+    type: oneOf([...PRIMITIVES, 'compound', 'mesh']),
     enabled: Boolean,
     halfExtents: vectorOf(size),
     radius: size,
@@ -29,6 +29,9 @@ const FIELDS = {
     axis: oneOf([0, 1, 2]),
     linearOffset: vectorOf(between(-MAX_SIZE, MAX_SIZE)),
     angularOffset: rotation,
+    asset: modelAsset,
+    renderAsset: modelAsset,
+    convexHull: Boolean,
 };
 
 class CollisionComponent extends api.CollisionComponent {
@@ -92,11 +95,48 @@ function outdate(compound) {
 /** @param {CollisionComponent} collision */
 const isOn = (collision) => valuesOf(collision).enabled && (collision.entity[PARTS]?.rigidbody?.enabled ?? true);
 
+/** Those whose shapes come from models, and so follow their entities' scales. @type {Set<CollisionComponent>} */
+const meshes = new Set();
+
+/**
+ * Undefined for a mesh that has no triangles.
+ * @param {CollisionComponent} collision @param {Entity} body @param {Vec3} [at] @param {Quat} [turn]
+ */
+function shapeOf(collision, body, at, turn) {
+    const values = valuesOf(collision);
+    if (values.type !== 'mesh' || values.given) return writeShape(values, at, turn);
+    meshes.add(collision);
+    const moves = collision[INNER].aboutToMove || /** @type {any} */ (body).rigidbody?.type === 'dynamic';
+    const given = writeMesh(collision, values, moves);
+    return given && writeShape({ ...values, given }, at, turn);
+}
+
+/** A dynamic body cannot be a surface, so its mesh must become a hull first. @param {Entity} entity */
+export function prepareToMove(entity) {
+    const collision = collisionOf(entity);
+    if (!collision || !meshes.has(collision)) return;
+    collision[INNER].aboutToMove = true;
+    try {
+        refreshShape(entity);
+    } finally {
+        collision[INNER].aboutToMove = false;
+    }
+}
+
+export function rescaleMeshes() {
+    for (const collision of meshes) {
+        const { entity } = collision;
+        if (collisionOf(entity) !== collision || valuesOf(collision).type !== 'mesh') meshes.delete(collision);
+        else if (isRescaled(collision)) refreshShape(entity);
+    }
+}
+
 /** Makes the simulation agree with an entity's two components. @param {Entity} entity */
 export function refreshShape(entity) {
     const collision = /** @type {CollisionComponent | undefined} */ (/** @type {any} */ (entity).collision);
     if (!collision) return;
-    const values = valuesOf(collision), inner = collision[INNER], owner = ownerOf(entity);
+    valuesOf(collision); // before the collider changes
+    const inner = collision[INNER], owner = ownerOf(entity);
     outdate(inner.owner);
     outdate(inner.owner = owner);
     if (owner) compounds.get(owner)?.parts.add(collision);
@@ -109,7 +149,7 @@ export function refreshShape(entity) {
         natives.adopt(entity);
         return outdate(collision);
     }
-    natives.setCollider(entity, !owner && isOn(collision) ? writeShape(values) : undefined);
+    natives.setCollider(entity, !owner && isOn(collision) ? shapeOf(collision, entity) : undefined);
     disband(collision);
 }
 
@@ -151,7 +191,8 @@ export function settleCompound(compound) {
         if (part[INNER].owner !== compound) refreshShape(part.entity);
         if (gathers(part) || !valuesOf(part).enabled || !natives.isEnabledBelow(part.entity, entity)) continue;
         const at = unturn.transformVector(part.getShapePosition().sub(origin));
-        shapes.push(writeShape(valuesOf(part), at, new Quat().mul2(unturn, part.getShapeRotation())));
+        const shape = shapeOf(part, entity, at, new Quat().mul2(unturn, part.getShapeRotation()));
+        if (shape) shapes.push(shape);
     }
     state.digest = digest;
     const solid = shapes.length > 0 && isOn(compound);
@@ -171,7 +212,8 @@ defineFields('collision', CollisionComponent, FIELDS, valuesOf, (collision, name
     const before = valuesOf(collision), { entity } = collision;
     const current = /** @type {Record<string, any>} */ (before)[name];
     if (current === value) return;
-    collision[INNER].values = { ...before, [name]: value, given: name === 'type' ? undefined : before.given };
+    const replaces = ['type', 'asset', 'renderAsset'].includes(name);
+    collision[INNER].values = { ...before, [name]: value, given: replaces ? undefined : before.given };
     try {
         if (collisionOf(entity) === collision) refreshShape(entity);
     } catch (error) {
@@ -216,6 +258,7 @@ export const collisionKind = {
         if (!values) return;
         create(copy, copyValues(values));
         // The world has copied any collider of its own.
+        if (meshes.has(collision)) meshes.add(/** @type {CollisionComponent} */ (collisionOf(copy)));
         if (gathers(collision) || !hasBody(collision.entity)) refreshShape(copy);
     },
 };

@@ -2,7 +2,7 @@
 import { natives } from '../natives.mjs';
 import { CollisionComponentSystem, physics } from './api.mjs';
 import { characterKind } from './character.mjs';
-import { collisionKind, settleCompounds } from './collision.mjs';
+import { collisionKind, rescaleMeshes, settleCompounds } from './collision.mjs';
 import { collide, overlap, part, reviewListeners } from './contacts.mjs';
 import { rigidbodyKind } from './rigidbody.mjs';
 import { RigidBodyComponentSystem } from './system.mjs';
@@ -17,6 +17,7 @@ Object.assign(physics, {
 });
 
 function beforeStep() {
+    rescaleMeshes();
     settleCompounds(true);
     reviewListeners();
     natives.watchAllContacts(system.hasEvent('contact'));

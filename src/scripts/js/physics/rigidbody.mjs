@@ -7,7 +7,7 @@ import { Vec3 } from '../math/index.mjs';
 import { natives } from '../natives.mjs';
 import { INNER, PARTS } from '../symbols.mjs';
 import * as api from './api.mjs';
-import { refreshShape, settleCompound } from './collision.mjs';
+import { prepareToMove, refreshShape, settleCompound } from './collision.mjs';
 import { forgetContacts, noticeContactListener, noticeListeners } from './contacts.mjs';
 import {
     between, bits, checkOptions, copyValues, defineFields, oneOf, refuse, requirePhysics, rotation, vector,
@@ -92,6 +92,7 @@ const SETTINGS = [
 function write(entity, values, changes, fresh) {
     const { type = values.type, mass = values.mass } = changes;
     if (type === 'dynamic' && mass < 1e-6) refuse('rigidbody.mass', entity, 'above 0 for a dynamic body', mass);
+    if (changes.type === 'dynamic') prepareToMove(entity);
     const numbers = SETTINGS.map(([name, make]) => name in changes ? make(changes[name]) : undefined);
     natives.setBody(entity, fresh, ...numbers);
 }
@@ -240,7 +241,7 @@ function change(body, name, value) {
     Object.assign(values, changes);
     if (!isAttached(body)) return;
     if (name === 'type' && value !== 'static') stop(entity);
-    if (name === 'enabled') refreshShape(entity);
+    if (name === 'enabled' || (name === 'type' && entity[PARTS]?.collision?.type === 'mesh')) refreshShape(entity);
 }
 
 defineFields('rigidbody', RigidBodyComponent, FIELDS, (body) => body[INNER].values, change);

@@ -11,6 +11,9 @@ import { Quat, Vec3 } from '../math/index.mjs';
  * @property {number} axis
  * @property {Vec3} linearOffset
  * @property {Quat} angularOffset
+ * @property {number | null} asset The id of a model's asset, like `renderAsset`.
+ * @property {number | null} renderAsset
+ * @property {boolean} convexHull
  * @property {number[]} [given] The numbers of a shape that no script made, and that the properties cannot describe.
  */
 
@@ -23,7 +26,7 @@ const ALONG = [new Quat().setFromEulerAngles(0, 0, -90), new Quat(), new Quat().
 /** @returns {ShapeValues} */
 export const defaultShape = () => ({
     type: 'box', enabled: true, halfExtents: new Vec3(0.5, 0.5, 0.5), radius: 0.5, height: 2, axis: 1,
-    linearOffset: new Vec3(), angularOffset: new Quat(),
+    linearOffset: new Vec3(), angularOffset: new Quat(), asset: null, renderAsset: null, convexHull: false,
 });
 
 /** @param {number[]} numbers */

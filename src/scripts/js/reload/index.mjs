@@ -1,4 +1,5 @@
 // The steps of a reload, in the order in which bridge_reload.cpp takes them.
+import { assetsInUse } from '../assets/api.mjs';
 import { reloadSteps, runs } from '../declarations.mjs';
 import { sceneClasses } from '../instances.mjs';
 import { initializeAttributes, ScriptType } from '../legacy_script.mjs';
@@ -108,6 +109,7 @@ function renew(script, fields, before) {
 function finish() {
     const { files, untouched, callbacks, sceneSize: sizeBefore } = /** @type {Reload} */ (reload);
     reload = undefined;
+    assetsInUse()?.finishTopLevelLoads(); // their callbacks may be what builds the scene
     if (sceneSize() > sizeBefore) {
         const message = 'running the edited files again would add their entities to the scene a second time';
         const hint = "restart the game; to allow a reload, build the scene in a script's initialize";

@@ -1,4 +1,5 @@
 // The steps of saving and resuming a whole game. src/scripts/saving/ takes them, each with its own allowance of work.
+import { assetsInUse } from '../assets/api.mjs';
 import { dispatch } from '../events.mjs';
 import { construct, install, sceneClasses } from '../instances.mjs';
 import { natives } from '../natives.mjs';
@@ -7,7 +8,7 @@ import { isScriptClass } from '../script.mjs';
 import { registeredIn, registry } from '../script_registry.mjs';
 import { PARTS } from '../symbols.mjs';
 import { Reader } from './reader.mjs';
-import { findClass } from './records.mjs';
+import { findClass, savedAssets } from './records.mjs';
 import { readTimers, writeTimers } from './timers.mjs';
 import { Writer } from './writer.mjs';
 
@@ -34,7 +35,11 @@ Object.assign(savingSteps, {
         file: registeredIn.get(type) ?? type.fileName,
         registered: registry.has(type),
     }),
-    writeRest: () => JSON.stringify({ privateKeys: writer?.privateKeys ?? {}, timers: writeTimers() }),
+    writeRest: () => JSON.stringify({
+        privateKeys: writer?.privateKeys ?? {},
+        timers: writeTimers(),
+        assets: assetsInUse() && savedAssets().writeAssets(),
+    }),
 
     begin: () => void (saves.resuming = true),
     /** @param {string} json */
@@ -51,7 +56,13 @@ Object.assign(savingSteps, {
         sceneClasses.add(type);
         install(construct(type, entity, true), entity, name);
     },
-    startReading: () => void (reader = new Reader(saved.records, saved.privateKeys)),
+    /** Gives whether any loads ended. @param {string} json The saved assets. */
+    catchUp: (json) => savedAssets().catchUp(JSON.parse(json)),
+    /** @param {boolean} last Whether scripts have been started, and so have made their assets. */
+    startReading(last) {
+        if (saved.assets) savedAssets().readAssets(saved.assets, last);
+        reader = new Reader(saved.records, saved.privateKeys);
+    },
     /** @param {object} holder @param {number} at */
     assign: (holder, at) => reader?.assign(holder, at),
     fillSome: () => reader?.fillSome(OBJECTS_PER_STEP),

@@ -1,12 +1,11 @@
 // From records to scripts' fields. An object that a field already has is filled in place, since closures and module
 // variables may hold it too, and since it has the functions that a save cannot.
 import { app } from '../app.mjs';
-import { findAsset } from '../assets.mjs';
 import { componentOf } from '../component_kinds.mjs';
 import { natives } from '../natives.mjs';
 import { GIVEN, INNER, SCENE } from '../symbols.mjs';
 import {
-    COMPONENT_MEMORY, findClass, isTypedArray, ownValue, privateKeysOf, TYPED_ARRAYS, typeNameOf,
+    COMPONENT_MEMORY, findClass, isTypedArray, ownValue, privateKeysOf, savedAssets, TYPED_ARRAYS, typeNameOf,
 } from './records.mjs';
 
 /** @import { Saved, SavedRecord } from './records.mjs' */
@@ -91,7 +90,7 @@ export class Reader {
             case 'number': return Number(saved.text);
             case 'bigint': return BigInt(saved.text);
             case 'app': return app;
-            case 'asset': return findAsset(saved.name);
+            case 'asset': return savedAssets().readReference(/** @type {any} */ (saved), current);
             case 'entity': return entity();
             case 'script': return entity().script?.get(String(saved.name)) ?? null;
             case 'component': return componentOf(entity(), saved.kind) ?? null;

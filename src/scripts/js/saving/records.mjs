@@ -3,6 +3,7 @@
 // Each object is a record in one flat list, so sharing, cycles and any depth all survive. A value is a JSON primitive,
 // or an object whose `$` says what it stands for.
 import { isEngineCode, runs } from '../declarations.mjs';
+import { need } from '../late.mjs';
 import * as maths from '../math/index.mjs';
 import { natives } from '../natives.mjs';
 
@@ -31,6 +32,9 @@ const OPEN_KINDS = new Set([...BUILT_IN.values()].map((Type) => natives.kindOf(n
 
 /** What the objects of components keep beside the world's columns, as far as it is plain data. */
 export const COMPONENT_MEMORY = ['enabled', 'empty', 'hidden', 'values'];
+
+/** @returns {typeof import('../assets/saving.mjs').offer} */
+export const savedAssets = () => need('assets/saving.mjs');
 
 /** @param {object} object @param {PropertyKey} key */
 export const ownValue = (object, key) => Object.getOwnPropertyDescriptor(object, key)?.value;

@@ -1,9 +1,10 @@
 // A save cannot hold a timer's callback. But `initialize` runs again, and the timers that it sets can take the places
 // of the saved ones: the same id, and the same time to ring.
 import { natives } from '../natives.mjs';
+import { INNER } from '../symbols.mjs';
 import { replaceTimers, timers } from '../timers.mjs';
 
-/** @import { Timer } from '../timers.mjs' */
+/** @import { Chore, Timer } from '../timers.mjs' */
 /** @typedef {{ id: number, due: number, entity?: number, script?: string, what: string }} SavedTimer */
 
 /** @param {Timer} timer @returns {SavedTimer} */
@@ -16,11 +17,14 @@ function describe({ id, due, owner, period, callback }) {
 /** @param {SavedTimer} timer */
 const keyOf = ({ entity, script, what }) => `${entity} ${script} ${what}`;
 
+/** @param {any} timer @returns {Chore | undefined} */
+const choreOf = (timer) => timer[INNER];
+
 const inOrder = () => timers.queue.toSorted((a, b) => a.id - b.id);
 
 export const writeTimers = () => ({
     lastId: timers.lastId,
-    waiting: inOrder().filter(({ due }) => Number.isFinite(due)).map(describe),
+    waiting: inOrder().filter((timer) => Number.isFinite(timer.due) && !choreOf(timer)).map(describe),
 });
 
 /**
@@ -28,7 +32,7 @@ export const writeTimers = () => ({
  * @param {{ lastId: number, waiting: SavedTimer[] }} saved
  */
 export function readTimers({ lastId, waiting }) {
-    const byKey = Map.groupBy(waiting, keyOf);
+    const byKey = Map.groupBy(waiting, keyOf), chores = inOrder().map(choreOf);
     /** @type {[Timer, SavedTimer][]} */
     const pairs = [];
     for (const timer of inOrder()) {
@@ -38,5 +42,6 @@ export function readTimers({ lastId, waiting }) {
     }
     replaceTimers(pairs.map(([timer, { id, due }]) => Object.assign(timer, { id: Number(id), due: Number(due) })));
     timers.lastId = Number(lastId);
+    for (const chore of chores) chore?.request();
     return [...byKey.values()].flat();
 }

@@ -1,9 +1,9 @@
 // From scripts' fields to records. It calls none of the game's getters.
 import { app } from '../app.mjs';
-import { findAsset } from '../assets.mjs';
+import { assetsInUse } from '../assets/api.mjs';
 import { natives } from '../natives.mjs';
 import { GIVEN, INNER, PARTS, SCENE } from '../symbols.mjs';
-import { COMPONENT_MEMORY, isTypedArray, ownValue, privateKeysOf, typeNameOf } from './records.mjs';
+import { COMPONENT_MEMORY, isTypedArray, ownValue, privateKeysOf, savedAssets, typeNameOf } from './records.mjs';
 
 /** @import { Saved, SavedRecord } from './records.mjs' */
 
@@ -21,8 +21,8 @@ function referenceTo(value) {
 
     const owner = ownValue(value, 'entity'), handle = natives.handleOf(owner);
     if (handle === undefined) {
-        const name = ownValue(value, 'name');
-        return typeof name === 'string' && findAsset(name) === value ? { $: 'asset', name } : undefined;
+        const asset = assetsInUse() && savedAssets().writeReference(value);
+        return asset && { $: 'asset', ...asset };
     }
     const script = natives.scriptNameOf(value);
     if (script !== undefined) return { $: 'script', entity: handle, name: script };
