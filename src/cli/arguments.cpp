@@ -225,11 +225,17 @@ private:
             ->type_name("TICK:DIR");
     }
 
+    void addAssetsFlag(CLI::App& command) {
+        command.add_option("--assets", arguments_.assets, "The folder with the recorded game's models (the replay's)")
+            ->type_name("DIR");
+    }
+
     void addReplayFlags(CLI::App& command) {
         command.add_option("FILE", arguments_.replay, "What --record wrote")->required()->type_name("");
         command
             .add_option("--game", arguments_.game, "Play it on this version of the game, and say where that differs")
             ->type_name("GAME");
+        addAssetsFlag(command);
         command.add_flag("--watch", arguments_.watch, "Play it in a window");
         addSizeFlags(command);
         addMachineFlags(command);
@@ -242,6 +248,7 @@ private:
             ->type_name("");
         command.add_option("B", arguments_.second, "Likewise")->required()->type_name("");
         command.add_option("--replay", arguments_.replay, "What to play, if both are games")->type_name("FILE");
+        addAssetsFlag(command);
         addMachineFlags(command);
         addJsonFlag(command);
     }
@@ -264,6 +271,7 @@ private:
         command.add_option("--last", arguments_.last, "How many writes to show (10)")
             ->transform(wholeNumber(1, kMostWrites))
             ->type_name("N");
+        addAssetsFlag(command);
         addBackendFlag(command);
         addJsonFlag(command);
     }

@@ -1,3 +1,4 @@
+#include "baking.hpp"
 #include "reporter.hpp"
 #include "verbs.hpp"
 
@@ -7,38 +8,12 @@
 #include <rondo/core/text.hpp>
 #include <rondo/importers/importers.hpp>
 
-#include <chrono>
 #include <filesystem>
-#include <unistd.h>
 
 namespace rondo::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// One line that is redrawn on a terminal, and elsewhere a line for each new stage. Quick work shows nothing.
-class ProgressLine {
-public:
-    ProgressLine() = default;
-    ProgressLine(const ProgressLine&) = delete;
-    ProgressLine& operator=(const ProgressLine&) = delete;
-    ~ProgressLine() {
-        if (isTerminal_ && !shown_.empty()) std::fputs("\r\33[K", stderr);
-    }
-
-    void show(std::string_view stage, double fraction) {
-        if (std::chrono::steady_clock::now() - start_ < std::chrono::milliseconds(250)) return;
-        const std::string line = format("rondo: {:3.0f}% {}", fraction * 100, stage);
-        if (isTerminal_ ? line == shown_ : shown_.ends_with(stage)) return;
-        shown_ = line;
-        std::fputs((isTerminal_ ? "\r" + line + "\33[K" : line + "\n").c_str(), stderr);
-    }
-
-private:
-    bool isTerminal_ = isatty(STDERR_FILENO) != 0;
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-    std::string shown_;
-};
 
 /// With no `--root`, a model under the working directory may read all of that, and any other only its own folder.
 Result<assets::Source> sourceOf(const Arguments& arguments) {
@@ -140,7 +115,8 @@ ExitStatus bake(const Arguments& arguments) {
 
     const SourceFiles none;
     Reporter reporter(none, Reporter::Logs::Dropped);
-    for (Error problem : summary ? summary->model.provenance().warnings : std::vector{summary.error()}) {
+    for (Error problem :
+         summary ? std::span(summary->model.provenance().warnings) : std::span<const Error>(&summary.error(), 1)) {
         problem.where.file = arguments.model;
         reporter.report(problem);
     }

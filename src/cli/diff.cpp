@@ -3,17 +3,8 @@
 
 #include <rondo/core/text.hpp>
 
-#include <filesystem>
-
 namespace rondo::cli {
 namespace {
-
-bool namesGame(const std::string& path) {
-    const std::filesystem::path extension = std::filesystem::path(path).extension();
-    std::error_code error;
-    return std::filesystem::is_directory(path, error) || extension == ".json" || extension == ".mjs" ||
-           extension == ".js";
-}
 
 struct Comparison {
     std::uint64_t ticks = 0; ///< How many both completed.

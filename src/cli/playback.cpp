@@ -1,5 +1,6 @@
 #include "playback.hpp"
 
+#include "baking.hpp"
 #include "escaping.hpp"
 
 #include <rondo/core/text.hpp>
@@ -32,7 +33,10 @@ Playback::Playback(const sim::Replay& replay, const std::string& gamePath, const
     : game_(gamePath.empty() ? sim::recordedGame(replay, diagnostics_)
                              : sim::Game(entryIn(gamePath, replay), diagnostics_)),
       player_(replay, game_,
-              {.threads = arguments.threads, .backend = arguments.backend, .history = {.memoryCap = 0}}) {
+              {.threads = arguments.threads,
+               .backend = arguments.backend,
+               .history = {.memoryCap = 0},
+               .assets = gamePath.empty() ? recordedAssets(arguments) : assetOptions()}) {
     if (!gamePath.empty()) player_.skipReloads();
 }
 
@@ -61,6 +65,20 @@ ExitStatus refuse(const Error& error, const Arguments& arguments) {
         std::puts(json.json().c_str());
     }
     return reporter.finish();
+}
+
+bool namesGame(const std::string& path) {
+    const std::filesystem::path extension = std::filesystem::path(path).extension();
+    std::error_code error;
+    return std::filesystem::is_directory(path, error) || extension == ".json" || extension == ".mjs" ||
+           extension == ".js";
+}
+
+sim::AssetOptions recordedAssets(const Arguments& arguments) {
+    if (!arguments.assets.empty()) return assetOptions(arguments.assets);
+    for (const std::string& path : {arguments.game, arguments.first, arguments.second})
+        if (!path.empty() && namesGame(path)) return assetOptions(folderOf(path));
+    return assetOptions(folderOf(arguments.replay.empty() ? arguments.first : arguments.replay));
 }
 
 void reportWarnings(const sim::Replay& replay, Reporter& reporter) {

@@ -29,6 +29,9 @@ private:
 
 /// Ends a verb that has nothing to play.
 ExitStatus refuse(const Error& error, const Arguments& arguments);
+[[nodiscard]] bool namesGame(const std::string& path);
+/// Where a recorded game finds its models: in `--assets`, else in a game that is named with it, else beside the replay.
+[[nodiscard]] sim::AssetOptions recordedAssets(const Arguments& arguments);
 void reportWarnings(const sim::Replay& replay, Reporter& reporter);
 
 /// A line for each field, such as "  crate: scripts.spin.speed: 40 -> 70".

@@ -1,7 +1,9 @@
 #include "recording.hpp"
 
+#include "baking.hpp"
 #include "escaping.hpp"
 
+#include <rondo/assets/shelf.hpp>
 #include <rondo/core/text.hpp>
 
 #include <cstdlib>
@@ -47,7 +49,10 @@ void Recording::keepFailure() {
     const bool isCopy = path_.empty();
     if (isCopy && recorder_.writeTo(kFailureFile)) path_ = kFailureFile;
     if (path_.empty() && !writeTo(temporaryFile())) return;
-    fmt::print(stderr, "rondo: to see this again: rondo replay {}\n", shellWord(path_));
+    const std::string folder = folderOf(simulation_.game().files().displayPath(simulation_.game().entry().path()));
+    const bool needsFolder = !simulation_.shelf().digests().empty() && folder != folderOf(path_);
+    fmt::print(stderr, "rondo: to see this again: rondo replay {}{}\n", shellWord(path_),
+               needsFolder ? " --assets " + shellWord(folder) : "");
     if (!isCopy) return;
     // It is to show the failure still, once an edit has let the game play on.
     check(recorder_.stopWriting());

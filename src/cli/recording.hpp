@@ -12,7 +12,7 @@ class Recording {
 public:
     /// After the simulation has been loaded. It and `reporter` must outlive the recording.
     Recording(const sim::Simulation& simulation, const sim::SimulationOptions& options, Reporter& reporter)
-        : recorder_(simulation, options), reporter_(reporter) {}
+        : simulation_(simulation), recorder_(simulation, options), reporter_(reporter) {}
 
     [[nodiscard]] bool writeTo(const std::string& path);
     /// A failure finishes the replay, which is then copied to a file if it is in none.
@@ -25,6 +25,7 @@ private:
     void check(const Status& status);
     void keepFailure();
 
+    const sim::Simulation& simulation_;
     sim::Recorder recorder_;
     Reporter& reporter_;
     std::string path_; ///< Empty if no file has all of the replay.

@@ -77,7 +77,7 @@ private:
         verified_ = player_.finished() && !player_.mismatch() && !divergence_;
         std::optional<Error> mismatch = (recorded_ ? recorded_->player() : player_).mismatch();
         if (!mismatch) return;
-        mismatch->hint = "another build of Rondo recorded it, or one with rules in C++";
+        if (mismatch->hint.empty()) mismatch->hint = "another build of Rondo recorded it, or one with rules in C++";
         if (recorded_) mismatch->severity = Severity::Warning; // the comparison is with what this build makes of it
         reporter_.report(*mismatch);
     }

@@ -1,5 +1,6 @@
 #include "session.hpp"
 
+#include "baking.hpp"
 #include "escaping.hpp"
 
 #include <rondo/core/text.hpp>
@@ -128,7 +129,8 @@ bool Session::load(std::optional<std::size_t> scene, const sim::HistoryOptions& 
                                          .backend = arguments_.backend,
                                          .history = history,
                                          .scene = scene ? scene : scene_,
-                                         .savedGame = savedGame_};
+                                         .savedGame = savedGame_,
+                                         .assets = assetOptions()};
     recording_.reset();
     reporter_.useFiles(game_.files());
     dueReloads_ = arguments_.reloads;

@@ -34,6 +34,7 @@ struct Arguments {
     std::string junit;
     bool list = false;
     std::string record, replay;     ///< The replay to write; the one to play.
+    std::string assets;             ///< The folder in which a replay finds its models.
     std::string resume, saveTo;     ///< The saved game to start from; the one to write at the end.
     std::string first, second;      ///< What to compare: each a replay or a game.
     std::vector<Reload> reloads;    ///< In order of tick.

@@ -111,7 +111,8 @@ ExitStatus why(const Arguments& arguments) {
 
     const sim::Question question{arguments.tick.value_or(replay->ticks()), arguments.entity, arguments.field,
                                  arguments.last};
-    const Result<sim::Answer> answer = sim::askWhy(*replay, question, {.backend = arguments.backend});
+    const Result<sim::Answer> answer =
+        sim::askWhy(*replay, question, {.backend = arguments.backend, .assets = recordedAssets(arguments)});
     for (const Error& notice : answer ? answer->warnings : std::vector{answer.error()}) reporter.report(notice);
     if (arguments.json)
         printJson(answer, question, reporter);

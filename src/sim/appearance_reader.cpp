@@ -9,14 +9,6 @@ double part(const Json& json, std::size_t index, std::string_view key, double fa
     return index < json.items.size() ? json.items[index].number : numberAt<double>(json, key).value_or(fallback);
 }
 
-void readColor(const Json& object, std::string_view key, Color& target) {
-    const Json& json = child(object, key);
-    if (json.kind == Json::Kind::String) target = *Color::parse(json.text);
-    if (json.kind != Json::Kind::Array) return;
-    const auto channel = [&](std::size_t index) { return static_cast<float>(part(json, index, {}, 1)); };
-    target = {channel(0), channel(1), channel(2), channel(3)};
-}
-
 } // namespace
 
 Vec3 readVector(const Json& json, Vec3 fallback) {
@@ -28,28 +20,34 @@ Quat readQuaternion(const Json& json) {
     return {axis.x, axis.y, axis.z, part(json, 3, "w", 1)};
 }
 
+void readColor(const Json& object, std::string_view key, Color& target) {
+    const Json& json = child(object, key);
+    if (json.kind == Json::Kind::String) target = *Color::parse(json.text);
+    if (json.kind != Json::Kind::Array) return;
+    const auto channel = [&](std::size_t index) { return static_cast<float>(part(json, index, {}, 1)); };
+    target = {channel(0), channel(1), channel(2), channel(3)};
+}
+
 Vec3 readDimensions(const Json& primitive) {
     return readVector(child(primitive, "dimensions"), {1, child(primitive, "kind").text == "capsule" ? 2.0 : 1.0, 1});
 }
 
-Primitive readPrimitive(const Json& json, const Json& material) {
+Primitive readPrimitive(const Json& json) {
     Primitive primitive;
     readChoice(json, "kind", kShapeNames, primitive.shape);
     const Vec3 size = readDimensions(json);
     primitive.width = static_cast<float>(size.x);
     primitive.height = static_cast<float>(size.y);
     primitive.depth = static_cast<float>(size.z);
-
-    readColor(material, "color", primitive.color);
-    readColor(material, "emissive", primitive.emissive);
-    readNumber(material, "metalness", primitive.metalness);
-    readNumber(material, "roughness", primitive.roughness);
-    readNumber(material, "opacity", primitive.color.a);
-    const std::string& alphaMode = child(material, "alphaMode").text;
-    if (alphaMode == "mask")
-        primitive.visible = primitive.color.a >= numberAt<float>(material, "alphaCutoff").value_or(0.5F);
-    if (alphaMode == "mask" || alphaMode == "opaque") primitive.color.a = 1;
     return primitive;
+}
+
+ModelComponent readModel(const Json& json) {
+    ModelComponent model;
+    readNumber(child(json, "fit"), "footprint", model.footprint);
+    readNumber(child(json, "fit"), "height", model.height);
+    readNumber(json, "scale", model.scale);
+    return model;
 }
 
 CameraComponent readCamera(const Json& json) {
@@ -75,21 +73,12 @@ CameraComponent readCamera2d(const Json& json) {
 LightComponent readLight(const Json& json) {
     LightComponent light;
     readChoice(json, "kind", kLightKindNames, light.kind);
-    light.castsShadows = booleanAt(json, "castShadow", light.kind == LightKind::Directional);
     readColor(json, "color", light.color);
     readNumber(json, "intensity", light.intensity);
     readNumber(json, "range", light.range);
     if (const auto angle = numberAt<double>(json, "angle")) light.outerAngle = static_cast<float>(degrees(*angle));
     light.innerAngle = light.outerAngle * (1 - numberAt<float>(json, "penumbra").value_or(0));
     return light;
-}
-
-SceneSettings readEnvironment(const Json& json) {
-    SceneSettings settings;
-    readColor(json, "background", settings.background);
-    readColor(child(json, "ambient"), "color", settings.ambient);
-    readNumber(child(json, "ambient"), "intensity", settings.ambientIntensity);
-    return settings;
 }
 
 } // namespace rondo::sim

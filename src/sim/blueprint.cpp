@@ -114,9 +114,12 @@ void Blueprint::pinTexts(TextPool& texts) {
 
 void Blueprint::revise(const Revision& revision) {
     classes_.clear();
+    revised_ = &revision.game;
     for (std::size_t i = 0; i < members_.size(); i++) {
         Member& member = members_[i];
+        const Described was{&revision.earlier, member.description};
         member.description = &revision.now[member.description - revision.before.data()];
+        if (!member.captured.json && !isPaintedAlike(was, {revised_, member.description})) member.captured = was;
         reviseComponents(revision, member);
         for (const Json& script : child(*member.description, "scripts").items)
             classes_.push_back({i, readAttachment(revision.game, script)});
@@ -178,6 +181,7 @@ Status Blueprint::stamp(World& world, const Order& order, std::vector<Entity>& m
         for (const auto& [place, value] : member.values) world.set(*entity, place.component, place.field, value);
         for (const auto& [place, text] : member.texts)
             world.set(*entity, place.component, place.field, FieldValue(world.texts().intern(text)));
+        if (member.captured.json) repaint(world, *entity, member.captured, {revised_, member.description});
         if (member.transform) world.setLocalTransform(*entity, *member.transform);
     }
     for (std::size_t i = 0; i < members_.size(); i++) {

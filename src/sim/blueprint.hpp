@@ -1,6 +1,7 @@
 // A template or a prefab as ready-made rows. It is read and checked once, so an instance costs only its copying.
 #pragma once
 
+#include "painting.hpp"
 #include "scene_builder.hpp"
 
 namespace rondo::sim {
@@ -24,11 +25,11 @@ public:
 
     /// The entities of its scene or prefab, before and after a reload that left the game without errors.
     struct Revision {
-        const Game& game;
+        const Game &earlier, &game;
         const World& world;
         std::span<const Json> before, now;
     };
-    /// Reads the game's components and the classes' attributes again.
+    /// Reads the game's components, the classes' attributes and the looks again.
     void revise(const Revision& revision);
 
     struct Order {
@@ -75,6 +76,7 @@ private:
         std::vector<Reference> references;
         std::optional<std::size_t> parent;
         std::optional<Transform> transform; ///< In place of its own, where it leaves a parent behind.
+        Described captured;                 ///< What its looks are from, once a reload has edited them.
         bool enabled = true, active = true;
     };
 
@@ -86,6 +88,7 @@ private:
     std::vector<Member> members_;
     std::map<std::string_view, std::size_t> byId_;
     std::vector<Class> classes_;
+    const Game* revised_ = nullptr; ///< The version that the descriptions are in, after a reload.
     std::size_t root_ = 0;
     bool isPrefab_;
 };

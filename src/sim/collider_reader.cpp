@@ -1,6 +1,7 @@
 #include "collider_reader.hpp"
 
 #include "appearance_reader.hpp"
+#include "asset_references.hpp"
 #include "json_access.hpp"
 
 #include <rondo/core/text.hpp>
@@ -75,7 +76,57 @@ Result<physics::TriangleMesh> readMeshAsset(Game& game, const Json& name) {
     return std::unexpected(std::move(json.error()));
 }
 
-Result<physics::Geometry> readGeometry(Game& game, const Json& json, std::string_view kind, Vec3 half) {
+/// A model, where the entity's own `model` would be drawn.
+struct PlacedModel {
+    const assets::Outline* outline;
+    Affine place;
+
+    [[nodiscard]] std::vector<Vec3> placed(std::span<const assets::Point> points) const {
+        std::vector<Vec3> all;
+        all.reserve(points.size());
+        for (const auto& [x, y, z] : points) all.push_back(place.point({x, y, z}));
+        return all;
+    }
+};
+
+Result<PlacedModel> placeModel(const Game& game, assets::Shelf& shelf, const Json& reference, const Json* shown) {
+    const Result<const assets::Outline*> outline = takeOutline(game, shelf, reference);
+    RONDO_TRY(outline);
+    const ModelComponent model = shown ? readModel(*shown) : ModelComponent{};
+    Transform place;
+    if (shown && (model.footprint > 0 || model.height > 0)) {
+        // A simpler model that stands in for the one shown must move with that one.
+        const Result<const assets::Outline*> fitted = takeOutline(game, shelf, child(*shown, "assetId"));
+        RONDO_TRY(fitted);
+        place = assets::fit((*fitted)->bounds, {model.footprint, model.height});
+    }
+    const double scale = model.scale;
+    return PlacedModel{*outline, Transform{place.position * scale, {}, place.scale * scale}.matrix()};
+}
+
+Result<PlacedModel> placeOwnModel(const Game& game, assets::Shelf& shelf, const Json& model) {
+    if (!model.find("nodeId")) return placeModel(game, shelf, child(model, "assetId"), &model);
+    return fail("game.bad-value", "kind and size cannot be taken from one node of a model", {},
+                "give the collider a 'kind' and a size");
+}
+
+Result<physics::Geometry> geometryOf(const PlacedModel& model, std::string_view kind) {
+    const assets::Outline& outline = *model.outline;
+    if (kind == "convexHull" ? outline.hull.empty() : outline.surface.indices.empty())
+        return fail("game.bad-value", "kind needs a model with triangles", {}, "give the collider another 'kind'");
+    if (kind == "convexHull") return physics::ConvexHull{model.placed(outline.hull)};
+    return physics::TriangleMesh{model.placed(outline.surface.points), outline.surface.indices};
+}
+
+/// A declared asset may be a mesh in JSON, as NodeTool's always is.
+bool namesModel(const Game& game, const Json& name) {
+    const Json* declared = child(game.document(), "assets").find(name.text);
+    const std::string& path = declared ? declared->text : name.text;
+    return path.contains('.') && !path.ends_with(".json");
+}
+
+Result<physics::Geometry> readGeometry(Game& game, assets::Shelf& shelf, const ColliderOwner& owner, const Json& json,
+                                       std::string_view kind, Vec3 half) {
     if (kind == "box") return physics::Box{readVector(child(json, "halfExtents"), half)};
     const double radius = numberAt<double>(json, "radius").value_or(std::max(half.x, half.z));
     const std::optional<double> halfHeight = numberAt<double>(json, "halfHeight");
@@ -86,7 +137,7 @@ Result<physics::Geometry> readGeometry(Game& game, const Json& json, std::string
     if (kind == "compound") {
         physics::Compound compound;
         for (const Json& description : child(json, "parts").items) {
-            Result<physics::Shape> part = readShape(game, description, {});
+            Result<physics::Shape> part = readShape(game, shelf, description, {});
             if (!part) part.error().message.insert(0, format("parts[{}].", compound.parts.size()));
             RONDO_TRY(part);
             compound.parts.push_back(std::move(*part));
@@ -96,29 +147,59 @@ Result<physics::Geometry> readGeometry(Game& game, const Json& json, std::string
     const Json* asset = json.find("assetId");
     if (asset && (json.find("vertices") || json.find("indices")))
         return fail("game.bad-value", "assetId cannot be given with 'vertices' or 'indices'", game.locate(*asset));
+    if (asset ? namesModel(game, *asset) : owner.model && !json.find("vertices")) {
+        const Result<PlacedModel> model =
+            asset ? placeModel(game, shelf, *asset, owner.model) : placeOwnModel(game, shelf, *owner.model);
+        RONDO_TRY(model);
+        return geometryOf(*model, kind);
+    }
     Result<physics::TriangleMesh> mesh = asset ? readMeshAsset(game, *asset) : readMesh(json, game.entry());
     RONDO_TRY(mesh);
     if (kind == "convexHull") return physics::ConvexHull{std::move(mesh->vertices)};
     return std::move(*mesh);
 }
 
+std::string_view plainKind(const Json& json, const ColliderOwner& owner) {
+    const bool hasSize = json.find("halfExtents") || json.find("radius") || json.find("halfHeight");
+    if (owner.model && !owner.hasPrimitive && !owner.walks && !hasSize)
+        return owner.isStatic ? "triangleMesh" : "convexHull";
+    const Shape shape = owner.primitive.shape;
+    return kShapeNames[shape == Shape::Plane ? 0 : std::to_underlying(shape)];
+}
+
+/// Whether a box or a round shape has no size but that of its entity's model.
+bool wrapsModel(const Json& json, std::string_view kind, const ColliderOwner& owner) {
+    return owner.model && !owner.hasPrimitive && std::ranges::contains(kShapeNames, kind) &&
+           !json.find("halfExtents") && !json.find("radius") && !json.find("halfHeight");
+}
+
 } // namespace
 
-Result<physics::Shape> readShape(Game& game, const Json& json, const Primitive& primitive) {
+Result<physics::Shape> readShape(Game& game, assets::Shelf& shelf, const Json& json, const ColliderOwner& owner) {
+    const Primitive& primitive = owner.primitive;
     const bool isPlane = primitive.shape == Shape::Plane;
     const Json* given = json.find("kind");
-    const std::string_view kind = given ? given->text : kShapeNames[isPlane ? 0 : std::to_underlying(primitive.shape)];
+    const std::string_view kind = given ? given->text : plainKind(json, owner);
     for (const JsonMember& member : json.members) {
         if (!usesKey(kind, member.key)) {
             return fail("game.bad-value", format("{} is not a key of a {}", member.key, kind), game.locateKey(member),
                         given ? "" : "say which shape is meant with 'kind'");
         }
     }
-    const Vec3 size{primitive.width, isPlane ? kPlaneThickness : primitive.height, primitive.depth};
-    Result<physics::Geometry> geometry = readGeometry(game, json, kind, size / 2);
+    Vec3 size{primitive.width, isPlane ? kPlaneThickness : primitive.height, primitive.depth};
+    Vec3 middle{0, isPlane && kind == "box" && !json.find("halfExtents") ? -size.y / 2 : 0, 0};
+    if (wrapsModel(json, kind, owner)) {
+        const Result<PlacedModel> model = placeOwnModel(game, shelf, *owner.model);
+        RONDO_TRY(model);
+        const Vec3 low = model->place.point(model->outline->bounds.low);
+        size = model->place.point(model->outline->bounds.high) - low;
+        middle = low + size / 2;
+        // A figure at rest holds its arms out.
+        if (owner.walks) size.x = size.z = std::min({size.x, size.y, size.z});
+    }
+    Result<physics::Geometry> geometry = readGeometry(game, shelf, owner, json, kind, size / 2);
     RONDO_TRY(geometry);
-    const bool isSlab = isPlane && kind == "box" && !json.find("halfExtents");
-    return physics::Shape(std::move(*geometry), readVector(child(json, "offset"), {0, isSlab ? -size.y / 2 : 0, 0}),
+    return physics::Shape(std::move(*geometry), readVector(child(json, "offset"), middle),
                           readQuaternion(child(json, "rotation")));
 }
 

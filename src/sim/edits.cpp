@@ -13,23 +13,33 @@ namespace {
 using Kind = Json::Kind;
 
 /// What a value is in a game file. A list has the part of its items.
-enum class Part : std::uint8_t { Game, Prefabs, Owner, Entity, Components, Script, Behavior, Live, Fixed };
+enum class Part : std::uint8_t { Game, Prefabs, Owner, Entity, Drawn, Components, Script, Behavior, Live, Fixed };
 
 Part partOf(Part outer, const Json& object, std::string_view key) {
     switch (outer) {
     case Part::Game:
         if (key == "scenes") return Part::Owner;
         if (key == "prefabs") return Part::Prefabs;
+        if (key == "materials") return Part::Live;
         // The others are labels, and notes of an editor's.
         return std::ranges::contains(std::array{"systems", "$schema", "name", "revision", "authoring"}, key)
                    ? Part::Live
                    : Part::Fixed;
     case Part::Prefabs: return Part::Owner;
-    case Part::Owner: return key == "entities" ? Part::Entity : Part::Fixed;
+    case Part::Owner:
+        if (key == "environment") return Part::Live;
+        return key == "entities" ? Part::Entity : Part::Fixed;
     case Part::Entity:
         if (key == "components") return Part::Components;
         if (key == "scripts") return Part::Script;
+        if (key == "light3d") return Part::Live;
+        if (key == "primitive" || key == "model") return Part::Drawn;
         return key == "behaviors" ? Part::Behavior : Part::Fixed;
+    // Colliders may have taken their shapes from these.
+    case Part::Drawn:
+        return std::ranges::contains(std::array{"kind", "dimensions", "assetId", "nodeId", "fit", "scale"}, key)
+                   ? Part::Fixed
+                   : Part::Live;
     case Part::Components: return key == "Transform" ? Part::Fixed : Part::Live;
     case Part::Script: return key == "attributes" ? Part::Live : Part::Fixed;
     // A lifetime also drives a fade, which is set up once.
@@ -128,7 +138,8 @@ std::optional<Error> findFixedEdit(const Game& before, const Game& now) {
     if (!edit) return std::nullopt;
     return Error{"reload.needs-restart", format("a reload cannot {} {}", edit->verb, quote(edit->path.substr(1))),
                  now.locate(*edit->place),
-                 "restart the game, or undo this edit; what changes live is 'systems', and an entity's 'components', "
+                 "restart the game, or undo this edit; what changes live is 'systems', materials, lights and a scene's "
+                 "'environment', and an entity's 'components', "
                  "its scripts' 'attributes' and its behaviors' parameters"};
 }
 

@@ -4,6 +4,7 @@
 
 #include <rondo/core/characters.hpp>
 #include <rondo/core/text.hpp>
+#include <rondo/world/model.hpp>
 
 #include <algorithm>
 #include <set>
@@ -40,7 +41,10 @@ public:
             prefabIds.insert(prefab.key);
             checkPrefab(prefab);
         }
-        for (const Json& scene : game_.scenes()) checkScene(child(scene, "entities").items, prefabIds);
+        for (const Json& scene : game_.scenes()) {
+            checkScene(child(scene, "entities").items, prefabIds);
+            checkFog(child(child(scene, "environment"), "fog"));
+        }
     }
 
 private:
@@ -70,6 +74,11 @@ private:
         }
     }
 
+    void checkFog(const Json& fog) {
+        const Json* far = fog.find("far");
+        if (far && far->number <= child(fog, "near").number) refuse(*far, "'far' must be more than 'near'");
+    }
+
     void checkScene(std::span<const Json> entities, const Ids& prefabIds) {
         Ids templateIds;
         for (const Json& entity : entities)
@@ -91,6 +100,10 @@ private:
         if (tags.items.size() > kMostTags) refuse(tags, format("an entity can have at most {} tags", kMostTags));
         for (const Json& tag : tags.items)
             if (isTooLong(tag.text)) refuse(tag, format("a tag can have at most {} characters", kLongestName));
+
+        if (const Json& morphs = child(child(entity, "model"), "morphs");
+            morphs.members.size() > MorphWeights::kCapacity)
+            refuse(morphs, format("'morphs' can have at most {} keys", MorphWeights::kCapacity));
 
         const Json* props = entity.find("props");
         if (!props) return;

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 namespace rondo::sim {
 namespace {
@@ -21,6 +22,35 @@ bool hasExtension(std::string_view path, std::string_view lowerCase) {
 
 bool namesModule(std::string_view path) {
     return hasExtension(path, ".mjs") || hasExtension(path, ".js");
+}
+
+Json* memberOf(Json& object, std::string_view key) {
+    const auto found = std::ranges::find(object.members, key, &JsonMember::key);
+    return found == object.members.end() ? nullptr : &found->value;
+}
+
+/// Makes the `clips` of an `animator3d` an object. In a list, or as the only one, a clip goes by its own name.
+void spellOutClips(Json& animator) {
+    if (!animator.find("clips")) {
+        Json only{.kind = Json::Kind::Array, .offset = animator.offset};
+        if (const Json* first = animator.find("initialClip")) only.items.push_back(*first);
+        animator.members.push_back({"clips", animator.offset, 1, std::move(only)});
+    }
+    Json& clips = *memberOf(animator, "clips");
+    clips.kind = Json::Kind::Object;
+    for (const Json& name : std::exchange(clips.items, {}))
+        if (!clips.find(name.text)) clips.members.push_back({name.text, name.offset, name.size, name});
+}
+
+void spellOutClipsOfAll(Json& document) {
+    const auto spellOut = [](Json& owner) {
+        if (Json* entities = memberOf(owner, "entities"))
+            for (Json& entity : entities->items)
+                if (Json* animator = memberOf(entity, "animator3d")) spellOutClips(*animator);
+    };
+    for (Json& scene : memberOf(document, "scenes")->items) spellOut(scene);
+    if (Json* prefabs = memberOf(document, "prefabs"))
+        for (JsonMember& prefab : prefabs->members) spellOut(prefab.value);
 }
 
 } // namespace
@@ -84,6 +114,7 @@ void Game::read(Diagnostics& diagnostics, const Game* previous) {
     }
     const std::size_t errorsBefore = diagnostics.errorCount();
     if (!validate(*document_, "game.schema.json", "the game", entry(), diagnostics)) return;
+    spellOutClipsOfAll(*std::const_pointer_cast<Json>(document_)); // No other version shares it yet.
     checkScenes(diagnostics);
     if (!previous) checkAssets(diagnostics);
     checkEntities(*this, diagnostics);

@@ -1,4 +1,5 @@
 // From a game's files to a world that is ready to start.
+#include "asset_references.hpp"
 #include "json_access.hpp"
 #include "scenes.hpp"
 
@@ -111,8 +112,11 @@ bool Simulation::load(Diagnostics& diagnostics) {
         if (!status) diagnostics.add(status.error());
         return diagnostics.errorCount() == errorsBefore;
     };
+    checkAssetReferences(*game_, *shelf_, diagnostics);
+    if (!passed()) return false;
     if (game_->is2d() && !passed(createCollision2d())) return false;
     auto scenes = Scenes::create({.game = game_,
+                                  .shelf = *shelf_,
                                   .context = context_,
                                   .bodies = *bodies_,
                                   .collision2d = collision2d_.get(),

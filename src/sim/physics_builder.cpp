@@ -70,8 +70,8 @@ physics::Character readCharacter(const Json& json) {
 /// Each step's errors begin with the path of a key below the entity or the scene, which gives them their place.
 class PhysicsBuilder {
 public:
-    PhysicsBuilder(Game& game, World& world, physics::Bodies& bodies, Diagnostics& diagnostics)
-        : game_(game), world_(world), bodies_(bodies), diagnostics_(diagnostics) {}
+    PhysicsBuilder(Game& game, assets::Shelf& shelf, World& world, physics::Bodies& bodies, Diagnostics& diagnostics)
+        : game_(game), shelf_(shelf), world_(world), bodies_(bodies), diagnostics_(diagnostics) {}
 
     void build(const Json& scene, std::span<const Entity> entities) {
         const std::size_t errorsBefore = diagnostics_.errorCount();
@@ -223,7 +223,9 @@ private:
             return fail("game.bad-value",
                         above == entity ? "transform3d.scale must be 1 on an entity with a body or a collider"
                                         : "parentId puts a collider under a scaled entity",
-                        {}, "give the size as the primitive's 'dimensions', or draw a scaled child");
+                        {},
+                        "give the size as the primitive's 'dimensions' or the model's 'fit' or 'scale', or draw a "
+                        "scaled child");
         }
         RONDO_TRY(giveBody(entity, description));
         if (!character) return {};
@@ -247,7 +249,13 @@ private:
         if (walks || description.find("collider3d")) {
             Primitive look = world_.read<Primitive>(entity).value_or(Primitive{.height = walks ? 2.0F : 1.0F});
             if (walks) look.shape = Shape::Capsule;
-            shape = readShape(game_, collider, look);
+            shape = readShape(game_, shelf_, collider,
+                              {.primitive = look,
+                               .model = description.find("model"),
+                               .hasPrimitive = description.find("primitive") != nullptr,
+                               .isStatic = settings.type == BodyType::Static,
+                               .walks = walks});
+            if (!shape && shape.error().message.starts_with("cannot load")) return std::unexpected(shape.error());
             if (!shape) return under("collider3d.", std::unexpected(std::move(shape.error())));
         } else {
             settings.category = settings.mask = 0;
@@ -312,6 +320,7 @@ private:
     }
 
     Game& game_;
+    assets::Shelf& shelf_;
     World& world_;
     physics::Bodies& bodies_;
     Diagnostics& diagnostics_;
@@ -322,9 +331,9 @@ private:
 
 } // namespace
 
-void buildPhysics(Game& game, const Json& scene, std::span<const Entity> entities, World& world,
+void buildPhysics(Game& game, assets::Shelf& shelf, const Json& scene, std::span<const Entity> entities, World& world,
                   physics::Bodies& bodies, Diagnostics& diagnostics) {
-    PhysicsBuilder(game, world, bodies, diagnostics).build(scene, entities);
+    PhysicsBuilder(game, shelf, world, bodies, diagnostics).build(scene, entities);
 }
 
 } // namespace rondo::sim

@@ -1,4 +1,5 @@
 // Versions of the code, and the way from one to the next.
+#include "asset_references.hpp"
 #include "edits.hpp"
 #include "json_access.hpp"
 #include "scenes.hpp"
@@ -66,6 +67,8 @@ bool Simulation::tryReload(Game& edited, std::vector<std::string> changed, Diagn
         diagnostics.add(std::move(*fixed));
         return false;
     }
+    if (&edited.document() != &game_->document()) checkAssetReferences(edited, *shelf_, diagnostics);
+    if (diagnostics.hasErrors()) return false;
     const Tracer::Pause pause;
     const auto version = static_cast<std::uint32_t>(versions_.size());
     versions_.push_back({&edited, std::move(changed)});

@@ -1,9 +1,11 @@
 #include "scene_builder.hpp"
 
 #include "appearance_reader.hpp"
+#include "asset_references.hpp"
 #include "component_reader.hpp"
 #include "follow_camera.hpp"
 #include "json_access.hpp"
+#include "painting.hpp"
 
 #include <rondo/core/text.hpp>
 
@@ -30,8 +32,8 @@ struct Placement2d {
 
 class SceneBuilder {
 public:
-    SceneBuilder(const Game& game, World& world, FollowCameras& cameras, Diagnostics& diagnostics)
-        : game_(game), world_(world), cameras_(cameras), diagnostics_(diagnostics) {}
+    SceneBuilder(const Game& game, assets::Shelf& shelf, World& world, FollowCameras& cameras, Diagnostics& diagnostics)
+        : game_(game), shelf_(shelf), world_(world), cameras_(cameras), diagnostics_(diagnostics) {}
 
     Cast build(const Json& scene) {
         const std::size_t errorsBefore = diagnostics_.errorCount();
@@ -135,8 +137,9 @@ private:
             world_.add(entity, ComponentId::Transform);
             world_.write(entity, component);
         };
-        if (const Json* json = description.find("primitive")) give(readPrimitive(*json, materialOf(*json)));
-        if (const Json* json = description.find("light3d")) give(readLight(*json));
+        if (const Json* json = description.find("primitive")) give(readPrimitive(*json));
+        if (const Json* json = description.find("model")) give(modelOf(*json));
+        paint(world_, entity, {&game_, &description});
         if (const Json* json = description.find("camera2d")) give(readCamera2d(*json));
         if (const Json* json = description.find("camera3d")) {
             const CameraComponent camera = readCamera(*json);
@@ -147,15 +150,19 @@ private:
         }
     }
 
-    const Json& materialOf(const Json& primitive) {
-        const Json* name = primitive.find("materialId");
-        if (!name) return child(primitive, "material");
-        const Json& materials = child(game_.document(), "materials");
-        if (!materials.find(name->text)) {
-            report("game.unknown-material", *name, format("there is no material {}", quote(name->text)),
-                   suggestWord(name->text, keysOf(materials)));
-        }
-        return child(materials, name->text);
+    ModelComponent modelOf(const Json& json) {
+        ModelComponent model = readModel(json);
+        model.asset = world_.texts().intern(assetPath(game_, child(json, "assetId"), AssetKind::Model));
+        const Json* name = json.find("nodeId");
+        if (!name) return model;
+        const Result<const assets::Outline*> outline = takeOutline(game_, shelf_, child(json, "assetId"));
+        if (!outline && game_.isFromNodeTool()) return model; // It has had its warning, and plays the same unseen.
+        const auto node = outline.and_then([&](const assets::Outline* it) { return findNode(game_, *it, *name); });
+        if (node)
+            model.node = *node;
+        else if (!overwhelmed())
+            diagnostics_.add(node.error());
+        return model;
     }
 
     void follow(Entity camera, const Json& behavior) {
@@ -202,17 +209,18 @@ private:
     }
 
     void applySettings(const Json& scene) {
-        SceneSettings settings = readEnvironment(child(scene, "environment"));
-        settings.id = world_.texts().intern(child(scene, "id").text);
+        SceneSettings settings{.id = world_.texts().intern(child(scene, "id").text)};
         if (const Json* id = scene.find("activeCameraId")) {
             settings.camera = findEntity(*id);
             if (settings.camera && !world_.has(settings.camera, ComponentId::Camera))
                 report("game.bad-value", *id, format("the entity {} has no 'camera3d'", quote(id->text)));
         }
         world_.write(World::root(), settings);
+        paintEnvironment(world_, {&game_, &scene});
     }
 
     const Game& game_;
+    assets::Shelf& shelf_;
     World& world_;
     FollowCameras& cameras_;
     Diagnostics& diagnostics_;
@@ -222,8 +230,9 @@ private:
 
 } // namespace
 
-Cast buildScene(const Game& game, const Json& scene, World& world, FollowCameras& cameras, Diagnostics& diagnostics) {
-    return SceneBuilder(game, world, cameras, diagnostics).build(scene);
+Cast buildScene(const Game& game, assets::Shelf& shelf, const Json& scene, World& world, FollowCameras& cameras,
+                Diagnostics& diagnostics) {
+    return SceneBuilder(game, shelf, world, cameras, diagnostics).build(scene);
 }
 
 scripts::Attachment readAttachment(const Game& game, const Json& script, Entity entity) {

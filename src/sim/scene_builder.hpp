@@ -19,8 +19,8 @@ struct Cast {
 };
 
 /// Creates the entities of a scene or a prefab, in a world that knows the systems' components.
-[[nodiscard]] Cast buildScene(const Game& game, const Json& scene, World& world, FollowCameras& cameras,
-                              Diagnostics& diagnostics);
+[[nodiscard]] Cast buildScene(const Game& game, assets::Shelf& shelf, const Json& scene, World& world,
+                              FollowCameras& cameras, Diagnostics& diagnostics);
 
 /// One of an entity's `scripts`, which has a `file` or a `name`.
 [[nodiscard]] scripts::Attachment readAttachment(const Game& game, const Json& script, Entity entity = {});

@@ -26,6 +26,7 @@ public:
     /// What these refer to must outlive the scenes.
     struct Modules {
         Game* game;
+        assets::Shelf& shelf;
         TickContext& context;
         physics::Bodies& bodies;
         physics::Collision2d* collision2d; ///< Null in a 3D game.
@@ -81,7 +82,7 @@ public:
     /// After systems have reloaded: checks every entity's components, and brings templates and prefabs up to date.
     /// A `version` that comes again must follow the same state.
     void reload(std::uint32_t version, const Game& before, Diagnostics& diagnostics);
-    /// After classes have reloaded: gives live entities the component and attribute values that were edited.
+    /// After classes have reloaded: gives live entities the components, attributes and looks that were edited.
     Status applyEdits(const Game& before);
     /// Whether each class that the game file names can be attached. It loads modules, so restore afterwards.
     void checkClasses(Diagnostics& diagnostics);
@@ -149,7 +150,7 @@ private:
     void describeInstances(Visitor& visitor) const;
 
     Status applyEditToSpawned(Entity entity, const Game& before, const scripts::EntityFinder& findAuthored);
-    Status applyEdit(Entity entity, const Json& before, const Json& now, const scripts::EntityFinder& find);
+    Status applyEdit(Entity entity, const Described& was, const Json& now, const scripts::EntityFinder& find);
 
     Modules modules_;
     World& world_;

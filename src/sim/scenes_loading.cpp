@@ -29,9 +29,9 @@ Scenes::Scenes(Modules modules, Components components)
 
 Cast Scenes::build(const Json& owner, Diagnostics& diagnostics) {
     const std::size_t errorsBefore = diagnostics.errorCount();
-    Cast cast = buildScene(*modules_.game, owner, world_, cameras_, diagnostics);
+    Cast cast = buildScene(*modules_.game, modules_.shelf, owner, world_, cameras_, diagnostics);
     if (diagnostics.errorCount() > errorsBefore) return cast;
-    buildPhysics(*modules_.game, owner, cast.entities, world_, modules_.bodies, diagnostics);
+    buildPhysics(*modules_.game, modules_.shelf, owner, cast.entities, world_, modules_.bodies, diagnostics);
     buildCollision2d(*modules_.game, owner, cast.entities, world_, modules_.collision2d, diagnostics);
     if (modules_.collision2d)
         for (const Entity entity : cast.entities) trails_.begin(entity);

@@ -91,22 +91,26 @@ void Scenes::reload(std::uint32_t version, const Game& before, Diagnostics& diag
 
         Catalog& catalog = catalogs_[version] = *catalog_;
         for (auto& [id, prefab] : catalog.prefabs)
-            prefab.revise({game, world_, entitiesOfPrefab(before, id), entitiesOfPrefab(game, id)});
+            prefab.revise({before, game, world_, entitiesOfPrefab(before, id), entitiesOfPrefab(game, id)});
         for (std::size_t scene = 0; scene < catalog.plans.size(); scene++)
             for (auto& [id, blueprint] : catalog.plans[scene].templates)
-                blueprint.revise({game, world_, entitiesOf(before.scenes()[scene]), entitiesOf(game.scenes()[scene])});
+                blueprint.revise(
+                    {before, game, world_, entitiesOf(before.scenes()[scene]), entitiesOf(game.scenes()[scene])});
     }
     catalog_ = &catalogs_[version];
 }
 
 Status Scenes::applyEdits(const Game& before) {
     const std::span<const Json> was = entitiesOf(before.scenes()[progress_.scene]), now = entitiesOf(current());
+    if (!isSameValue(before.scenes()[progress_.scene].find("environment"), current().find("environment")))
+        paintEnvironment(world_, {modules_.game, &current()});
     Index index(now);
     const scripts::EntityFinder findAuthored = [&](std::string_view id) {
         const auto place = index.find(id);
         return place ? authored_[*place] : world_.findById(id);
     };
-    for (std::size_t i = 0; i < now.size(); i++) RONDO_TRY(applyEdit(authored_[i], was[i], now[i], findAuthored));
+    for (std::size_t i = 0; i < now.size(); i++)
+        RONDO_TRY(applyEdit(authored_[i], {&before, &was[i]}, now[i], findAuthored));
 
     std::vector<Entity> spawned;
     world_.collect({.all = {instance_, ComponentId::Id}, .none = {}}, spawned);
@@ -136,10 +140,13 @@ Status Scenes::applyEditToSpawned(Entity entity, const Game& before, const scrip
         return world_.findById(isBare ? instance : format("{}/{}", instance, other));
     };
     const Json& now = blueprint->description(*member);
-    return applyEdit(entity, entitiesIn(before)[&now - entitiesIn(*modules_.game).data()], now, find);
+    return applyEdit(entity, {&before, &entitiesIn(before)[&now - entitiesIn(*modules_.game).data()]}, now, find);
 }
 
-Status Scenes::applyEdit(Entity entity, const Json& before, const Json& now, const scripts::EntityFinder& find) {
+Status Scenes::applyEdit(Entity entity, const Described& was, const Json& now, const scripts::EntityFinder& find) {
+    repaint(world_, entity, was, {modules_.game, &now});
+
+    const Json& before = *was.json;
     const Json &had = child(before, "components"), &has = child(now, "components");
     for (const JsonMember& old : had.members) {
         if (const auto component = world_.findComponent(old.key); component && !has.find(old.key))

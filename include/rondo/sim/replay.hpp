@@ -48,8 +48,9 @@ struct Replay {
     ReplayHeader header;
     std::map<std::string, std::string> sources; ///< The text of every file that the first version read, by path.
     std::vector<Reload> reloads;
-    AssetDigests assets;
-    std::string inputs;                  ///< As they are in the file; `ReplayInputs` unpacks them.
+    AssetDigests assets;   ///< Of the files under `assets` in the game file.
+    AssetDigests outlines; ///< Of what the simulation could know of each model that it loaded; 0 if the load failed.
+    std::string inputs;    ///< As they are in the file; `ReplayInputs` unpacks them.
     std::vector<Checkpoint> checkpoints; ///< In order, from tick 0. None if the game failed to start.
     std::optional<Error> failure;        ///< What stopped the game, after the completed ticks.
     std::uint64_t completed = 0;
@@ -98,7 +99,7 @@ private:
 class ReplayPlayer {
 public:
     /// Both must outlive the player. The replay decides the `seed`, `keepGoing`, `scene` and `savedGame` of the
-    /// options.
+    /// options. A recorded game finds its models in their `assets.folder`.
     ReplayPlayer(const Replay& replay, Game& game, SimulationOptions options = {.history = {.memoryCap = 0}});
 
     /// For an edited game, which is to run throughout in place of every recorded version. Call it before `start`.
@@ -118,7 +119,7 @@ public:
 
     /// The error of the last `start` or `step`.
     [[nodiscard]] const std::optional<Error>& failure() const { return failure_; }
-    /// The first way in which the game has departed from the recording: a fingerprint, or a failure.
+    /// The first way in which the game has departed from the recording: a model, a fingerprint, or a failure.
     [[nodiscard]] const std::optional<Error>& mismatch() const { return mismatch_; }
     [[nodiscard]] bool started() const { return started_; }
 
@@ -129,6 +130,8 @@ public:
 
 private:
     void depart(std::string_view how);
+    /// Compares the models that the simulation has loaded with the recorded ones.
+    void checkOutlines();
     /// Compares the last outcome with the recorded failure.
     void checkFailure();
     /// Of the present tick, after that many of the replay's reloads.
@@ -141,6 +144,7 @@ private:
     ReplayInputs inputs_;
     std::optional<Error> failure_, mismatch_;
     std::uint64_t failedTick_ = 0;
+    std::size_t outlinesChecked_ = 0;
     bool started_ = false;
 };
 

@@ -5,6 +5,7 @@
 #include <rondo/core/libm.hpp>
 #include <rondo/world/appearance.hpp>
 #include <rondo/world/each_active.hpp>
+#include <rondo/world/model.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -85,6 +86,11 @@ std::optional<Primitive> drawnPrimitive(const World& world, Entity entity) {
         [&] { return world.read<Primitive>(world.read<DrawnAs>(entity).value_or(DrawnAs{}).source); });
 }
 
+void showOnModel(ModelComponent& model, const Look& look, std::uint8_t parts) {
+    if (const Color tint = Color::hex(look.tint); parts & Tint) model.tint = {tint.r, tint.g, tint.b, model.tint.a};
+    if (parts & Opacity) model.tint.a = static_cast<float>(look.opacity);
+}
+
 } // namespace
 
 Looks::Looks(World& world, const Casting& casting, bool is2d, Checker& checker)
@@ -106,6 +112,9 @@ Look Looks::plainLook(Entity entity) const {
     if (const std::optional<Primitive> primitive = drawnPrimitive(world_, entity)) {
         look.tint = toRgb(primitive->color);
         look.opacity = primitive->color.a;
+    } else if (const std::optional<ModelComponent> model = world_.read<ModelComponent>(entity)) {
+        look.tint = toRgb(model->tint);
+        look.opacity = model->tint.a;
     }
     if (!is2d_) return look;
     const Vec3 scale = world_.localScale(entity);
@@ -154,6 +163,8 @@ void Looks::adopt(Entity entity) {
     cells[kWidth] = size.width;
     cells[kHeight] = size.height;
     cells[kDepth] = size.depth;
+    // A model has one measure, for which the width stands.
+    if (const auto model = world_.read<ModelComponent>(entity); model && !primitive) cells[kWidth] = model->scale;
 }
 
 void Looks::show(Entity entity, const Look& look, std::uint8_t parts) {
@@ -162,7 +173,13 @@ void Looks::show(Entity entity, const Look& look, std::uint8_t parts) {
     if (is2d_ && scales) world_.setLocalScale(entity, {look.scaleX, look.scaleY, world_.localScale(entity).z});
 
     const Cells primitive(world_, entity, Primitive::kId);
-    if (!primitive) return;
+    if (!primitive) {
+        std::optional<ModelComponent> model = world_.read<ModelComponent>(entity);
+        if (!model) return;
+        showOnModel(*model, look, parts);
+        if (scales && !is2d_) model->scale = static_cast<float>(Cells(world_, entity, visual_)[kWidth] * look.scaleX);
+        return world_.write(entity, *model);
+    }
     const auto put = [&](std::size_t first, std::initializer_list<double> values) {
         for (const double value : values) primitive[Cell<float>{first++}] = static_cast<float>(value);
     };

@@ -4,7 +4,9 @@
 #include "shown.hpp"
 
 #include <rondo/core/text.hpp>
+#include <rondo/world/animation.hpp>
 #include <rondo/world/appearance.hpp>
+#include <rondo/world/model.hpp>
 
 namespace rondo::behaviors {
 namespace {
@@ -65,14 +67,18 @@ void resumeBuiltIns(SaveReader& in, Roster& roster, Entity entity) {
     }
 }
 
-/// Starting an entity's tweens shows their first frame, in place of the one that was saved.
+/// Starting an entity's tweens or its clip shows their first frame, in place of the one that was saved.
 void keepingLooks(World& world, Entity entity, auto&& change) {
     const bool isPlaced = world.has(entity, ComponentId::Transform);
     const Transform transform = world.localTransform(entity);
     const std::optional<Primitive> primitive = world.read<Primitive>(entity);
+    const std::optional<ModelComponent> model = world.read<ModelComponent>(entity);
+    const std::optional<Animation> animation = world.read<Animation>(entity);
     change();
     if (isPlaced) world.setLocalTransform(entity, transform);
     if (primitive) world.write(entity, *primitive);
+    if (model) world.write(entity, *model);
+    if (animation) world.write(entity, *animation);
 }
 
 } // namespace

@@ -1,9 +1,11 @@
 #include "input_coding.hpp"
 
+#include <rondo/assets/shelf.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/sim/replay.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace rondo::sim {
 namespace {
@@ -39,11 +41,19 @@ ReplayPlayer::ReplayPlayer(const Replay& replay, Game& game, SimulationOptions o
 
 bool ReplayPlayer::load(Diagnostics& diagnostics) {
     const std::string& scene = replay_.header.scene;
-    if (!simulation_.game().valid() || scene.empty() || simulation_.game().findScene(scene))
-        return simulation_.load(diagnostics);
-    diagnostics.error("replay.wrong-game",
-                      format("the replay starts in the scene {}, which the game lacks", quote(scene)));
-    return false;
+    if (simulation_.game().valid() && !scene.empty() && !simulation_.game().findScene(scene)) {
+        diagnostics.error("replay.wrong-game",
+                          format("the replay starts in the scene {}, which the game lacks", quote(scene)));
+        return false;
+    }
+    Diagnostics found;
+    const bool loaded = simulation_.load(found);
+    checkOutlines();
+    // What a recorded game makes of a wrong model would only be echoes.
+    const bool lacksModel = !loaded && mismatch_ && !simulation_.game().files().hasFolder();
+    for (const Error& error : lacksModel ? std::span(&std::as_const(*mismatch_), 1) : std::span(found.all()))
+        diagnostics.add(error);
+    return loaded;
 }
 
 Status ReplayPlayer::start() {
@@ -70,6 +80,7 @@ void ReplayPlayer::noteOutcome(const Status& status) {
         failure_.emplace(status.error());
         failedTick_ = simulation_.tick();
     }
+    checkOutlines();
     checkFailure();
     if (!status) return;
     const auto due = std::ranges::equal_range(reloads_, simulation_.tick(), {}, &Replay::Reload::tick);
@@ -95,6 +106,23 @@ void ReplayPlayer::reload(const Replay::Reload& recorded) {
 
 void ReplayPlayer::depart(std::string_view how) {
     if (!mismatch_) mismatch_ = Error{"replay.mismatch", format("the game does not play as it was recorded: {}", how)};
+}
+
+void ReplayPlayer::checkOutlines() {
+    const assets::Shelf::Digests& digests = simulation_.shelf().digests();
+    if (mismatch_ || std::exchange(outlinesChecked_, digests.size()) == digests.size()) return;
+    for (const auto& [path, digest] : digests) {
+        const auto recorded = replay_.outlines.find(path);
+        if (recorded == replay_.outlines.end() || recorded->second == digest) continue;
+        const char* how = digest == 0             ? "is missing, or cannot be loaded"
+                          : recorded->second == 0 ? "could not be loaded when the game was recorded, and now can"
+                                                  : "has other nodes, shapes or clips than it had when recorded";
+        mismatch_ = Error{digest == 0 ? "replay.asset-missing" : "replay.asset-changed",
+                          format("the replay's asset {} {}", quote(path), how),
+                          {},
+                          "a replay holds no models: give the folder that the game had with --assets"};
+        return;
+    }
 }
 
 void ReplayPlayer::checkFailure() {

@@ -97,6 +97,7 @@ private:
         case RecordType::SavedGame: readSavedGame(body); return true;
         case RecordType::Source: readSource(body); return true;
         case RecordType::Asset: readAsset(body); return true;
+        case RecordType::Outline: readOutline(body); return true;
         case RecordType::Ticks: readTicks(body, true); return true;
         case RecordType::Inputs: readTicks(body, false); return true;
         case RecordType::Reload: readReload(body); return true;
@@ -152,6 +153,15 @@ private:
         std::uint64_t digest = 0;
         codeAsset(body, path, digest);
         keepFile(body, replay_.assets, path, digest);
+    }
+
+    /// Its path is whatever a rule asked for. It is only ever compared, and never opened.
+    void readOutline(Decoder& body) {
+        std::string path;
+        std::uint64_t digest = 0;
+        codeAsset(body, path, digest);
+        body.require(replay_.outlines.size() < kMostFiles, "there are too many files");
+        body.require(replay_.outlines.emplace(path, digest).second, "a file is there twice");
     }
 
     static bool isInsideGame(const std::string& path) {

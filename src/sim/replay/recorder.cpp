@@ -1,12 +1,14 @@
 #include "input_coding.hpp"
 #include "records.hpp"
 
+#include <rondo/assets/shelf.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/sim/recorder.hpp>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <set>
 #include <unistd.h>
 #include <utility>
 
@@ -98,6 +100,7 @@ private:
         std::uint64_t ticks = 0;
         std::uint64_t unchecked = 0; ///< Ticks and reloads since the last fingerprint.
         std::size_t sources = 0;     ///< How many files of the latest version are recorded.
+        std::size_t outlines = 0;    ///< How many of `loaded_` are.
         std::size_t reloadedBytes = 0;
         std::uint64_t checksum = Replay::kVersion;
     };
@@ -202,6 +205,21 @@ private:
                 codeSource(out, file->path(), file->text());
             });
         }
+        appendOutlines();
+    }
+
+    /// And it can load a model.
+    void appendOutlines() {
+        const assets::Shelf::Digests& digests = simulation_.shelf().digests();
+        if (digests.size() > noticed_.size()) {
+            for (const auto& entry : digests)
+                if (noticed_.insert(entry.first).second && entry.first.size() <= kMostPathBytes)
+                    loaded_.push_back(&entry);
+        }
+        for (; at_.outlines < std::min(loaded_.size(), kMostFiles); at_.outlines++) {
+            const auto& [path, digest] = *loaded_[at_.outlines];
+            append(RecordType::Outline, [&](Encoder& out) { codeAsset(out, path, digest); });
+        }
     }
 
     void appendReload(const LoggedReload& reload) {
@@ -268,6 +286,8 @@ private:
     Progress at_;
     std::vector<Mark> marks_;
     std::vector<LoggedReload> reloads_;
+    std::vector<const assets::Shelf::Digests::value_type*> loaded_; ///< In the order in which they were noticed.
+    std::set<std::string_view> noticed_;
     InputEncoder inputs_;
     std::uint32_t pendingTicks_ = 0;
     Status limit_;         ///< Not yet reported.

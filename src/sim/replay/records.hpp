@@ -18,6 +18,7 @@ enum class RecordType : std::uint8_t {
     SavedGame = 'G',
     Source = 'S',
     Asset = 'A',
+    Outline = 'O',
     Ticks = 'T',
     Inputs = 'I', ///< Ticks without a fingerprint.
     Reload = 'R',

@@ -34,7 +34,8 @@ class Simulation::Resumption {
 public:
     Resumption(Simulation& simulation, const Json& saved, std::size_t scene)
         : sim_(simulation), world_(simulation.world_), scenes_(*simulation.scenes_),
-          scripts_(simulation.scripts_.get()), copy_(*simulation.game_, simulation.game_->scenes()[scene], world_),
+          scripts_(simulation.scripts_.get()),
+          copy_(*simulation.game_, *simulation.shelf_, simulation.game_->scenes()[scene], world_),
           authored_(copy_.world), in_(saved, world_, authored_) {
         scenes_.abandonFor(scene);
     }

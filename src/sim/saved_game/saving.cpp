@@ -12,7 +12,7 @@ namespace rondo::sim {
 
 Result<SavedGame> Simulation::saveGame() const {
     RONDO_CHECK(started_);
-    const SceneCopy copy(*game_, scenes_->current(), world_);
+    const SceneCopy copy(*game_, *shelf_, scenes_->current(), world_);
     const AuthoredScene authored(copy.world);
     SaveWriter out(world_, authored);
     Status status;

@@ -18,7 +18,8 @@ physics::WorldOptions roomFor(const Game& game) {
 
 } // namespace
 
-SceneCopy::SceneCopy(Game& game, const Json& scene, const World& live) : bodies(world, roomFor(game)) {
+SceneCopy::SceneCopy(Game& game, assets::Shelf& shelf, const Json& scene, const World& live)
+    : bodies(world, roomFor(game)) {
     // The live world has all of these, so there is room for them.
     for (ComponentDef definition : live.definitions()) {
         if (definition.role != ComponentDef::Role::Game) continue;
@@ -32,8 +33,8 @@ SceneCopy::SceneCopy(Game& game, const Json& scene, const World& live) : bodies(
     Trails trails(world, world.define(Trails::definition()).value());
 
     Diagnostics reportedAlready;
-    const Cast cast = buildScene(game, scene, world, cameras, reportedAlready);
-    buildPhysics(game, scene, cast.entities, world, bodies, reportedAlready);
+    const Cast cast = buildScene(game, shelf, scene, world, cameras, reportedAlready);
+    buildPhysics(game, shelf, scene, cast.entities, world, bodies, reportedAlready);
     buildCollision2d(game, scene, cast.entities, world, collision2d.get(), reportedAlready);
     if (collision2d)
         for (const Entity entity : cast.entities) trails.begin(entity);

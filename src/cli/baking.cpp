@@ -1,0 +1,47 @@
+#include "baking.hpp"
+
+#include "escaping.hpp"
+
+#include <rondo/assets/library.hpp>
+#include <rondo/core/text.hpp>
+#include <rondo/importers/importers.hpp>
+
+#include <filesystem>
+#include <unistd.h>
+
+namespace rondo::cli {
+
+ProgressLine::ProgressLine() : isTerminal_(isatty(STDERR_FILENO) != 0) {}
+
+ProgressLine::~ProgressLine() {
+    if (isTerminal_ && !shown_.empty()) std::fputs("\r\33[K", stderr);
+}
+
+void ProgressLine::show(std::string_view stage, double fraction) {
+    if (std::chrono::steady_clock::now() - start_ < std::chrono::milliseconds(250)) return;
+    const std::string line = format("rondo: {:3.0f}% {}", fraction * 100, stage);
+    if (isTerminal_ ? line == shown_ : shown_.ends_with(stage)) return;
+    shown_ = line;
+    std::fputs((isTerminal_ ? "\r" + line + "\33[K" : line + "\n").c_str(), stderr);
+}
+
+sim::AssetOptions assetOptions(std::string folder) {
+    sim::AssetOptions options{.importer = importers::importer(), .folder = std::move(folder)};
+    if (isatty(STDERR_FILENO) == 0) return options;
+    options.onWait = [line = std::shared_ptr<ProgressLine>()](std::string_view path,
+                                                              const assets::Progress& progress) mutable {
+        if (progress.finished()) return line.reset();
+        if (!line) line = std::make_shared<ProgressLine>();
+        line->show(format("baking {}: {}", visibleLine(path), progress.stage), progress.fraction);
+    };
+    return options;
+}
+
+std::string folderOf(const std::string& path) {
+    std::error_code error;
+    if (std::filesystem::is_directory(path, error)) return path;
+    const std::filesystem::path file(path);
+    return file.has_parent_path() ? file.parent_path().string() : ".";
+}
+
+} // namespace rondo::cli
