@@ -25,6 +25,16 @@ JSValue prefetch(const Call& call) {
     return JS_UNDEFINED;
 }
 
+JSValue warnOfLoad(const Call& call) {
+    const js::Text reason(call.context, call[0]);
+    if (!reason || !call.charge(kRequestWork)) return JS_EXCEPTION;
+    call.bridge.director().context().outbox.report({.code = "scripts.load-failed",
+                                                    .message = format("an asset did not load: {}", reason.view()),
+                                                    .hint = "to handle this, listen for its 'error' event",
+                                                    .severity = Severity::Warning});
+    return JS_UNDEFINED;
+}
+
 /// Takes the file at the path that is the first argument. If that fails, the result is the reason, as a string.
 template <JSValue Body(const Call&, const Model&)>
 JSValue onFile(const Call& call) {
@@ -177,6 +187,7 @@ JSValue clipProgress(const Call& call) {
 
 void addAssetBindings(Bindings& bindings) {
     bindings.function<prefetch>("prefetch");
+    bindings.function<warnOfLoad>("warnOfLoad");
     bindings.function<onFile<outlineOf>>("outlineOf");
     bindings.function<onFile<meshBounds>>("meshBounds");
     bindings.function<onFile<meshShape>>("meshShape");

@@ -84,14 +84,20 @@ TEST_F(Assets, AFailedLoadIsAnEvent) {
         for (const [url, type] of [['gone.glb', 'container'], ['broken.baked', 'container'], ['../up.baked', 'container'],
             ['paint.baked', 'container'], ['a.json', 'json'], ['data:,', 'texture'], ['x'.repeat(5000), 'gsplat']]) {
             app.assets.loadFromUrl(url, type, (error, asset) => log(app.frame, asset.loaded, asset.resource, error));
-        }
-        app.assets.load(new pc.Asset('unheard', 'texture', { url: 'unheard.png' }));)",
+        })",
                                   1);
     for (const std::string_view part :
          {"0 false null gone.glb: ", "[baked.", "[file.outside-game]", "must be 'texture', not 'container'",
-          "lacks PlayCanvas's assets of type 'json'", "only the files in its own folder", "at most 256",
-          "\nunheard.png: "})
+          "lacks PlayCanvas's assets of type 'json'", "only the files in its own folder", "at most 256"})
         EXPECT_TRUE(lines.contains(part)) << part << " in " << lines;
+}
+
+TEST_F(Assets, AFailureThatNobodyHearsIsAWarning) {
+    run("app.assets.load(new pc.Asset('unheard', 'texture', { url: 'unheard.png' }));");
+    ASSERT_OK(game.tick());
+    ASSERT_EQ(game.outbox.reports().size(), 1);
+    EXPECT_EQ(game.outbox.reports()[0].code, "scripts.load-failed");
+    EXPECT_TRUE(game.outbox.reports()[0].message.contains("unheard.png"));
 }
 
 TEST_F(Assets, TheGamesAssetsAreLoadedAndAreWhatAttributesHold) {
@@ -136,13 +142,15 @@ TEST_F(Assets, AContainerGivesAnEntityForEachNode) {
         crate.setLocalScale(2, 2, 2);
         const { aabb } = crate.findByName('lid').render.meshInstances[0];
         log(crate.name, crate.render.type, app.assets.get(crate.render.asset).type, aabb.center.y, aabb.halfExtents.y);
+        hero.findByName('knee').addComponent('render', { asset: given('crate') });
         refusal(() => crate.addComponent('gsplat'));)",
                   1),
               "hero 0,0,0 undefined\nhero/hip 0,1,0 undefined\nhero/hip/knee 1,1,0 undefined\nhero/skin 0,0,0 false\n"
               "crate asset render 6 2\n'crate' holds a model already, so put the gsplat on a child of it\n");
     EXPECT_EQ(text(of<ModelComponent>("hero").asset), "hero.baked");
     EXPECT_TRUE(of<ModelComponent>("hero").byNodes);
-    EXPECT_EQ(of<ModelNode>("knee").node, 1);
+    EXPECT_EQ(of<ModelNode>("knee").node, 1); // still a joint
+    EXPECT_EQ(text(of<ModelComponent>("knee").asset), "crate.baked");
     EXPECT_EQ(of<ModelNode>("skin").model, named("hero"));
     EXPECT_EQ(of<ModelNode>("other").model, named("twin"));
     EXPECT_TRUE(of<ModelNode>("skin").visible && !of<ModelNode>("other").visible);
@@ -300,7 +308,7 @@ TEST_F(Assets, AMeshIsSolidAtItsEntitysScale) {
 TEST_F(Assets, ADroppedFileLoads) {
     test::TempFolder elsewhere;
     const std::string url = shelf.supply(elsewhere.write("My crate.baked", writeModel(crateDraft())), 1);
-    run(R"(app.on('filedrop', ({ name, url, assetType }) => app.assets.loadFromUrl(url, assetType,
+    run(R"(app.assets.prefix = 'art/'; app.on('filedrop', ({ name, url, assetType }) => app.assets.loadFromUrl(url, assetType,
         (error, asset) => log(name, error, asset.resource.aabb.getMax().y)));)");
     game.input.events = {{.kind = InputEvent::Kind::Drop, .code = url}};
     EXPECT_EQ(more(1), "");

@@ -160,6 +160,7 @@ export interface Natives {
 
     // bindings_assets.cpp. Those that read a file wait for it, and give a string that says why if it does not load.
     prefetch(path: string): void;
+    warnOfLoad(reason: string): void;
     outlineOf(path: string): FileOutline | string;
     /** The low corner, then the high one, of a mesh of a model that has loaded. */
     meshBounds(path: string, mesh: number): number[];
@@ -260,7 +261,6 @@ export interface Natives {
 }
 
 declare global {
-    const console: { warn(text: string): void };
     const performance: { now(): number };
     function setTimeout(callback: Function, milliseconds?: number, ...args: unknown[]): number;
     function setInterval(callback: Function, milliseconds?: number, ...args: unknown[]): number;

@@ -27,6 +27,12 @@ const INTERRUPTERS = {
     PREV_STATE: [0], NEXT_STATE: [1], PREV_STATE_NEXT_STATE: [0, 1], NEXT_STATE_PREV_STATE: [1, 0],
 };
 
+/** @param {Entity} entity */
+function hasModel(entity) {
+    natives.ownAppearance(entity);
+    return models.has(entity);
+}
+
 export class Player {
     /** @type {Entity | null} */
     #holder = null;
@@ -49,7 +55,8 @@ export class Player {
     /** The entity that has the model: this one, the one whose node it is, or the first below it. @returns {Entity} */
     get holder() {
         if (!this.#holder || !models.has(this.#holder)) {
-            this.#holder = modelNodes.get(this.entity, 'model') ?? this.entity.findOne((below) => models.has(below));
+            const { entity } = this;
+            this.#holder = hasModel(entity) ? entity : modelNodes.get(entity, 'model') ?? entity.findOne(hasModel);
         }
         return this.#holder ?? this.entity;
     }

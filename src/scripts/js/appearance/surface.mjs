@@ -58,7 +58,7 @@ function writeSurface(entity, material, opacity) {
 function writeRepaint(entity, material, values) {
     PAINT.forEach((name, i) => repaints.put(entity, name, checkNumber(`a material's ${name}`, values[i])));
     const replaces = !material[INNER].ofFile;
-    repaints.set(entity, 'setsColor', replaces || values.slice(0, 4).some((value) => value !== 1));
+    repaints.set(entity, 'setsColor', replaces || values.slice(0, 3).some((value) => value !== 1));
     repaints.set(entity, 'setsEmissive', replaces || values.slice(4, 7).some((value) => value !== 0));
     repaints.set(entity, 'setsMetalness', replaces || material.metalness !== undefined);
     repaints.set(entity, 'setsRoughness', replaces || material.gloss !== undefined);
@@ -87,10 +87,8 @@ function readRepaint(entity, material) {
     const sets = (/** @type {string} */ what) => repaints.get(entity, `sets${what}`);
     const read = (/** @type {string} */ field) => repaints.number(entity, field);
     material[INNER].ofFile = surfaces.get(entity, 'keepsFile') ?? true;
-    if (sets('Color')) {
-        material.diffuse.set(read('colorR'), read('colorG'), read('colorB'));
-        material.opacity = read('colorA');
-    }
+    if (sets('Color')) material.diffuse.set(read('colorR'), read('colorG'), read('colorB'));
+    material.opacity = read('colorA') ?? 1;
     if (sets('Emissive')) material.emissive.set(read('emissiveR'), read('emissiveG'), read('emissiveB'));
     Object.assign(material, {
         blendType: material.opacity < 1 ? BLEND_NORMAL : BLEND_NONE,

@@ -1,4 +1,5 @@
 import { EventHandler } from '../events.mjs';
+import { natives } from '../natives.mjs';
 import { INNER } from '../symbols.mjs';
 import { Tags } from '../tags.mjs';
 import { fileNameOf, pathOf } from './files.mjs';
@@ -30,6 +31,12 @@ export function open(asset) {
     if (typeof made === 'string') return made;
     inner.resource = made;
     return undefined;
+}
+
+/** @param {Asset} asset */
+function openIfGiven(asset) {
+    const error = asset[INNER].state === 'given' ? open(asset) : undefined;
+    if (error !== undefined && asset.type !== 'audio') natives.warnOfLoad(error);
 }
 
 /** A file, and what has been made of it. It fires `load`, `error`, `unload` and `remove`. */
@@ -73,7 +80,7 @@ export class Asset extends EventHandler {
     }
 
     get loaded() {
-        if (this[INNER].state === 'given') open(this);
+        openIfGiven(this);
         return this[INNER].state === 'loaded';
     }
 
@@ -82,7 +89,7 @@ export class Asset extends EventHandler {
     }
 
     get resource() {
-        if (this[INNER].state === 'given') open(this);
+        openIfGiven(this);
         return this[INNER].resource;
     }
 
@@ -95,7 +102,8 @@ export class Asset extends EventHandler {
     }
 
     getFileUrl() {
-        return this.file && (this[INNER].exact ? '' : this.registry?.prefix ?? '') + this.file.url;
+        const url = this.file?.url ?? null;
+        return !url || this[INNER].exact || url.startsWith('blob:') ? url : (this.registry?.prefix ?? '') + url;
     }
 
     /** Calls back once it has loaded, which may be now. @param {(asset: Asset) => void} callback */

@@ -20,8 +20,11 @@ export function outlineAt(path) {
     return typeof file === 'object' ? file : undefined;
 }
 
-/** The game's folder stands for the site, so "/a.glb" and "./a.glb" are both "a.glb". @param {string} url */
-export const pathOf = (url) => url.toWellFormed().replace(/^(\.?\/)+/, '');
+/**
+ * The game's folder stands for the site, so "/a.glb" and "./a.glb" are both "a.glb". A dropped file's path follows
+ * "blob:". @param {string} url
+ */
+export const pathOf = (url) => url.toWellFormed().replace(/^(blob:|(\.?\/)+)/, '');
 
 /** @param {string} path */
 export const fileNameOf = (path) => path.slice(path.lastIndexOf('/') + 1);

@@ -3,7 +3,7 @@ import { offers } from '../late.mjs';
 import { natives } from '../natives.mjs';
 import * as api from './api.mjs';
 import { Asset } from './asset.mjs';
-import { guessType } from './files.mjs';
+import { fileNameOf, guessType } from './files.mjs';
 import { gsplatKind } from './gsplat.mjs';
 import { AssetListLoader } from './list_loader.mjs';
 import { finishTopLevelLoads } from './loads.mjs';
@@ -15,8 +15,8 @@ Object.setPrototypeOf(api.Asset.prototype, Asset.prototype);
 Object.setPrototypeOf(api.AssetListLoader.prototype, AssetListLoader.prototype);
 
 export const offer = {
-    Asset, AssetListLoader, Texture, registry, named, assetAt, findAsset, toAsset, guessType, finishTopLevelLoads,
-    gsplat: gsplatKind, ...shown,
+    Asset, AssetListLoader, Texture, registry, named, assetAt, findAsset, toAsset, fileNameOf, guessType,
+    finishTopLevelLoads, gsplat: gsplatKind, ...shown,
 };
 offers[api.ASSETS] = offer;
 natives.unblockModule = finishTopLevelLoads;

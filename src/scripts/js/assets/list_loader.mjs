@@ -1,4 +1,5 @@
 import { EventHandler } from '../events.mjs';
+import { natives } from '../natives.mjs';
 import { INNER } from '../symbols.mjs';
 import { toAsset } from './registry.mjs';
 
@@ -47,7 +48,11 @@ export class AssetListLoader extends EventHandler {
         if (waiting.size === 0) return finish();
         inner.handles = [
             registry.on('load', (/** @type {Asset} */ asset) => settle(asset, true)),
-            registry.on('error', (/** @type {string} */ _error, /** @type {Asset} */ asset) => settle(asset, false)),
+            registry.on('error', (/** @type {string} */ error, /** @type {Asset} */ asset) => {
+                // `done` is not told why, and few scripts look at what it is told.
+                if (waiting.has(asset) && !asset.hasEvent('error')) natives.warnOfLoad(error);
+                settle(asset, false);
+            }),
         ];
         for (const asset of [...waiting]) registry.load(asset);
     }

@@ -32,7 +32,7 @@ function finish(asset) {
         return;
     }
     const events = ['error', `error:${asset.id}`];
-    if (!asset.hasEvent('error') && !events.some((event) => registry.hasEvent(event))) console.warn(error);
+    if (!asset.hasEvent('error') && !events.some((event) => registry.hasEvent(event))) natives.warnOfLoad(error);
     for (const event of events) registry.fire(event, error, asset);
     asset.fire('error', error, asset);
 }

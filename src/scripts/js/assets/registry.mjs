@@ -154,7 +154,7 @@ export function assetAt(type, path, part) {
     const key = `${type} ${part} ${path}`;
     let asset = derived.get(key);
     if (part === undefined) asset = registry.filter((each) => each.type === type && each.path === path)[0] ?? asset;
-    if (asset) return asset;
+    if (asset?.registry) return asset;
     asset = give(part === undefined ? fileNameOf(path) : `${fileNameOf(path)}/${type}/${part}`, type, path);
     asset[INNER].part = part;
     derived.set(key, asset);

@@ -149,7 +149,7 @@ const CONTENTS = { container: 'a model', gsplat: 'splats', texture: 'a picture' 
 export function whyUnloadable({ type, path }) {
     if (!Object.hasOwn(TYPES, type)) return `${path}: Rondo lacks PlayCanvas's assets of type '${type}'`;
     if (path.length > MAX_PATH) return `${path.slice(0, 40)}...: a path can have at most ${MAX_PATH} characters`;
-    if (/^(\w+:\/\/|data:|blob:)/.test(path)) return `${path}: a game loads only the files in its own folder`;
+    if (/^(\w+:\/\/|data:)/.test(path)) return `${path}: a game loads only the files in its own folder`;
     return path ? undefined : 'the asset has an empty url';
 }
 

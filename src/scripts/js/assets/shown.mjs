@@ -11,9 +11,14 @@ import { makeNode, toBox, whyUnloadable } from './resources.mjs';
 
 const MORPH_SLOTS = 16;
 
+/** A node of one model may show the whole of another. @param {Entity} entity */
+const showsNode = (entity) => modelNodes.has(entity) && models.get(entity, 'byNodes') !== false;
+/** @param {Entity} entity */
+const belongsToAnother = (entity) => modelNodes.has(entity) && modelNodes.get(entity, 'model') !== entity;
+
 /** The file that an entity shows, and the nodes of it that have meshes. @param {Entity} entity */
 function sourceOf(entity) {
-    const isNode = modelNodes.has(entity), holder = isNode ? modelNodes.get(entity, 'model') : entity;
+    const isNode = showsNode(entity), holder = isNode ? modelNodes.get(entity, 'model') : entity;
     /** @type {string} */
     const path = (holder && models.get(holder, 'asset')) ?? '';
     const outline = outlineAt(path), all = outline?.nodes ?? [];
@@ -23,7 +28,7 @@ function sourceOf(entity) {
 
 /** The columns through which an entity shows meshes, if it does. @param {Entity} entity */
 export function columnsShowing(entity) {
-    if (modelNodes.has(entity)) return sourceOf(entity).nodes.length > 0 ? modelNodes : undefined;
+    if (showsNode(entity)) return sourceOf(entity).nodes.length > 0 ? modelNodes : undefined;
     return models.get(entity, 'byNodes') || sourceOf(entity).outline?.type === 'gsplat' ? undefined : models;
 }
 
@@ -40,11 +45,11 @@ const holdsNodes = (entity) => models.get(entity, 'byNodes') &&
 
 /** Takes away what an entity shows. A node stays one, as skins and clips need it. @param {Entity} entity */
 export function hide(entity) {
-    if (modelNodes.has(entity) && (modelNodes.get(entity, 'model') !== entity || holdsNodes(entity))) {
-        modelNodes.set(entity, 'visible', false);
-    } else {
-        for (const columns of [models, modelNodes, morphs]) columns.remove(entity);
-    }
+    const holds = holdsNodes(entity);
+    if (holds || belongsToAnother(entity)) modelNodes.set(entity, 'visible', false);
+    else modelNodes.remove(entity);
+    if (!holds) models.remove(entity);
+    morphs.remove(entity);
 }
 
 /** Starts to load what a component is given, and gives the path to show. @param {Asset} asset */
@@ -61,9 +66,11 @@ export function refuseSecondModel(entity, what) {
 /** Returns the columns that show it. @param {Entity} entity @param {unknown} value @param {boolean} showsOne */
 export function show(entity, value, showsOne) {
     const asset = toAsset(value, 'render.asset', ['render', 'container', 'model']);
-    if (holdsNodes(entity) || (models.has(entity) && !showsOne)) refuseSecondModel(entity, 'this render.asset');
-    const path = pathToShow(asset), mesh = asset[INNER].part;
-    for (const columns of [primitives, modelNodes, models, morphs]) columns.remove(entity);
+    const mesh = asset[INNER].part, isTaken = models.has(entity) || (mesh !== undefined && modelNodes.has(entity));
+    if (holdsNodes(entity) || (isTaken && !showsOne)) refuseSecondModel(entity, 'this render.asset');
+    const path = pathToShow(asset);
+    hide(entity);
+    primitives.remove(entity);
     models.put(entity, 'asset', path);
     if (mesh === undefined) return models;
     models.set(entity, 'byNodes', true);

@@ -100,8 +100,9 @@ function feedResize({ x, y }) {
 }
 
 /** A file that the player has supplied. Its `url` is one that an asset can load. @param {InputEvent} input */
-function feedDrop({ code: url }) {
-    const file = { name: url.slice(url.lastIndexOf('/') + 1), url, assetType: loadAssets().guessType(url) };
+function feedDrop({ code: path }) {
+    const { fileNameOf, guessType } = loadAssets();
+    const file = { name: fileNameOf(path), url: `blob:${path}`, assetType: guessType(path) };
     wiring.page?.(newEvent('drop', { dataTransfer: { files: [file] } }));
     dispatch(app, 'filedrop', file);
 }
