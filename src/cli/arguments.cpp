@@ -77,7 +77,7 @@ public:
         addPlayFlags(runVerb, "Stop after this many ticks");
         addRecordFlag(runVerb);
         addSavedGameFlags(runVerb);
-        addSizeFlags(runVerb);
+        addPictureFlags(runVerb);
 
         CLI::App& checkVerb = addVerb("check", "Validate and compile everything in a game.", check);
         checkVerb.add_flag("--explain", arguments_.explain, "Say which query loops run as vector code, and why not");
@@ -105,7 +105,7 @@ public:
         addInputFlags(captureVerb);
         addResumeFlag(captureVerb);
         captureVerb.add_option("--out", arguments_.out, "The file to write (rondo-frame.png)")->type_name("FILE");
-        addSizeFlags(captureVerb);
+        addPictureFlags(captureVerb);
 
         addReplayFlags(
             addCommand("replay", "Play a recorded game again, and check that it comes out the same.", replay));
@@ -237,7 +237,7 @@ private:
             ->type_name("GAME");
         addAssetsFlag(command);
         command.add_flag("--watch", arguments_.watch, "Play it in a window");
-        addSizeFlags(command);
+        addPictureFlags(command);
         addMachineFlags(command);
         addJsonFlag(command);
     }
@@ -317,13 +317,22 @@ private:
         command.add_flag("--expect-win", arguments_.expectWin, "Fail unless the game has been won by the end");
     }
 
-    void addSizeFlags(CLI::App& command) {
+    void addPictureFlags(CLI::App& command) {
         command.add_option("--width", arguments_.width, "In pixels (1280)")
             ->transform(wholeNumber(1, 8192))
             ->type_name("N");
         command.add_option("--height", arguments_.height, "In pixels (720)")
             ->transform(wholeNumber(1, 8192))
             ->type_name("N");
+        const auto choose = [this](const std::string& name) {
+            using render::Quality;
+            arguments_.quality = name == "low"      ? Quality::low()
+                                 : name == "medium" ? Quality::medium()
+                                                    : Quality::high();
+        };
+        command.add_option_function<std::string>("--quality", choose, "High, but low in a window with no GPU")
+            ->check(CLI::IsMember({"low", "medium", "high"}).description(""))
+            ->type_name("low|medium|high");
     }
 
     void addJsonFlag(CLI::App& command) {

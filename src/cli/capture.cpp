@@ -19,9 +19,13 @@ ExitStatus capture(const Arguments& flags) {
     session.writeSavedGame();
 
     const sim::Simulation& simulation = session.simulation();
+    const player::CaptureOptions options{
+        .width = arguments.width,
+        .height = arguments.height,
+        .quality = arguments.quality,
+        .onWarning = [&](const Error& warning) { session.reporter().report(warning); }};
     if (session.started() && simulation.tick() == ticks &&
-        session.reporter().expect(
-            player::capture(simulation.world(), arguments.out, arguments.width, arguments.height))) {
+        session.reporter().expect(player::capture(simulation, arguments.out, options))) {
         std::error_code ignored;
         std::fflush(stdout);
         fmt::print(stderr, "rondo: wrote tick {} to {}\n", ticks,

@@ -52,6 +52,8 @@ private:
                                       {.title = format("{} (replay)", visibleLine(replay_.header.title)),
                                        .width = arguments_.width,
                                        .height = arguments_.height,
+                                       .quality = arguments_.quality,
+                                       .onWarning = [this](const Error& warning) { reporter_.report(warning); },
                                        .ticks = replay_.steps(),
                                        .beforeTick = [this](InputFrame& frame) { frame = player_.nextInput(); },
                                        .afterTick = noteTick}));

@@ -61,14 +61,17 @@ ExitStatus run(const Arguments& flags) {
         return result;
     };
     std::fflush(stdout);
-    reporter.expect(player::play(session.simulation(), {.title = session.game().title(),
-                                                        .width = arguments.width,
-                                                        .height = arguments.height,
-                                                        .ticks = arguments.ticks,
-                                                        .controls = session.controls(),
-                                                        .beforeTick = beforeTick,
-                                                        .afterTick = afterTick,
-                                                        .reload = reload}));
+    reporter.expect(
+        player::play(session.simulation(), {.title = session.game().title(),
+                                            .width = arguments.width,
+                                            .height = arguments.height,
+                                            .quality = arguments.quality,
+                                            .onWarning = [&](const Error& warning) { reporter.report(warning); },
+                                            .ticks = arguments.ticks,
+                                            .controls = session.controls(),
+                                            .beforeTick = beforeTick,
+                                            .afterTick = afterTick,
+                                            .reload = reload}));
     session.finishRecording();
     session.writeSavedGame();
     session.saves().flush();

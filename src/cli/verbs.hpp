@@ -2,6 +2,7 @@
 
 #include <rondo/cli/cli.hpp>
 #include <rondo/drift/options.hpp>
+#include <rondo/render/quality.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -46,6 +47,7 @@ struct Arguments {
     bool keepsFailure = false; ///< Whether a failed tick leaves a replay even without `record`.
     std::string out = "rondo-frame.png";
     int width = 1280, height = 720;
+    std::optional<render::Quality> quality;
 };
 
 ExitStatus run(const Arguments& flags);

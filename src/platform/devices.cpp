@@ -97,6 +97,9 @@ std::optional<Event> Devices::translate(const SDL_Event& event, double density) 
                      .x = event.wheel.mouse_x * density,
                      .y = event.wheel.mouse_y * density,
                      .value = -event.wheel.y};
+    case SDL_EVENT_DROP_FILE:
+        return Event{
+            .kind = Kind::Drop, .x = event.drop.x * density, .y = event.drop.y * density, .file = event.drop.data};
     case SDL_EVENT_GAMEPAD_ADDED: return connect(event.gdevice.which);
     case SDL_EVENT_GAMEPAD_REMOVED: return disconnect(event.gdevice.which);
     case SDL_EVENT_GAMEPAD_BUTTON_DOWN:

@@ -36,7 +36,8 @@ inline Quat mix(Quat from, Quat to, double t) {
 bool matters(const Table& table) {
     using enum ComponentId;
     return table.has(Transform) && !table.has(Inactive) &&
-           (table.has(Primitive) || table.has(DrawnAs) || table.has(Node) || table.has(Camera) || table.has(Light));
+           (table.has(Primitive) || table.has(DrawnAs) || table.has(Node) || table.has(Camera) || table.has(Light) ||
+            table.has(Model));
 }
 
 } // namespace
@@ -101,7 +102,7 @@ void Motion::seek(const World& world, double alpha) {
 }
 
 // A call would pass every number through memory, and take twice as long.
-[[gnu::always_inline]] inline Affine Motion::blend(std::uint32_t slot, const Pose& now) const {
+[[gnu::always_inline]] inline Transform Motion::between(std::uint32_t slot, const Pose& now) const {
     Vec3 position = now.position, scale = toVec3(now.scale);
     Quat rotation = toQuat(now.rotation);
     if (alpha_ < 1 && slot < before_.size()) {
@@ -112,7 +113,27 @@ void Motion::seek(const World& world, double alpha) {
             scale = lerp(toVec3(then.scale), scale, alpha_);
         }
     }
+    return {position, rotation, scale};
+}
+
+[[gnu::always_inline]] inline Affine Motion::blend(std::uint32_t slot, const Pose& now) const {
+    const auto [position, rotation, scale] = between(slot, now);
     return compose(position, rotation, scale);
+}
+
+Transform Motion::local(Entity entity) const {
+    Transform transform = between(entity.slot, Columns(*world_, world_->tableOf(entity)).pose(world_->rowOf(entity)));
+    transform.rotation = normalized(transform.rotation);
+    return transform;
+}
+
+void Motion::displace(Entity node, const Affine& local) {
+    if (node.slot >= displaced_.size()) displaced_.resize(std::size_t{node.slot} + 1);
+    displaced_[node.slot] = {local, moment_};
+}
+
+const Affine* Motion::displacement(std::uint32_t slot) const {
+    return slot < displaced_.size() && displaced_[slot].moment == moment_ ? &displaced_[slot].matrix : nullptr;
 }
 
 const Affine& Motion::placeParent(Entity parent) {
@@ -125,7 +146,10 @@ const Affine& Motion::placeParent(Entity parent) {
         ancestors_.push_back(entity);
     for (const Entity entity : std::views::reverse(ancestors_)) {
         if (entity.slot >= parents_.size()) parents_.resize(std::size_t{entity.slot} + 1);
-        const Affine local = blend(entity.slot, Columns(*world_, world_->tableOf(entity)).pose(world_->rowOf(entity)));
+        const Affine* displaced = displacement(entity.slot);
+        const Affine local =
+            displaced ? *displaced
+                      : blend(entity.slot, Columns(*world_, world_->tableOf(entity)).pose(world_->rowOf(entity)));
         const Entity above = world_->parent(entity);
         parents_[entity.slot] = {above ? parents_[above.slot].matrix * local : local, moment_};
     }
@@ -136,8 +160,10 @@ void Motion::place(const Table& table, std::size_t first, std::span<Affine> out)
     const Columns columns(*world_, table);
     // Most entities hang from a root that has never been moved.
     const Entity unmoved = world_->has(World::root(), ComponentId::Transform) ? Entity{} : World::root();
+    const bool areNodes = table.has(ComponentId::ModelNode);
     for (std::size_t row = first; Affine& matrix : out) {
         matrix = blend(columns.slot(row), columns.pose(row));
+        if (const Affine* displaced = areNodes ? displacement(columns.slot(row)) : nullptr) matrix = *displaced;
         if (const Entity parent = columns.parent(row); parent && parent != unmoved)
             matrix = placeParent(parent) * matrix;
         row++;

@@ -14,6 +14,12 @@ public:
     /// The calls below are about this world and moment. The world must not change while they are made.
     void seek(const World& world, double alpha);
 
+    /// Relative to its parent.
+    [[nodiscard]] Transform local(Entity entity) const;
+    /// Gives a model's node another local transform for this moment, which its descendants follow. Do it before
+    /// anything is placed.
+    void displace(Entity node, const Affine& local);
+
     /// The world transforms of a table's rows from `first` on.
     void place(const Table& table, std::size_t first, std::span<Affine> out);
     [[nodiscard]] Affine place(Entity entity);
@@ -34,6 +40,8 @@ private:
     };
     class Columns;
 
+    [[nodiscard]] Transform between(std::uint32_t slot, const Pose& now) const;
+    [[nodiscard]] const Affine* displacement(std::uint32_t slot) const;
     [[nodiscard]] Affine blend(std::uint32_t slot, const Pose& now) const;
     [[nodiscard]] const Affine& placeParent(Entity parent);
 
@@ -42,8 +50,8 @@ private:
 
     const World* world_ = nullptr;
     double alpha_ = 1;
-    std::uint64_t moment_ = 0;    ///< Counts the calls of `seek`.
-    std::vector<Placed> parents_; ///< By slot.
+    std::uint64_t moment_ = 0;                ///< Counts the calls of `seek`.
+    std::vector<Placed> parents_, displaced_; ///< By slot.
     std::vector<Entity> ancestors_;
 };
 

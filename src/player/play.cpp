@@ -23,19 +23,19 @@ class Session {
 public:
     Session(sim::Simulation& simulation, const PlayOptions& options, platform::Window& window,
             render::Renderer& renderer)
-        : simulation_(simulation), options_(options), window_(window), view_(renderer), input_(options.controls),
+        : simulation_(simulation), options_(options), window_(window),
+          view_(renderer, {.shelf = &simulation.shelf(), .onWarning = options.onWarning}), input_(options.controls),
           title_{titleOf(options)} {
         if (options.reload && simulation.game().files().hasFolder()) edits_.emplace(simulation, options.reload);
     }
 
     Status run() {
         if (options_.ticks == 0) return {};
-        return platform::runLoop(
-            {.window = &window_,
-             .ticksPerSecond = static_cast<double>(simulation_.world().ticksPerSecond()),
-             .onEvent = [this](const platform::Event& event) { receive(event); },
-             .simulate = [this](double) { step(); },
-             .render = [this](double alpha) { return view_.drawFrame(simulation_.world(), alpha); }});
+        return platform::runLoop({.window = &window_,
+                                  .ticksPerSecond = static_cast<double>(simulation_.world().ticksPerSecond()),
+                                  .onEvent = [this](const platform::Event& event) { receive(event); },
+                                  .simulate = [this](double) { step(); },
+                                  .render = [this](double alpha) { return view_.drawFrame(simulation_, alpha); }});
     }
 
 private:
@@ -115,7 +115,7 @@ bool hasDisplay() {
 Status play(sim::Simulation& simulation, const PlayOptions& options) {
     auto window = platform::Window::open({.title = titleOf(options), .size = {options.width, options.height}});
     RONDO_TRY(window);
-    Result<render::Renderer> renderer = render::Renderer::create({.window = window->get()});
+    Result<render::Renderer> renderer = render::Renderer::create({.window = window->get(), .quality = options.quality});
     RONDO_TRY(renderer);
     return Session(simulation, options, **window, *renderer).run();
 }

@@ -1,6 +1,9 @@
 #include "stage.hpp"
 
+#include "rows.hpp"
+
 #include <rondo/world/each_active.hpp>
+#include <rondo/world/environment.hpp>
 
 #include <algorithm>
 
@@ -9,6 +12,7 @@ namespace {
 
 constexpr Vec3 kFramingDirection{-0.35, -0.45, -0.82};
 constexpr double kFramingMargin = 1.15;
+constexpr double kLeastShadowDistance = 100, kMostShadowDistance = 800;
 
 render::Light lightOf(const LightComponent& light, const Affine& place) {
     using Kind = render::Light::Kind;
@@ -21,7 +25,39 @@ render::Light lightOf(const LightComponent& light, const Affine& place) {
             .position = place.origin,
             .range = light.range,
             .innerCone = light.innerAngle,
-            .outerCone = light.outerAngle};
+            .outerCone = light.outerAngle,
+            .castsShadows = light.castsShadows};
+}
+
+std::optional<render::Sky> skyOf(const World& world, Gallery& gallery) {
+    return world.read<SkyComponent>(World::root()).transform([&](const SkyComponent& sky) {
+        return render::Sky{.zenith = sky.zenith,
+                           .horizon = sky.horizon,
+                           .ground = sky.ground,
+                           .panorama = gallery.picture(sky.panorama),
+                           .rotation = sky.rotation,
+                           .intensity = sky.intensity,
+                           .visible = sky.visible};
+    });
+}
+
+render::Fog fogOf(const FogComponent& fog) {
+    return {.color = fog.color.a > 0 ? std::optional(fog.color) : std::nullopt,
+            .start = fog.start,
+            .end = fog.end > 0 ? fog.end : HUGE_VAL,
+            .density = fog.density};
+}
+
+void develop(const Imaging& imaging, render::Environment& environment) {
+    using enum render::ToneMapping;
+    environment.exposure = imaging.exposure;
+    environment.toneMapping = imaging.toneMapping == ToneCurve::None     ? None
+                              : imaging.toneMapping == ToneCurve::Filmic ? Filmic
+                                                                         : Neutral;
+    environment.bloom = imaging.bloom;
+    environment.emissiveFactor = imaging.emissiveFactor;
+    environment.shadowDistance = imaging.shadowDistance;
+    for (render::Light& light : environment.lights) light.castsShadows &= imaging.shadows;
 }
 
 Vec3 absolute(Vec3 v) {
@@ -43,13 +79,16 @@ render::Camera cameraOf(const World& world, Motion& motion, Entity camera) {
             .farClip = lens.farClip};
 }
 
-void describeEnvironment(const World& world, Motion& motion, Entity camera, render::Environment& environment) {
+void describeEnvironment(const World& world, Motion& motion, Gallery& gallery, Entity camera,
+                         render::Environment& environment) {
     const SceneSettings scene = world.read<SceneSettings>(World::root()).value_or(SceneSettings{});
     const std::optional<CameraComponent> lens = world.read<CameraComponent>(camera);
     environment.background = lens && lens->clearColor.a > 0 ? lens->clearColor : scene.background;
     environment.ambient = scene.ambient;
     // The scene's number scales the colour as it is seen, so white at 0.5 is a middle grey.
     environment.ambientIntensity = std::pow(scene.ambientIntensity, 2.2F);
+    environment.sky = skyOf(world, gallery);
+    environment.fog = world.read<FogComponent>(World::root()).transform(fogOf);
 
     environment.lights.clear();
     forEachActive(world, ComponentId::Light, [&](Entity entity) {
@@ -57,8 +96,15 @@ void describeEnvironment(const World& world, Motion& motion, Entity camera, rend
         if (light.enabled) environment.lights.push_back(lightOf(light, motion.place(entity)));
     });
     // A game that switches its lights off wants the dark.
-    const auto holdsLights = [](const Table& table) { return table.has(ComponentId::Light) && table.size() > 0; };
-    if (std::ranges::none_of(world.tables(), holdsLights)) environment.lights.emplace_back();
+    if (!anyHas(world, ComponentId::Light)) environment.lights.emplace_back();
+    develop(world.read<Imaging>(World::root()).value_or(Imaging{}), environment);
+}
+
+double shadowDistanceFor(const render::Camera& camera) {
+    // It goes up in steps, because shadows shimmer while it changes.
+    double distance = kLeastShadowDistance;
+    while (distance < kMostShadowDistance && distance < 2.5 * camera.position.y) distance *= 2;
+    return distance;
 }
 
 void Framing::include(const Affine& box) {
@@ -83,9 +129,16 @@ render::Camera Framing::camera(PixelSize size) const {
         distance = std::max(distance, seen.z + std::max(std::abs(seen.x) / slopeX, std::abs(seen.y) / slopeY));
     }
     camera.position = low_ + half - camera.rotation * kForward * distance;
-    camera.nearClip = distance / 1000;
+    // The shadows' cascades start at the near plane, and are wasted on empty space.
+    camera.nearClip = std::max((2 * distance - depthFrom(camera)) / 2, distance / 1000);
     camera.farClip = distance * 1000;
     return camera;
+}
+
+double Framing::depthFrom(const render::Camera& camera) const {
+    if (low_.x > high_.x) return 0;
+    const Vec3 forward = camera.rotation * kForward, half = (high_ - low_) / 2;
+    return dot(low_ + half - camera.position, forward) + dot(half, absolute(forward));
 }
 
 } // namespace rondo::player

@@ -1,59 +1,10 @@
-#include "render/pictures.hpp"
-#include "support/testing.hpp"
+#include "viewing.hpp"
 
 #include <rondo/player/player.hpp>
-#include <rondo/player/world_view.hpp>
 #include <rondo/sim/simulation.hpp>
-#include <rondo/world/appearance.hpp>
 
 namespace rondo::player {
 namespace {
-
-using namespace test;
-using render::Image;
-
-/// Shows as exactly this colour in the dark.
-Primitive glowing(std::uint32_t rgb, Shape shape = Shape::Box) {
-    return {.shape = shape, .color = {0, 0, 0}, .emissive = Color::hex(rgb)};
-}
-
-class Viewing : public testing::Test {
-protected:
-    void SetUp() override {
-        ASSERT_OK(renderer);
-        view.emplace(*renderer);
-        world.write(World::root(), SceneSettings{.background = {0, 0, 0}, .ambientIntensity = 0});
-    }
-
-    template <class Component>
-    Entity add(const Component& component, Vec3 position = {}, Entity parent = World::root()) {
-        const Entity entity = *world.create();
-        world.setParent(entity, parent);
-        world.write(entity, component);
-        world.setLocalPosition(entity, position);
-        return entity;
-    }
-
-    /// A camera that shows ten pixels a metre, in the dark.
-    Entity addStage() {
-        add(LightComponent{.enabled = false});
-        return add(CameraComponent{.projection = Projection::Orthographic, .size = 10}, {0, 0, 10});
-    }
-
-    Image picture(double alpha = 1) {
-        EXPECT_OK(view->drawFrame(world, alpha));
-        return renderer->readImage().value();
-    }
-
-    Pixel colorAt(double x, double y, double alpha = 1) {
-        return picture(alpha).at(static_cast<int>(50 + 10 * x), static_cast<int>(50 - 10 * y));
-    }
-
-    World world;
-    Result<render::Renderer> renderer =
-        render::Renderer::create({.size = {100, 100}, .driver = gpu::DriverChoice::Software});
-    std::optional<WorldView> view;
-};
 
 TEST_F(Viewing, A2dCameraIsFlatAndTheDeeperShapeIsInFront) {
     SourceFiles files;
@@ -68,7 +19,8 @@ TEST_F(Viewing, A2dCameraIsFlatAndTheDeeperShapeIsInFront) {
     sim::Game game(std::move(files), "game.json", diagnostics);
     sim::Simulation simulation(game);
     ASSERT_TRUE(simulation.load(diagnostics));
-    ASSERT_OK(view->drawFrame(simulation.world()));
+    simulation.world().write(World::root(), kExact);
+    ASSERT_OK(view->drawFrame(simulation));
     const Image image = renderer->readImage().value();
     EXPECT_EQ(image.at(70, 20), kRed);
     EXPECT_EQ(countOf(image, kRed), 100);
@@ -184,10 +136,9 @@ TEST_F(Viewing, FramesAndLightsASceneThatHasNeither) {
     EXPECT_GT(red, 300);
     EXPECT_GT(green, 300);
 
-    TempFolder folder;
-    EXPECT_OK(capture(world, folder.path() + "/scene.png", 33, 17));
+    EXPECT_OK(capture(world, folder.path() + "/scene.png", {33, 17}));
     EXPECT_TRUE(readFile(folder.path() + "/scene.png").starts_with("\x89PNG"));
-    EXPECT_EQ(outcome(capture(world, folder.path() + "/scene.png", 1 << 20, 17)), "gpu.size");
+    EXPECT_EQ(outcome(capture(world, folder.path() + "/scene.png", {1 << 20, 17})), "gpu.size");
 }
 
 TEST_F(Viewing, ACrowdTakesFewCallsAndNoAllocations) {
@@ -198,18 +149,6 @@ TEST_F(Viewing, ACrowdTakesFewCallsAndNoAllocations) {
         add(DrawnAs{pattern}, {i * 0.003, 1, 0});
         add(Primitive{.width = 0.1F, .color = Color::hex(i * 9973)}, {i * 0.003, -1, 0}, group);
     }
-    // The driver's own allocations would count too, so only the world's side of a frame is measured.
-    const auto allocationsInAFrame = [&] {
-        renderer->beginFrame();
-        const std::size_t before = allocationCount();
-        view->remember(world);
-        const Status drawn = view->draw(world, 0.5);
-        const std::size_t made = allocationCount() - before;
-        EXPECT_OK(drawn);
-        EXPECT_OK(renderer->endFrame());
-        EXPECT_OK(renderer->readImage()); // waits for the driver's threads
-        return made;
-    };
     allocationsInAFrame();
     EXPECT_EQ(allocationsInAFrame(), 0U);
     EXPECT_EQ(renderer->stats().instances, 3002U);

@@ -31,6 +31,7 @@ struct Event {
         PadButton,
         PadAxis,
         Resize, ///< Always the first event of a window.
+        Drop,   ///< A file was dropped on the window.
     };
 
     Kind kind = Kind::KeyDown;
@@ -40,6 +41,7 @@ struct Event {
     std::uint8_t index = 0; ///< Which mouse button (left, middle, right...), or which of a standard gamepad's.
     std::uint8_t pad = 0;   ///< From 0 to 7, for as long as the pad stays connected.
     double dx = 0, dy = 0;  ///< How far the mouse moved, even if the pointer is captured.
+    std::string file;       ///< The path of what was dropped.
 };
 
 struct WindowDesc {

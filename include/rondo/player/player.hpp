@@ -1,10 +1,11 @@
 // Shows a simulation: playing in a window, or as one picture.
 //
 //     if (player::hasDisplay()) return player::play(simulation, {.title = "Bounce"});
-//     return player::capture(simulation.world(), "bounce.png", 1280, 720);
+//     return player::capture(simulation, "bounce.png");
 #pragma once
 
 #include <rondo/player/controls.hpp>
+#include <rondo/render/quality.hpp>
 
 #include <functional>
 
@@ -19,9 +20,14 @@ struct Reload;
 
 namespace rondo::player {
 
+/// Hears once of each thing that is wrong with a file that only the picture needs.
+using WarningListener = std::function<void(const Error&)>;
+
 struct PlayOptions {
     std::string title;
     int width = 1280, height = 720;
+    std::optional<render::Quality> quality; ///< By default high, but low if there is no GPU.
+    WarningListener onWarning;
     std::optional<std::uint64_t> ticks; ///< Close after this many.
     Controls controls;                  ///< From `readControls`. With none, the game gets only the devices' events.
     /// Called before every step, to add to what the devices did.
@@ -33,6 +39,12 @@ struct PlayOptions {
     std::function<sim::Reload()> reload;
 };
 
+struct CaptureOptions {
+    int width = 1280, height = 720;
+    std::optional<render::Quality> quality; ///< By default high.
+    WarningListener onWarning;
+};
+
 /// Whether a window can be opened.
 [[nodiscard]] bool hasDisplay();
 
@@ -42,7 +54,10 @@ struct PlayOptions {
 /// The errors returned are the window's and the GPU's, never the game's.
 [[nodiscard]] Status play(sim::Simulation& simulation, const PlayOptions& options);
 
-/// Draws the world as it is, with no window, and saves the picture.
-[[nodiscard]] Status capture(const World& world, const std::string& pngPath, int width, int height);
+/// Draws a game as it is, with no window, and saves the picture. It waits for every model and texture that shows.
+[[nodiscard]] Status capture(const sim::Simulation& simulation, const std::string& pngPath,
+                             const CaptureOptions& options = {});
+/// The same for a bare world, which has no files.
+[[nodiscard]] Status capture(const World& world, const std::string& pngPath, const CaptureOptions& options = {});
 
 } // namespace rondo::player

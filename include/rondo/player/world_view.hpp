@@ -5,16 +5,32 @@
 //     RONDO_TRY(view.drawFrame(world, alpha));
 #pragma once
 
-#include <rondo/render/renderer.hpp>
+#include <rondo/render/streamed_model.hpp>
 #include <rondo/world/world.hpp>
+
+namespace rondo::assets {
+class Shelf;
+}
+namespace rondo::sim {
+class Simulation;
+}
 
 namespace rondo::player {
 
-/// Allocates only when the world has grown, or shows a shape for the first time.
+struct ViewOptions {
+    /// Where models and pictures come from. It must outlive the view. With none, they are left out.
+    assets::Shelf* shelf = nullptr;
+    /// What each frame may spend on streaming them. With none, a frame waits for all that it shows.
+    std::optional<render::Budget::Duration> budget = render::Budget::kDefault;
+    /// Hears once of each thing that is wrong with a file, unless the simulation has loaded it and so knows.
+    std::function<void(const Error&)> onWarning;
+};
+
+/// Allocates only when the world has grown, or shows a shape or a file for the first time.
 class WorldView {
 public:
     /// `renderer` must outlive the view.
-    explicit WorldView(render::Renderer& renderer);
+    explicit WorldView(render::Renderer& renderer, ViewOptions options = {});
     WorldView(const WorldView&) = delete;
     WorldView& operator=(const WorldView&) = delete;
     ~WorldView();
@@ -28,6 +44,12 @@ public:
     [[nodiscard]] Status draw(const World& world, double alpha = 1);
     /// A whole frame with nothing else in it.
     [[nodiscard]] Status drawFrame(const World& world, double alpha = 1);
+    /// These also play the animation graphs of a game's behaviors.
+    [[nodiscard]] Status draw(const sim::Simulation& simulation, double alpha = 1);
+    [[nodiscard]] Status drawFrame(const sim::Simulation& simulation, double alpha = 1);
+
+    /// Whether a file that has been shown is still on its way.
+    [[nodiscard]] bool streaming() const;
 
 private:
     struct Parts;

@@ -1,0 +1,81 @@
+#include "models.hpp"
+
+#include "surfaces.hpp"
+
+#include <rondo/world/animation.hpp>
+
+namespace rondo::player {
+namespace {
+
+/// From the model's own space to the world's.
+Affine fitted(const ModelComponent& model, const assets::Bounds& bounds, const Affine& place) {
+    const bool fits = model.footprint != 0 || model.height != 0;
+    if (!fits && model.scale == 1) return place;
+    const Transform fit = fits ? assets::fit(bounds, {model.footprint, model.height}) : Transform{};
+    const double scale = fit.scale.x * model.scale;
+    return {place.x * scale, place.y * scale, place.z * scale, place.point(fit.position * model.scale)};
+}
+
+/// Null for a model at rest.
+assets::Pose* poseOf(const World& world, const Drawn& drawn, Gallery::Exhibit& exhibit, Posing& posing) {
+    const assets::Model& model = *exhibit.streamed.model();
+    std::span<const assets::Layer> layers = posing.layersOf(drawn.entity, exhibit.streamed);
+    if (layers.empty() && drawn.source != drawn.entity && !world.has(drawn.entity, Animation::kId))
+        layers = posing.layersOf(drawn.source, exhibit.streamed);
+    const std::optional<MorphWeights> morphs = drawn.read<MorphWeights>(world);
+    if (layers.empty() && !morphs) return nullptr;
+
+    assets::Pose& pose = *exhibit.pose;
+    pose.set(layers);
+    const std::vector<assets::Node>& nodes = model.outline().nodes;
+    for (std::size_t node = 0; morphs && node < nodes.size(); node++)
+        if (!nodes[node].weights.empty())
+            posing.morph(*morphs, model.contents().meshes[nodes[node].mesh], pose.weights(node));
+    return &pose;
+}
+
+} // namespace
+
+void Makeover::applyTo(render::Look& look) const {
+    if (!surface_ && !repaint_) return;
+    look.edit = [this](render::Material& material) {
+        if (surface_) apply(*surface_, gallery_, material);
+        if (repaint_) apply(*repaint_, material);
+    };
+}
+
+render::Look lookOf(const ModelComponent& model) {
+    return {.tint = model.tint,
+            .castsShadows = model.castsShadows,
+            .receivesShadows = model.receivesShadows,
+            .branch = model.node};
+}
+
+void frameModels(const World& world, Motion& motion, Gallery& gallery, Framing& framing) {
+    if (!anyHas(world, ModelComponent::kId)) return;
+    forEachShown<ModelComponent>(world, motion, [&](const ModelComponent& model, const Drawn&, const Affine& place) {
+        const Gallery::Exhibit* exhibit = gallery.model(model.asset);
+        if (!exhibit || exhibit->streamed.model()->outline().nodes.empty()) return;
+        const assets::Bounds& bounds = exhibit->streamed.model()->outline().bounds;
+        const Transform box{.position = bounds.low + bounds.size() / 2, .scale = bounds.size()};
+        framing.include(fitted(model, bounds, place) * box.matrix());
+    });
+}
+
+void drawWholeModels(const World& world, Motion& motion, Gallery& gallery, Posing& posing) {
+    if (!anyHas(world, ModelComponent::kId)) return;
+    const bool anyIsMadeOver = anyHas(world, Surface::kId) || anyHas(world, Repaint::kId);
+    forEachShown<ModelComponent>(world, motion, [&](const ModelComponent& model, const Drawn& drawn, const Affine& at) {
+        Gallery::Exhibit* exhibit = model.byNodes ? nullptr : gallery.model(model.asset);
+        if (!exhibit) return;
+        render::Look look = lookOf(model);
+        std::optional<Makeover> makeover;
+        if (anyIsMadeOver) makeover.emplace(world, gallery, drawn).applyTo(look);
+
+        const Affine place = fitted(model, exhibit->streamed.model()->outline().bounds, at);
+        assets::Pose* pose = poseOf(world, drawn, *exhibit, posing);
+        pose ? exhibit->streamed.draw(place, *pose, look) : exhibit->streamed.draw(place, look);
+    });
+}
+
+} // namespace rondo::player

@@ -1,0 +1,30 @@
+// From an entity's animation state to a pose of its model.
+#pragma once
+
+#include "gallery.hpp"
+
+#include <rondo/sim/clip_mix.hpp>
+#include <rondo/world/model.hpp>
+
+namespace rondo::player {
+
+class Posing {
+public:
+    /// The calls below are about this world and moment. `graphs` is null in a game with no behaviors.
+    void seek(const World& world, const behaviors::Presentation* graphs, double alpha);
+
+    /// Good until the next call. Empty for a model at rest.
+    [[nodiscard]] std::span<const assets::Layer> layersOf(Entity entity, const render::StreamedModel& streamed);
+    /// Replaces those of one mesh's `weights` that `chosen` names.
+    void morph(const MorphWeights& chosen, const assets::Mesh& mesh, std::span<float> weights) const;
+
+private:
+    const World* world_ = nullptr;
+    const behaviors::Presentation* graphs_ = nullptr;
+    double alpha_ = 1;
+    sim::ClipMix mix_;
+    std::vector<assets::Playing> clips_;
+    std::vector<assets::Layer> layers_;
+};
+
+} // namespace rondo::player
