@@ -11,7 +11,20 @@ MeshLevel& chooseLevel(MeshResource& mesh, double tolerance, double stretch) {
     return *level;
 }
 
+template <class Caster>
+std::vector<Caster>& listOf(std::vector<std::vector<Caster>>& byView, std::size_t view) {
+    if (view >= byView.size()) [[unlikely]]
+        byView.resize(view + 1);
+    return byView[view];
+}
+
 } // namespace
+
+inline Bucket& DrawQueue::bucketFor(MeshLevel& level, const BatchKey& key) {
+    for (std::uint32_t index = level.bucket; index != MeshLevel::kNoBucket; index = buckets_[index].next)
+        if (buckets_[index].key.maps == key.maps && buckets_[index].key.variant == key.variant) return buckets_[index];
+    return addBucket(level, key);
+}
 
 bool DrawQueue::add(const Mesh& mesh, const Affine& world, const Paint& paint, const Pose* pose) {
     if (mesh->levels.empty() || paint.finish.color[3] == 0) return false;
@@ -43,16 +56,21 @@ bool DrawQueue::add(const Mesh& mesh, const Affine& world, const Paint& paint, c
     if (variant.posed) flags |= poses_.add(*mesh, *pose);
     const BatchKey key{mesh.get(), &level, paint.maps, variant};
 
-    std::vector<Instance>* list = &blendedAsDrawn_;
+    const Placement placement{rowsOf(world, origin), flags};
     if (variant.blended) {
         blended_.push_back({depth, static_cast<std::uint32_t>(blendedAsDrawn_.size()), key});
-    } else {
-        Bucket& bucket = bucketFor(level, key);
-        list = seen ? &bucket.seen : &bucket.unseen;
-        (seen ? bucket.seenIn : bucket.unseenIn).push_back(views);
-        bucket.views |= views;
+        blendedAsDrawn_.emplace_back(placement, paint.finish);
+        return seen;
     }
-    list->push_back({{rowsOf(world, origin), flags}, paint.finish});
+    Bucket& bucket = bucketFor(level, key);
+    if (seen) bucket.seen.emplace_back(placement, paint.finish);
+    bucket.views |= views;
+    forEachView(views, [&](int view) {
+        if (bucket.hasHoles())
+            listOf(bucket.holed, view).emplace_back(placement, paint.finish);
+        else
+            listOf(bucket.solid, view).push_back(placement);
+    });
     return seen;
 }
 
@@ -60,9 +78,7 @@ void DrawQueue::addSplats(std::uint32_t index, double depth) {
     blended_.push_back({depth, index, {}});
 }
 
-Bucket& DrawQueue::bucketFor(MeshLevel& level, const BatchKey& key) {
-    for (std::uint32_t index = level.bucket; index != MeshLevel::kNoBucket; index = buckets_[index].next)
-        if (buckets_[index].key.maps == key.maps && buckets_[index].key.variant == key.variant) return buckets_[index];
+Bucket& DrawQueue::addBucket(MeshLevel& level, const BatchKey& key) {
     if (bucketCount_ == buckets_.size()) buckets_.emplace_back();
     Bucket& bucket = buckets_[bucketCount_];
     bucket.key = key;
@@ -97,9 +113,8 @@ void DrawQueue::clear() {
     }
     for (Bucket& bucket : std::span(buckets_).first(bucketCount_)) {
         bucket.seen.clear();
-        bucket.unseen.clear();
-        bucket.seenIn.clear();
-        bucket.unseenIn.clear();
+        for (std::vector<Placement>& casters : bucket.solid) casters.clear();
+        for (std::vector<Instance>& casters : bucket.holed) casters.clear();
         bucket.views = 0;
     }
     bucketCount_ = 0;

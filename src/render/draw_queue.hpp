@@ -27,10 +27,16 @@ struct Batch {
 struct Bucket {
     BatchKey key;
     std::uint32_t next = MeshLevel::kNoBucket; ///< Another for the same level of the same mesh.
-    /// What the camera sees, and what only casts a shadow; beside each, the lights' views that it is in.
-    std::vector<Instance> seen, unseen;
-    std::vector<ViewMask> seenIn, unseenIn;
-    ViewMask views = 0; ///< All of those together.
+    std::vector<Instance> seen;
+    ViewMask views = 0; ///< Those of the lights that see any.
+    /// By view. A shadow with holes needs whole instances, and any other only their placements.
+    std::vector<std::vector<Placement>> solid;
+    std::vector<std::vector<Instance>> holed;
+
+    [[nodiscard]] bool hasHoles() const { return key.variant.shading == Shading::Cutout; }
+    [[nodiscard]] std::span<const std::byte> castersIn(int view) const {
+        return hasHoles() ? std::as_bytes(std::span(holed[view])) : std::as_bytes(std::span(solid[view]));
+    }
 };
 
 /// Keeps its memory between frames, so a steady scene allocates nothing.
@@ -57,6 +63,7 @@ private:
     };
 
     Bucket& bucketFor(MeshLevel& level, const BatchKey& key);
+    Bucket& addBucket(MeshLevel& level, const BatchKey& key);
 
     const View& view_;
     const ShadowViews& shadows_;

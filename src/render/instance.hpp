@@ -32,7 +32,7 @@ struct Finish {
     std::array<float, 3> emissive;
     float normalScale;
     std::array<float, 2> uvScale, uvOffset;
-    std::uint8_t metalness, roughness, occlusion, cutoff;
+    std::array<std::uint8_t, 4> factors; ///< Metalness, roughness, occlusion and cutoff.
 };
 
 struct Instance {
@@ -72,17 +72,16 @@ struct Paint {
         const float opacity = saturate(material.opacity);
         const bool usesAlpha = material.alpha == Alpha::Auto ? material.color.a < 1 : material.alpha != Alpha::Ignore;
         const auto [red, green, blue, alpha] = toLinear(material.color);
-        const auto byte = [](float value) { return static_cast<std::uint8_t>(nearestStep(value, 255)); };
-        finish = {.color = {toUnorm16(red), toUnorm16(green), toUnorm16(blue),
-                            toUnorm16(usesAlpha ? alpha * opacity : opacity)},
+        const Int4 color = nearestSteps(Float4{red, green, blue, usesAlpha ? alpha * opacity : opacity}, 0xffff);
+        const Int4 factors = nearestSteps(
+            Float4{material.metalness, material.roughness, material.occlusionStrength, material.cutoff * opacity},
+            0xff);
+        finish = {.color = narrowed<std::uint16_t>(color),
                   .emissive = {},
                   .normalScale = material.normalScale,
                   .uvScale = material.uvScale,
                   .uvOffset = material.uvOffset,
-                  .metalness = byte(material.metalness),
-                  .roughness = byte(material.roughness),
-                  .occlusion = byte(material.occlusionStrength),
-                  .cutoff = byte(material.cutoff * opacity)};
+                  .factors = narrowed<std::uint8_t>(factors)};
         if (material.emissive.r > 0 || material.emissive.g > 0 || material.emissive.b > 0)
             finish.emissive = rgb(toLinear(material.emissive, material.emissiveIntensity));
 

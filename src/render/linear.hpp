@@ -1,6 +1,8 @@
 // From the colours that people pick to the light that shaders add up.
 #pragma once
 
+#include "lanes.hpp"
+
 #include <rondo/core/color.hpp>
 #include <rondo/core/math.hpp>
 
@@ -40,8 +42,8 @@ using SrgbCurve = std::array<float, 255 * 4 + 1>;
 [[nodiscard]] inline std::array<float, 4> toLinear(Color color, float intensity = 1) {
     static const SrgbCurve curve = makeSrgbCurve();
     const float gain = intensity > 0 ? std::min(intensity, 1e9F) : 0;
-    const auto decode = [gain](float channel) { return curve[nearestStep(channel, curve.size() - 1)] * gain; };
-    return {decode(color.r), decode(color.g), decode(color.b), saturate(color.a)};
+    const Int4 steps = nearestSteps(Float4{color.r, color.g, color.b, color.a}, curve.size() - 1);
+    return {curve[steps[0]] * gain, curve[steps[1]] * gain, curve[steps[2]] * gain, saturate(color.a)};
 }
 
 /// The way back, for colours that a file gives as light.

@@ -21,7 +21,7 @@ constexpr gpu::Attribute kInstance[] = {{6, Float4, offsetof(Placement, rows)},
                                         {10, Unorm16x4, offsetof(Instance, finish.color)},
                                         {11, Float4, offsetof(Instance, finish.emissive)},
                                         {12, Float4, offsetof(Instance, finish.uvScale)},
-                                        {13, Unorm8x4, offsetof(Instance, finish.metalness)}};
+                                        {13, Unorm8x4, offsetof(Instance, finish.factors)}};
 
 constexpr gpu::Attribute kInfluences[] = {{14, Uint16x4, offsetof(Influences, joints)},
                                           {15, Unorm16x4, offsetof(Influences, weights)}};

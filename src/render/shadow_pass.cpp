@@ -3,10 +3,6 @@
 #include "mesh_draws.hpp"
 #include "textures.hpp"
 
-#include <bit>
-#include <cstring>
-#include <utility>
-
 namespace rondo::render {
 namespace {
 
@@ -18,31 +14,13 @@ struct alignas(gpu::kUniformStride) CasterUniforms {
     float nearest = 0;
 };
 
-void forEachView(ViewMask views, auto&& visit) {
-    for (; views != 0; views &= views - 1) visit(std::countr_zero(views));
-}
-
-bool hasHoles(const Variant& variant) {
-    return variant.shading == Shading::Cutout;
-}
-
-std::size_t strideOf(const Bucket& bucket) {
-    return hasHoles(bucket.key.variant) ? sizeof(Instance) : sizeof(Placement);
-}
-
-std::size_t bytesFor(const Bucket& bucket) {
-    std::size_t count = 0;
-    for (const auto* masks : {&bucket.seenIn, &bucket.unseenIn})
-        for (const ViewMask views : *masks) count += std::popcount(views);
-    return count * strideOf(bucket);
-}
-
 } // namespace
 
 Result<std::uint32_t> ShadowPass::record(const ShadowViews& views, DrawQueue& queue) {
     RONDO_TRY(prepare(views));
     std::size_t size = 0;
-    for (const Bucket& bucket : queue.buckets()) size += bucket.views == 0 ? 0 : bytesFor(bucket);
+    for (const Bucket& bucket : queue.buckets())
+        forEachView(bucket.views, [&](int view) { size += bucket.castersIn(view).size(); });
     RONDO_TRY(instances_.begin(device_, size));
     for (std::vector<gpu::Draw>& draws : drawsByView_) draws.clear();
     for (const Bucket& bucket : queue.buckets())
@@ -87,50 +65,25 @@ Status ShadowPass::fit(Atlas& atlas, PixelSize size, bool needed) {
     return {};
 }
 
-template <class Item>
-void ShadowPass::sortCasters(const Bucket& bucket) {
-    counts_ = {};
-    for (const auto* masks : {&bucket.seenIn, &bucket.unseenIn})
-        for (const ViewMask views : *masks) forEachView(views, [this](int view) { counts_[view]++; });
-    std::array<std::size_t, kMaxShadowViews> next{};
-    std::size_t size = 0;
-    forEachView(bucket.views, [&](int view) { next[view] = std::exchange(size, size + counts_[view] * sizeof(Item)); });
-    if (casters_.size() < size) casters_.resize(size);
-
-    const auto copy = [&, to = casters_.data()](std::span<const Instance> instances, std::span<const ViewMask> masks) {
-        for (std::size_t index = 0; index < instances.size(); index++) {
-            forEachView(masks[index], [&](int view) {
-                std::memcpy(to + next[view], &instances[index], sizeof(Item));
-                next[view] += sizeof(Item);
-            });
-        }
-    };
-    copy(bucket.seen, bucket.seenIn);
-    copy(bucket.unseen, bucket.unseenIn);
-}
-
 Status ShadowPass::addDraws(const ShadowViews& views, const Bucket& bucket, Poses& poses) {
     Result<gpu::Draw> draw = drawOf(device_, poses, bucket.key);
     RONDO_TRY(draw);
     RONDO_TRY(keep(draw->pipeline, pipelineFor(bucket.key.variant)));
     draw->groups[0] = group_.get();
 
-    hasHoles(bucket.key.variant) ? sortCasters<Instance>(bucket) : sortCasters<Placement>(bucket);
-    std::size_t size = 0;
-    forEachView(bucket.views, [&](int view) { size += counts_[view] * strideOf(bucket); });
-    draw->streams[kInstanceStream] = instances_.append(device_, std::span(casters_).first(size));
     forEachView(bucket.views, [&](int view) {
+        const std::span<const std::byte> casters = bucket.castersIn(view);
+        draw->streams[kInstanceStream] = instances_.append(device_, casters);
         draw->uniformBlock = view;
-        draw->instances = counts_[view];
+        draw->instances = casters.size() / (bucket.hasHoles() ? sizeof(Instance) : sizeof(Placement));
         draw->viewport = views.tile(view).area;
         drawsByView_[view].push_back(*draw);
-        draw->streams[kInstanceStream].offset += counts_[view] * strideOf(bucket);
     });
     return {};
 }
 
 Result<const gpu::PipelineObject*> ShadowPass::pipelineFor(Variant variant) {
-    const bool holed = hasHoles(variant);
+    const bool holed = variant.shading == Shading::Cutout;
     if (!holed) variant.shading = Shading::Plain;
     gpu::Pipeline& pipeline = pipelines_[variant.index()];
     if (pipeline) return pipeline.get();

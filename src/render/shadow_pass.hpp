@@ -28,9 +28,6 @@ private:
     [[nodiscard]] Status prepare(const ShadowViews& views);
     [[nodiscard]] Status fit(Atlas& atlas, PixelSize size, bool needed);
     [[nodiscard]] Status addDraws(const ShadowViews& views, const Bucket& bucket, Poses& poses);
-    /// Fills `casters_` with what each of the bucket's views sees, as `Item`s.
-    template <class Item>
-    void sortCasters(const Bucket& bucket);
     [[nodiscard]] Result<const gpu::PipelineObject*> pipelineFor(Variant variant);
     void recordAtlas(const Atlas& atlas, int firstView, int endView);
 
@@ -42,8 +39,6 @@ private:
     Group group_;
     std::array<gpu::Pipeline, Variant::kCount> pipelines_; ///< Each is compiled when first needed.
     StreamBuffer instances_;
-    std::vector<std::byte> casters_;
-    std::array<std::uint32_t, kMaxShadowViews> counts_{};
     std::array<std::vector<gpu::Draw>, kMaxShadowViews> drawsByView_;
     std::vector<gpu::Draw> draws_;
 };

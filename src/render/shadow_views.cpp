@@ -37,6 +37,7 @@ void ShadowViews::begin(const View& view, const Quality& quality, const Light* s
     sunRight_ = facing * kRight;
     sunUp_ = facing * kUp;
     sunForward_ = facing * kForward;
+    toSun_ = {lanesOf(alongSun(kRight)), lanesOf(alongSun(kUp)), lanesOf(alongSun(-kForward))};
     double start = nearest;
     for (int index = 1; index <= quality.cascades; index++) {
         const double share = view.perspective() ? std::pow(ratioOf(quality.cascades), quality.cascades - index)
@@ -47,9 +48,11 @@ void ShadowViews::begin(const View& view, const Quality& quality, const Light* s
     }
 }
 
-void ShadowViews::addCascade(const View& view, double start, double end, double distance) {
-    const auto alongSun = [this](Vec3 v) { return Vec3{dot(v, sunRight_), dot(v, sunUp_), dot(v, sunForward_)}; };
+Vec3 ShadowViews::alongSun(Vec3 v) const {
+    return {dot(v, sunRight_), dot(v, sunUp_), dot(v, sunForward_)};
+}
 
+void ShadowViews::addCascade(const View& view, double start, double end, double distance) {
     // Its size comes from a sphere around the slice, and it moves by whole pixels, so that shadows keep still while
     // the camera turns and moves.
     const auto cornerAt = [&](double depth) { return std::hypot(view.halfWidthAt(depth), view.halfHeightAt(depth)); };
@@ -73,7 +76,14 @@ void ShadowViews::addCascade(const View& view, double start, double end, double 
     const Vec3 margin = Vec3{1, 1, 1} * (kMargin * pixel);
 
     const int index = cascadeCount_++;
-    cascades_[index] = {low - margin, high + margin, pixel / 4, end, pixel};
+    cascades_[index] = {end, pixel};
+    const Float4 from = lanesOf(low - margin), to = lanesOf(high + margin);
+    reach_.lowX[index] = from[0];
+    reach_.lowY[index] = from[1];
+    reach_.highX[index] = to[0];
+    reach_.highY[index] = to[1];
+    reach_.highZ[index] = to[2];
+    reach_.smallest[index] = static_cast<float>(pixel / 4);
     const double depthRange = 2 * half + 10 * distance; // for what stands between the slice and the sun
     tiles_[index] = {{.x = Coordinate{sunRight_, camera.x - snapped(centre.x)} * (1 / half),
                       .y = Coordinate{sunUp_, camera.y - snapped(centre.y)} * (1 / half),

@@ -1,6 +1,7 @@
 // What each light that casts shadows must see, so that the camera's picture is right.
 #pragma once
 
+#include "lanes.hpp"
 #include "view.hpp"
 
 #include <rondo/gpu/resources.hpp>
@@ -20,6 +21,10 @@ struct ShadowUniforms {
     alignas(16) std::array<Matrix, kMaxShadowViews> toAtlas{};
 };
 
+void forEachView(ViewMask views, auto&& visit) {
+    for (; views != 0; views &= views - 1) visit(std::countr_zero(views));
+}
+
 class ShadowViews {
 public:
     struct Tile {
@@ -34,18 +39,13 @@ public:
 
     /// The views in which something with these bounds may shade what the camera sees.
     [[nodiscard]] ViewMask viewsOf(const Sphere& caster) const {
-        ViewMask mask = lampCount_ > 0 ? lampViewsOf(caster) : 0;
-        const double x = dot(caster.centre, sunRight_), y = dot(caster.centre, sunUp_), radius = caster.radius;
-        const double z = dot(caster.centre, sunForward_);
-        for (int index = 0; index < cascadeCount_; index++) {
-            const Cascade& cascade = cascades_[index];
-            // No branches: whether one of a crowd is in a cascade is hard to guess.
-            const bool shades = (x + radius >= cascade.low.x) & (x - radius <= cascade.high.x) &
-                                (y + radius >= cascade.low.y) & (y - radius <= cascade.high.y) &
-                                (z - radius <= cascade.high.z) & (radius >= cascade.smallest);
-            mask |= ViewMask{shades} << index;
-        }
-        return mask;
+        const Float4 centre = lanesOf(caster.centre);
+        const Float4 place = toSun_[0] * centre[0] + toSun_[1] * centre[1] + toSun_[2] * centre[2];
+        const auto radius = static_cast<float>(caster.radius);
+        const Float4 low = place - radius, high = place + radius;
+        const Int4 shades = (high[0] >= reach_.lowX) & (low[0] <= reach_.highX) & (high[1] >= reach_.lowY) &
+                            (low[1] <= reach_.highY) & (low[2] <= reach_.highZ) & (radius >= reach_.smallest);
+        return (bitsOf(shades) & ((1U << cascadeCount_) - 1)) | (lampCount_ > 0 ? lampViewsOf(caster) : 0);
     }
 
     [[nodiscard]] int cascadeCount() const { return cascadeCount_; }
@@ -58,9 +58,12 @@ public:
 
 private:
     struct Cascade {
-        Vec3 low, high;  ///< Of the part of the camera's view that it serves, along the sun's axes.
-        double smallest; ///< The radius under which a caster would not show.
         double end, pixel;
+    };
+    /// A lane for each cascade: the part of the camera's view that it serves, along the sun's axes.
+    struct Reach {
+        Float4 lowX{}, highX{}, lowY{}, highY{}, highZ{};
+        Float4 smallest{}; ///< The radius under which a caster would not show.
     };
     struct Lamp {
         Sphere reach;
@@ -68,6 +71,7 @@ private:
         bool allRound;
     };
 
+    [[nodiscard]] Vec3 alongSun(Vec3 v) const;
     void addCascade(const View& view, double start, double end, double distance);
     void addLampView(Vec3 position, Vec3 direction, double slope, double nearClip);
     [[nodiscard]] ViewMask lampViewsOf(const Sphere& caster) const;
@@ -75,6 +79,8 @@ private:
 
     Quality quality_;
     Vec3 sunRight_, sunUp_, sunForward_;
+    std::array<Float4, 3> toSun_{}; ///< The world's axes along those.
+    Reach reach_;
     int cascadeCount_ = 0, lampCount_ = 0, end_ = kMaxCascades;
     std::array<Cascade, kMaxCascades> cascades_{};
     std::array<Lamp, kMaxShadowedLamps> lamps_{};
