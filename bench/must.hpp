@@ -1,6 +1,7 @@
 // A measurement of a game that failed means nothing, so any error ends the program.
 #pragma once
 
+#include <rondo/core/files.hpp>
 #include <rondo/core/source.hpp>
 
 #include <cstdio>
@@ -21,6 +22,10 @@ template <class T>
 T must(Result<T> result) {
     if (!result) stop(result.error());
     return *std::move(result);
+}
+
+inline void mustWrite(const std::string& path, std::string_view bytes) {
+    if (const std::error_code error = replaceFile(path, bytes)) stop({"bench.write", error.message(), {path}});
 }
 
 } // namespace rondo

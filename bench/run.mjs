@@ -6,6 +6,7 @@ import { behaviors } from './suites/behaviors.mjs';
 import { classes } from './suites/classes.mjs';
 import { collision2d } from './suites/collision2d.mjs';
 import { crowds } from './suites/crowds.mjs';
+import { drawing } from './suites/drawing.mjs';
 import { history } from './suites/history.mjs';
 import { models } from './suites/models.mjs';
 import { physics } from './suites/physics.mjs';
@@ -15,7 +16,7 @@ import { systems } from './suites/systems.mjs';
 import { threads } from './suites/threads.mjs';
 
 const suites = new Map(Object.entries({
-    systems, skirmish, threads, classes, behaviors, physics, collision2d, spawning, crowds, history, models,
+    systems, skirmish, threads, classes, behaviors, physics, collision2d, spawning, crowds, history, models, drawing,
 }));
 const [build, ...chosen] = process.argv.slice(2);
 if (!build || chosen.some((name) => !suites.has(name))) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <ctime>
 #include <fstream>
 #include <vector>
 
@@ -16,6 +17,19 @@ double timeIn(auto work) {
     const auto start = std::chrono::steady_clock::now();
     work();
     return std::chrono::duration<double, Unit>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// The same, counting only the time for which this thread ran.
+template <class Unit>
+double threadTimeIn(auto work) {
+    const auto now = [] {
+        timespec time{};
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+        return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+    };
+    const auto start = now();
+    work();
+    return std::chrono::duration<double, Unit>(now() - start).count();
 }
 
 inline double median(std::vector<double> samples) {
