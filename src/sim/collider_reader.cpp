@@ -17,6 +17,8 @@ using Kind = Json::Kind;
 
 /// A plane becomes a slab this thick, whose top is the plane.
 constexpr double kPlaneThickness = 0.2;
+/// And a flat model, such as a card, becomes a solid this thick.
+constexpr double kLeastThickness = 0.01;
 
 bool usesKey(std::string_view kind, std::string_view key) {
     const bool upright = kind == "capsule" || kind == "cylinder" || kind == "cone";
@@ -110,11 +112,32 @@ Result<PlacedModel> placeOwnModel(const Game& game, assets::Shelf& shelf, const 
                 "give the collider a 'kind' and a size");
 }
 
+physics::ConvexHull hullOf(const PlacedModel& model) {
+    std::vector<Vec3> points = model.placed(model.outline->hull);
+    // If the points lie in one plane, it is that of the widest triangle at the first of them.
+    Vec3 normal;
+    for (const Vec3& second : points)
+        for (const Vec3& third : points)
+            if (const Vec3 area = cross(second - points[0], third - points[0]); dot(area, area) > dot(normal, normal))
+                normal = area;
+    normal = normalized(normal);
+    const auto isInPlane = [&](const Vec3& point) {
+        return std::abs(dot(point - points[0], normal)) < kLeastThickness / 10;
+    };
+    if (std::ranges::all_of(points, isInPlane)) {
+        for (std::size_t i = 0, count = points.size(); i < count; i++) {
+            points.push_back(points[i] + normal * (kLeastThickness / 2));
+            points[i] = points[i] - normal * (kLeastThickness / 2);
+        }
+    }
+    return {std::move(points)};
+}
+
 Result<physics::Geometry> geometryOf(const PlacedModel& model, std::string_view kind) {
     const assets::Outline& outline = *model.outline;
     if (kind == "convexHull" ? outline.hull.empty() : outline.surface.indices.empty())
         return fail("game.bad-value", "kind needs a model with triangles", {}, "give the collider another 'kind'");
-    if (kind == "convexHull") return physics::ConvexHull{model.placed(outline.hull)};
+    if (kind == "convexHull") return hullOf(model);
     return physics::TriangleMesh{model.placed(outline.surface.points), outline.surface.indices};
 }
 
@@ -161,8 +184,8 @@ Result<physics::Geometry> readGeometry(Game& game, assets::Shelf& shelf, const C
 
 std::string_view plainKind(const Json& json, const ColliderOwner& owner) {
     const bool hasSize = json.find("halfExtents") || json.find("radius") || json.find("halfHeight");
-    if (owner.model && !owner.hasPrimitive && !owner.walks && !hasSize)
-        return owner.isStatic ? "triangleMesh" : "convexHull";
+    const bool isModelled = json.find("assetId") || (owner.model && !owner.hasPrimitive);
+    if (isModelled && !owner.walks && !hasSize) return owner.isStatic ? "triangleMesh" : "convexHull";
     const Shape shape = owner.primitive.shape;
     return kShapeNames[shape == Shape::Plane ? 0 : std::to_underlying(shape)];
 }
@@ -194,6 +217,7 @@ Result<physics::Shape> readShape(Game& game, assets::Shelf& shelf, const Json& j
         const Vec3 low = model->place.point(model->outline->bounds.low);
         size = model->place.point(model->outline->bounds.high) - low;
         middle = low + size / 2;
+        for (double* side : {&size.x, &size.y, &size.z}) *side = std::max(*side, kLeastThickness);
         // A figure at rest holds its arms out.
         if (owner.walks) size.x = size.z = std::min({size.x, size.y, size.z});
     }

@@ -54,8 +54,8 @@ TEST(GameFile, AcceptsNodeToolsBookkeepingAndWarnsOnceOfWhatIsNotDrawn) {
         "schemaVersion": 3, "engineVersion": "2", "dimension": "3d", "id": "g", "revision": "r1", "tickRate": 30,
         "entrySceneId": "two", "presentation": {"aspectRatio": 1.7}, "inputActions": ["jump"], "assets": {},
         "prefabs": {}, "scenes": [{"id": "one"}, {"id": "two", "name": "Two", "gravity": {"x": 0, "y": -9, "z": 0},
-        "entities": [{"id": "a", "name": "", "behaviors": [], "primitive": {"castShadow": true}},
-                     {"id": "b", "primitive": {"castShadow": true}}]}]})"}});
+        "entities": [{"id": "a", "name": "", "behaviors": [], "decal3d": {"size": 1}},
+                     {"id": "b", "decal3d": {"size": 1}}]}]})"}});
     ASSERT_OK(running.status);
     EXPECT_EQ(running.world().entityCount(), 2U);
     EXPECT_EQ(running.world().dt(), 1.0 / 30);

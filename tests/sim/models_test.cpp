@@ -124,7 +124,7 @@ std::string plinthGame(const std::string& keys) {
 
 TEST_F(Models, AColliderFollowsTheModelsFit) {
     for (const char* collider : {"{}", R"({"kind": "convexHull"})", R"({"kind": "box"})", R"({"kind": "cylinder"})",
-                                 R"({"kind": "triangleMesh", "assetId": "box.baked"})"}) {
+                                 R"({"assetId": "box.baked"})"}) {
         RunningIn game(folder, plinthGame(format(R"("collider3d": {})", collider)), {});
         ASSERT_OK(game.run(60)) << collider;
         EXPECT_NEAR(game.world().worldPosition(game.world().findById("ball")).y, 2.25, 0.03) << collider;
@@ -141,6 +141,14 @@ TEST_F(Models, ABodyOrACharacterStandsOnItsModelsBase) {
                        {});
         ASSERT_OK(game.run(60)) << keys;
         EXPECT_NEAR(game.world().worldPosition(game.world().findById("a")).y, 0, 0.05) << keys;
+    }
+}
+
+TEST_F(Models, AFlatModelIsGivenSomeThickness) {
+    folder.write("card.baked", boxModel(0));
+    for (const char* collider : {"{}", R"({"kind": "box"})"}) {
+        const std::string card = R"({"id": "a", "model": {"assetId": "card.baked"}, "body3d": {}, "collider3d": )";
+        EXPECT_OK(RunningIn(folder, gameWith(card + collider + "}"), {}).run(1)) << collider;
     }
 }
 
