@@ -11,6 +11,8 @@ namespace rondo::player {
 namespace {
 
 constexpr Vec3 kFramingDirection{-0.35, -0.45, -0.82};
+/// Across that, so that shadows do not hide behind what casts them.
+constexpr Vec3 kSunDirection{0.55, -0.75, -0.55};
 constexpr double kFramingMargin = 1.15;
 constexpr double kLeastShadowDistance = 100, kMostShadowDistance = 800;
 
@@ -85,9 +87,9 @@ void describeEnvironment(const World& world, Motion& motion, Gallery& gallery, E
     const std::optional<CameraComponent> lens = world.read<CameraComponent>(camera);
     environment.background = lens && lens->clearColor.a > 0 ? lens->clearColor : scene.background;
     environment.ambient = scene.ambient;
-    // The scene's number scales the colour as it is seen, so white at 0.5 is a middle grey.
-    environment.ambientIntensity = std::pow(scene.ambientIntensity, 2.2F);
     environment.sky = skyOf(world, gallery);
+    // The scene's number scales a colour as it is seen, so white at 0.5 is a middle grey. Of a sky it is a share.
+    environment.ambientIntensity = environment.sky ? scene.ambientIntensity : std::pow(scene.ambientIntensity, 2.2F);
     environment.fog = world.read<FogComponent>(World::root()).transform(fogOf);
 
     environment.lights.clear();
@@ -96,7 +98,7 @@ void describeEnvironment(const World& world, Motion& motion, Gallery& gallery, E
         if (light.enabled) environment.lights.push_back(lightOf(light, motion.place(entity)));
     });
     // A game that switches its lights off wants the dark.
-    if (!anyHas(world, ComponentId::Light)) environment.lights.emplace_back();
+    if (!anyHas(world, ComponentId::Light)) environment.lights.push_back({.direction = kSunDirection});
     develop(world.read<Imaging>(World::root()).value_or(Imaging{}), environment);
 }
 

@@ -205,7 +205,8 @@ TEST_F(Command, AWrongCallExitsWithTwo) {
                                                          {"check", kBounce, "--play", "25h"},
                                                          {"simulate", kBounce, "--expect-score", "nan"},
                                                          {"simulate", kBounce, "--inputs", "a", "--random-input"},
-                                                         {"capture", kBounce, "--width", "0"}}) {
+                                                         {"capture", kBounce, "--width", "0"},
+                                                         {"capture", kBounce, "--quality", "best"}}) {
         const auto result = rondo(call);
         EXPECT_EQ(result.status, 2) << result.err;
         EXPECT_EQ(result.out, "");

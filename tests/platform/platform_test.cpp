@@ -31,6 +31,8 @@ TEST(Devices, KeysAndTheMouseHaveTheWebsNames) {
         {.button = {.type = SDL_EVENT_MOUSE_BUTTON_UP, .button = SDL_BUTTON_RIGHT, .x = 3, .y = 4}}, 2);
     EXPECT_EQ(std::tuple(release.kind, release.index, release.x, release.y), std::tuple(Kind::PointerUp, 2, 6, 8));
     EXPECT_EQ(devices.translate({.wheel = {.type = SDL_EVENT_MOUSE_WHEEL, .y = -1}}, 1)->value, 1);
+    const Event drop = *devices.translate({.drop = {.type = SDL_EVENT_DROP_FILE, .data = "/a b/ship.glb"}}, 1);
+    EXPECT_EQ(std::tuple(drop.kind, drop.file), std::tuple(Kind::Drop, "/a b/ship.glb"));
 }
 
 TEST(Devices, AGamepadHasTheStandardLayout) {

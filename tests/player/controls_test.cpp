@@ -62,6 +62,11 @@ TEST(InputQueue, EachPressReachesOneTick) {
     EXPECT_EQ(hands.after({}), InputFrame{});
 }
 
+TEST(InputQueue, ADroppedFileReachesTheGameByItsPath) {
+    EXPECT_EQ(Hands().after({{.kind = Kind::Drop, .file = "/a b/ship.glb"}}),
+              (InputFrame{{{.kind = InputEvent::Kind::Drop, .code = "/a b/ship.glb"}}}));
+}
+
 TEST(Controls, KeysAndAPadDriveTheCharactersAxes) {
     Hands hands;
     EXPECT_TRUE(hands.after({{Kind::KeyDown, "KeyW"}, {Kind::KeyDown, "Space"}, stick(0, 0.5)}).wasJustPressed("jump"));
