@@ -4,7 +4,8 @@ const entities = 10_000;
 
 /** @param {import('../harness.mjs').Harness} bench */
 export function drawing(bench) {
-    const crowds = ['primitives', 'spawns', 'models'].map((kind) => ({ kind, run: bench.native('drawing_bench', kind) }));
+    const kinds = ['primitives', 'spawns', 'models'];
+    const crowds = kinds.map((kind) => ({ kind, run: bench.native('drawing_bench', kind) }));
     console.log(`Drawing ${count(entities)} moving entities and their shadows, on ${crowds[0].run.driver}`);
     for (const { kind, run } of crowds) {
         bench.expectSameWork('the count of entities in view', run.drawn, entities, 0);
