@@ -10,14 +10,20 @@ void Posing::seek(const World& world, const behaviors::Presentation* graphs, dou
     alpha_ = alpha;
 }
 
+assets::Playing Posing::resolve(const sim::ClipMix::Clip& clip, const render::StreamedModel& streamed) {
+    if (clip.borrowed.empty()) return {streamed.clip(clip.index), clip.seconds, clip.weight};
+    const BorrowedClips::Borrowed* found = borrowed_.find(clip.borrowed, *streamed.model());
+    if (!found) return {};
+    return {&found->clip, assets::clipTime(clip.seconds, found->seconds, clip.loop), clip.weight};
+}
+
 std::span<const assets::Layer> Posing::layersOf(Entity entity, const render::StreamedModel& streamed) {
     const assets::Outline& outline = streamed.model()->outline();
-    if (outline.clips.empty()) return {};
+    if (outline.clips.empty() && !world_->has(entity, ComponentId::Animation)) return {};
     const std::span<const sim::ClipMix::Layer> mixed = mix_.sample(*world_, graphs_, entity, outline, alpha_);
     clips_.clear();
     for (const sim::ClipMix::Layer& layer : mixed)
-        for (const auto& [index, seconds, weight] : layer.clips)
-            clips_.push_back({streamed.clip(index), seconds, weight});
+        for (const sim::ClipMix::Clip& clip : layer.clips) clips_.push_back(resolve(clip, streamed));
 
     layers_.clear();
     std::span<const assets::Playing> rest = clips_;

@@ -1,6 +1,7 @@
 // From an entity's animation state to a pose of its model.
 #pragma once
 
+#include "borrowed_clips.hpp"
 #include "gallery.hpp"
 
 #include <rondo/sim/clip_mix.hpp>
@@ -10,6 +11,8 @@ namespace rondo::player {
 
 class Posing {
 public:
+    explicit Posing(const ViewOptions& options) : borrowed_(options.shelf, !options.budget) {}
+
     /// The calls below are about this world and moment. `graphs` is null in a game with no behaviors.
     void seek(const World& world, const behaviors::Presentation* graphs, double alpha);
 
@@ -19,10 +22,13 @@ public:
     void morph(const MorphWeights& chosen, const assets::Mesh& mesh, std::span<float> weights) const;
 
 private:
+    [[nodiscard]] assets::Playing resolve(const sim::ClipMix::Clip& clip, const render::StreamedModel& streamed);
+
     const World* world_ = nullptr;
     const behaviors::Presentation* graphs_ = nullptr;
     double alpha_ = 1;
     sim::ClipMix mix_;
+    BorrowedClips borrowed_;
     std::vector<assets::Playing> clips_;
     std::vector<assets::Layer> layers_;
 };

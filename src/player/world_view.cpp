@@ -8,7 +8,8 @@
 namespace rondo::player {
 
 struct WorldView::Parts {
-    Parts(render::Renderer& target, ViewOptions options) : renderer(target), gallery(target, std::move(options)) {}
+    Parts(render::Renderer& target, ViewOptions options)
+        : renderer(target), posing(options), gallery(target, std::move(options)) {}
 
     [[nodiscard]] Status draw(const World& world, const behaviors::Presentation* graphs, double alpha);
     [[nodiscard]] Status inFrame(const auto& draws);
@@ -16,10 +17,10 @@ struct WorldView::Parts {
     [[nodiscard]] render::Camera frameEverything(const World& world);
 
     render::Renderer& renderer;
+    Posing posing;
     Gallery gallery;
     Shapes shapes{renderer};
     Motion motion;
-    Posing posing;
     NodeEntities nodes{motion, gallery, posing};
     Framing framing;
     TextId framedScene{};

@@ -30,8 +30,11 @@ struct ClipMix::Moment {
 
 void ClipMix::add(const Moment& moment, std::string_view name, double elapsed, bool loop, double weight) {
     const std::uint32_t index = assets::clipNamed(moment.outline, name);
-    if (index == assets::kNone || weight <= 0) return;
-    clips_.push_back({index, assets::clipTime(elapsed, moment.outline.clips[index].seconds, loop), weight});
+    if (weight <= 0) return;
+    if (index != assets::kNone)
+        clips_.push_back({index, assets::clipTime(elapsed, moment.outline.clips[index].seconds, loop), weight});
+    else if (name.contains('#'))
+        clips_.push_back({index, elapsed, weight, name, loop});
 }
 
 void ClipMix::addGraph(const Moment& moment, std::span<const behaviors::PoseLayer> graph) {

@@ -79,6 +79,22 @@ TEST_F(ViewingModels, PlaysAndFadesClipsBetweenTicks) {
     EXPECT_EQ(colorAt(0, 0), kBlack);
 }
 
+TEST_F(ViewingModels, AClipFromAnotherFileMovesTheNodesOfTheSameNames) {
+    assets::Draft moves = puppet(), still = puppet();
+    moves.outline.nodes.push_back({.name = "extra"});
+    moves.clips[0].tracks.push_back(
+        {.node = static_cast<std::uint32_t>(still.outline.nodes.size()), .times = {0}, .values = {9, 9, 9}});
+    still.outline.clips.clear();
+    still.clips.clear();
+    shelve("moves #1.baked", moves);
+    model.asset = shelve("still.baked", still);
+    const Entity entity = add(model);
+    world.write(entity, Animation{.current = {.clip = text("moves #1.baked#raise"), .startSeconds = 0.5, .rate = 0}});
+    EXPECT_EQ(colorAt(3, 2), kGreen);
+    world.write(entity, Animation{.current = {.clip = text("gone.baked#raise")}});
+    EXPECT_EQ(colorAt(3, 0), kGreen);
+}
+
 TEST_F(ViewingModels, WhatHangsFromANodeFollowsItsClip) {
     model.byNodes = true;
     const Entity holder = add(model);

@@ -159,8 +159,8 @@ std::string mixOf(const RunningIn& game, std::string_view id, double alpha = 1) 
     for (const ClipMix::Layer& layer :
          mix.sample(game.world(), &game.simulation.behaviors()->presentation(), game.world().findById(id),
                     game.simulation.shelf().take("box.baked").value()->outline(), alpha)) {
-        for (const auto& [index, seconds, weight] : layer.clips)
-            told += format("{}@{:.3}*{:.3} ", index, seconds, weight);
+        for (const ClipMix::Clip& clip : layer.clips)
+            told += format("{}@{:.3}*{:.3} ", clip.index, clip.seconds, clip.weight);
         if (layer.mask) told += format("mask {:d}{:d} ", layer.mask->at(0), layer.mask->at(1));
     }
     return told;

@@ -16,6 +16,10 @@ public:
         std::uint32_t index = 0; ///< In the outline.
         double seconds = 0;      ///< Within the clip.
         double weight = 1;       ///< Above 0.
+        /// For a clip from another file: its path, '#' and its name. Then `index` is `kNone`, and `seconds` is still to
+        /// go through `assets::clipTime`, with `loop`.
+        std::string_view borrowed;
+        bool loop = false;
     };
     /// As `assets::Layer`.
     struct Layer {
