@@ -47,6 +47,15 @@ JSValue onFile(const Call& call) {
     return js::newString(call.context, format("{}: {} [{}]", path.view(), model.error().message, model.error().code));
 }
 
+JSValue reportWarnings(const Call& call, const Model& model) {
+    for (Error warning : model.provenance().warnings) {
+        warning.where = {.file = std::string(js::Text(call.context, call[0]).view())};
+        warning.severity = Severity::Warning;
+        call.bridge.director().context().outbox.report(std::move(warning));
+    }
+    return JS_UNDEFINED;
+}
+
 JSValue newList(const Call& call, const auto& items, auto make) {
     ArrayBuilder list(call.context);
     for (const auto& item : items)
@@ -188,6 +197,7 @@ JSValue clipProgress(const Call& call) {
 void addAssetBindings(Bindings& bindings) {
     bindings.function<prefetch>("prefetch");
     bindings.function<warnOfLoad>("warnOfLoad");
+    bindings.function<onFile<reportWarnings>>("reportWarnings");
     bindings.function<onFile<outlineOf>>("outlineOf");
     bindings.function<onFile<meshBounds>>("meshBounds");
     bindings.function<onFile<meshShape>>("meshShape");

@@ -100,6 +100,14 @@ TEST_F(Assets, AFailureThatNobodyHearsIsAWarning) {
     EXPECT_TRUE(game.outbox.reports()[0].message.contains("unheard.png"));
 }
 
+TEST_F(Assets, AnImportersWarningIsReportedOnce) {
+    run("for (const name of 'ab') app.assets.load(new pc.Asset(name, 'container', { url: 'hero.baked' }));");
+    ASSERT_OK(game.tick());
+    ASSERT_EQ(game.outbox.reports().size(), 1);
+    EXPECT_EQ(game.outbox.reports()[0].code, "import.example");
+    EXPECT_EQ(game.outbox.reports()[0].where.file, "hero.baked");
+}
+
 TEST_F(Assets, TheGamesAssetsAreLoadedAndAreWhatAttributesHold) {
     game.files.add("a.mjs", R"(import { Asset, Script } from 'rondo';
         export class A extends Script {
@@ -134,6 +142,9 @@ TEST_F(Assets, AContainerGivesAnEntityForEachNode) {
     EXPECT_EQ(run(R"(
         const hero = add(given('hero').resource.instantiateRenderEntity({ castShadows: false }));
         hero.forEach((node) => log(node.path, node.getPosition().toArray().join(), node.render?.castShadows));
+        const bare = hero.clone();
+        bare.findByName('skin').removeComponent('render');
+        if (bare.clone().findComponent('render')) log('a clone has what was removed');
         const twin = add(hero.clone());
         twin.name = 'twin';
         twin.findByName('skin').name = 'other';

@@ -46,6 +46,7 @@ export function cloneComponents(source, copy) {
     const parts = partsOf(source);
     for (const name in parts) {
         if (parts[name]) componentKinds.get(name)?.clone?.(source, copy, parts[name]);
+        else if (parts[name] === null) partsOf(copy)[name] = null; // removed, whatever columns it has left
     }
 }
 

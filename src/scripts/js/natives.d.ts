@@ -161,6 +161,8 @@ export interface Natives {
     // bindings_assets.cpp. Those that read a file wait for it, and give a string that says why if it does not load.
     prefetch(path: string): void;
     warnOfLoad(reason: string): void;
+    /** Those of the importer. */
+    reportWarnings(path: string): void;
     outlineOf(path: string): FileOutline | string;
     /** The low corner, then the high one, of a mesh of a model that has loaded. */
     meshBounds(path: string, mesh: number): number[];

@@ -3,6 +3,7 @@ import { AnimTrack } from '../assets/api.mjs';
 import { natives } from '../natives.mjs';
 import { INNER } from '../symbols.mjs';
 import { ANY, END, START, toTransition } from './graph.mjs';
+import { bounded } from './player.mjs';
 
 /** @import { Player } from './player.mjs' */
 
@@ -63,7 +64,7 @@ export class AnimComponentLayer {
 
     set activeStateCurrentTime(seconds) {
         const player = this[INNER];
-        natives.seekClip(player.holder, checkNumber('activeStateCurrentTime', seconds));
+        natives.seekClip(player.holder, bounded(checkNumber('activeStateCurrentTime', seconds)));
         player.values.progress = player.progress;
     }
 

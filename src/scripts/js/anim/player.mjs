@@ -33,6 +33,9 @@ function hasModel(entity) {
     return models.has(entity);
 }
 
+/** Keeps a clip's time finite, however long it plays. @param {number} value */
+export const bounded = (value) => Math.min(Math.max(value, -1e9), 1e9) || 0;
+
 export class Player {
     /** @type {Entity | null} */
     #holder = null;
@@ -111,7 +114,7 @@ export class Player {
     /** @param {State | undefined} state */
     #rateOf(state) {
         const { playing, enabled, speed } = this.values;
-        return playing && enabled ? speed * (state?.speed ?? 1) : 0;
+        return playing && enabled ? bounded(speed * (state?.speed ?? 1)) : 0;
     }
 
     refreshRates() {
@@ -132,7 +135,8 @@ export class Player {
         const progress = offset ?? (speed * values.speed < 0 && !loop ? 1 : 0);
         Object.assign(values, { previous: this.state?.name ?? START, active: name, interruption: 'NONE', progress });
         const ticks = Math.min(Math.round(Math.max(fade, 0) * natives.ticksPerSecond()), 2 ** 31);
-        natives.playClip(this.holder, this.#clipOf(state), loop, progress * duration, this.#rateOf(state), ticks);
+        const seconds = bounded(progress * duration);
+        natives.playClip(this.holder, this.#clipOf(state), loop, seconds, this.#rateOf(state), ticks);
         this.#unshown = !this.#holder;
         if (this.needsAdvancing) this.wake();
     }

@@ -14,6 +14,14 @@ export function examine(path) {
     return /** @type {FileOutline | string} */ (files.get(path));
 }
 
+const reported = new Set();
+
+/** The importer's, once for each file. @param {string} path */
+export function reportWarnings(path) {
+    if (!reported.has(path)) natives.reportWarnings(path);
+    reported.add(path);
+}
+
 /** @param {string | undefined} path */
 export function outlineAt(path) {
     const file = path ? examine(path) : undefined;

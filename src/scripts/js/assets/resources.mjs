@@ -4,7 +4,7 @@ import { Entity } from '../entity.mjs';
 import { BoundingBox, Vec3 } from '../math/index.mjs';
 import { INNER } from '../symbols.mjs';
 import * as api from './api.mjs';
-import { examine, fileNameOf, MAX_PATH } from './files.mjs';
+import { examine, fileNameOf, MAX_PATH, reportWarnings } from './files.mjs';
 import { assetAt } from './registry.mjs';
 
 /** @import { FileOutline } from '../natives.js' */
@@ -163,5 +163,6 @@ export function makeResource(asset) {
         return `${path}: it holds ${CONTENTS[outline.type]}, so its type must be '${outline.type}', not '${type}'`;
     }
     if (type === 'animation' && !outline.clips[asset[INNER].part ?? 0]) return `${path}: it has no such clip`;
+    reportWarnings(path);
     return new Type({ asset, path, outline });
 }
