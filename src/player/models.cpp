@@ -16,6 +16,31 @@ Affine fitted(const ModelComponent& model, const assets::Bounds& bounds, const A
     return {place.x * scale, place.y * scale, place.z * scale, place.point(fit.position * model.scale)};
 }
 
+/// What is asked of a model for every entity that shows it, looked up once a frame.
+class Catalogue {
+public:
+    struct Entry {
+        TextId path{};
+        Gallery::Exhibit* exhibit = nullptr;
+        const assets::Outline* outline = nullptr;
+    };
+
+    explicit Catalogue(Gallery& gallery) : gallery_(gallery) {}
+
+    const Entry& operator[](TextId path) {
+        Entry& entry = entries_[static_cast<std::size_t>(path) % entries_.size()];
+        if (entry.path != path) {
+            Gallery::Exhibit* exhibit = gallery_.model(path);
+            entry = {path, exhibit, exhibit ? &exhibit->streamed.model()->outline() : nullptr};
+        }
+        return entry;
+    }
+
+private:
+    Gallery& gallery_;
+    std::array<Entry, 64> entries_;
+};
+
 /// Null for a model at rest.
 assets::Pose* poseOf(const World& world, const Drawn& drawn, Gallery::Exhibit& exhibit, Posing& posing) {
     const assets::Model& model = *exhibit.streamed.model();
@@ -53,10 +78,11 @@ render::Look lookOf(const ModelComponent& model) {
 
 void frameModels(const World& world, Motion& motion, Gallery& gallery, Framing& framing) {
     if (!anyHas(world, ModelComponent::kId)) return;
+    Catalogue catalogue(gallery);
     forEachShown<ModelComponent>(world, motion, [&](const ModelComponent& model, const Drawn&, const Affine& place) {
-        const Gallery::Exhibit* exhibit = gallery.model(model.asset);
-        if (!exhibit || exhibit->streamed.model()->outline().nodes.empty()) return;
-        const assets::Bounds& bounds = exhibit->streamed.model()->outline().bounds;
+        const assets::Outline* outline = catalogue[model.asset].outline;
+        if (!outline || outline->nodes.empty()) return;
+        const assets::Bounds& bounds = outline->bounds;
         const Transform box{.position = bounds.low + bounds.size() / 2, .scale = bounds.size()};
         framing.include(fitted(model, bounds, place) * box.matrix());
     });
@@ -65,15 +91,17 @@ void frameModels(const World& world, Motion& motion, Gallery& gallery, Framing& 
 void drawWholeModels(const World& world, Motion& motion, Gallery& gallery, Posing& posing) {
     if (!anyHas(world, ModelComponent::kId)) return;
     const bool anyIsMadeOver = anyHas(world, Surface::kId) || anyHas(world, Repaint::kId);
+    const bool anyIsMorphed = anyHas(world, MorphWeights::kId);
+    Catalogue catalogue(gallery);
+    std::optional<Makeover> makeover;
     forEachShown<ModelComponent>(world, motion, [&](const ModelComponent& model, const Drawn& drawn, const Affine& at) {
-        Gallery::Exhibit* exhibit = model.byNodes ? nullptr : gallery.model(model.asset);
-        if (!exhibit) return;
+        const auto& [path, exhibit, outline] = catalogue[model.asset];
+        if (!exhibit || model.byNodes) return;
         render::Look look = lookOf(model);
-        std::optional<Makeover> makeover;
         if (anyIsMadeOver) makeover.emplace(world, gallery, drawn).applyTo(look);
 
-        const Affine place = fitted(model, exhibit->streamed.model()->outline().bounds, at);
-        assets::Pose* pose = poseOf(world, drawn, *exhibit, posing);
+        const Affine place = fitted(model, outline->bounds, at);
+        assets::Pose* pose = anyIsMorphed || !outline->clips.empty() ? poseOf(world, drawn, *exhibit, posing) : nullptr;
         pose ? exhibit->streamed.draw(place, *pose, look) : exhibit->streamed.draw(place, look);
     });
 }

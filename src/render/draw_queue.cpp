@@ -11,6 +11,35 @@ MeshLevel& chooseLevel(MeshResource& mesh, double tolerance, double stretch) {
     return *level;
 }
 
+/// What a draw needs to know of its transform, worked out from the floats that the GPU is given.
+class Placing {
+public:
+    Placing(const Affine& world, Vec3 origin)
+        : x_(rowOf(world, origin, &Vec3::x)), y_(rowOf(world, origin, &Vec3::y)), z_(rowOf(world, origin, &Vec3::z)) {}
+
+    [[nodiscard]] Rows rows() const { return std::bit_cast<Rows>(std::array{x_, y_, z_}); }
+    /// As `stretchOf`.
+    [[nodiscard]] float stretch() const {
+        const Float4 squares = x_ * x_ + y_ * y_ + z_ * z_, skews = x_ * next(x_) + y_ * next(y_) + z_ * next(z_);
+        const Float4 shear = skews < 0 ? -skews : skews;
+        return std::sqrt(std::max({squares[0], squares[1], squares[2]}) + shear[0] + shear[1] + shear[2]);
+    }
+    [[nodiscard]] bool mirrors() const {
+        const Float4 terms = x_ * next(y_ * next(z_) - next(y_) * z_);
+        return terms[0] + terms[1] + terms[2] < 0;
+    }
+
+private:
+    static Float4 rowOf(const Affine& world, Vec3 origin, double Vec3::* axis) {
+        return Float4{static_cast<float>(world.x.*axis), static_cast<float>(world.y.*axis),
+                      static_cast<float>(world.z.*axis), static_cast<float>(origin.*axis)};
+    }
+    /// Each of the first three lanes takes the one after it, in a ring.
+    static Float4 next(Float4 row) { return __builtin_shufflevector(row, row, 1, 2, 0, 3); }
+
+    Float4 x_, y_, z_;
+};
+
 template <class Caster>
 std::vector<Caster>& listOf(std::vector<std::vector<Caster>>& byView, std::size_t view) {
     if (view >= byView.size()) [[unlikely]]
@@ -39,7 +68,8 @@ bool DrawQueue::add(const Mesh& mesh, const Affine& world, const Paint& paint, c
     // Subtracting in double precision, before anything becomes a float, is what keeps a far-off scene steady.
     const Vec3 origin = world.origin - view_.origin();
     const Sphere local = variant.posed ? boundsOf(*mesh, *pose) : Sphere{mesh->centre, mesh->radius};
-    const double stretch = stretchOf(world);
+    const Placing placing(world, origin);
+    const double stretch = placing.stretch();
     const Sphere bounds{origin + world.vector(local.centre), local.radius * stretch};
     const bool seen = view_.draws(bounds);
     const ViewMask views = paint.castsShadows && !variant.blended ? shadows_.viewsOf(bounds) : 0;
@@ -52,11 +82,11 @@ bool DrawQueue::add(const Mesh& mesh, const Affine& world, const Paint& paint, c
     // What only casts a shadow is as detailed as it would be if the camera turned to it.
     const double depth = seen ? view_.depthOf(bounds.centre) : std::sqrt(dot(bounds.centre, bounds.centre));
     MeshLevel& level = chooseLevel(*mesh, kTolerancePixels * view_.pixelAt(depth - bounds.radius), stretch);
-    variant.mirrored = dot(world.x, cross(world.y, world.z)) < 0;
+    variant.mirrored = placing.mirrors();
     if (variant.posed) flags |= poses_.add(*mesh, *pose);
     const BatchKey key{mesh.get(), &level, paint.maps, variant};
 
-    const Placement placement{rowsOf(world, origin), flags};
+    const Placement placement{placing.rows(), flags};
     if (variant.blended) {
         blended_.push_back({depth, static_cast<std::uint32_t>(blendedAsDrawn_.size()), key});
         blendedAsDrawn_.emplace_back(placement, paint.finish);

@@ -27,8 +27,8 @@ struct StreamedModel::Parts {
     /// A node with something to draw.
     struct Shown {
         std::uint32_t node;
-        Affine atRest; ///< In the fitted model's space.
-        bool rigid;    ///< It has neither joints nor morph targets.
+        std::optional<Affine> atRest; ///< In the fitted model's space, unless it is the identity.
+        bool rigid;                   ///< It has neither joints nor morph targets.
     };
 
     void start(assets::Model model);
@@ -59,9 +59,10 @@ void StreamedModel::Parts::start(assets::Model model) {
     if (options.fit) fitted = assets::fit(outline->bounds, *options.fit).matrix();
     for (std::uint32_t index = 0; index < outline->nodes.size(); index++) {
         const assets::Node& node = outline->nodes[index];
-        if (node.mesh != assets::kNone || (index == 0 && contents->cloud.count > 0))
-            shown.push_back(
-                {index, fitted * rest->matrices()[index], node.skin == assets::kNone && node.weights.empty()});
+        if (node.mesh == assets::kNone && (index != 0 || contents->cloud.count == 0)) continue;
+        const Affine atRest = fitted * rest->matrices()[index];
+        shown.push_back({index, atRest == Affine{} ? std::nullopt : std::optional(atRest),
+                         node.skin == assets::kNone && node.weights.empty()});
     }
     progress.state = State::Streaming;
     progress.fraction = 0;
@@ -167,7 +168,7 @@ void StreamedModel::draw(const Affine& world, const Look& look) {
     Parts& parts = *parts_;
     for (const auto& [node, atRest, rigid] : parts.shown) {
         if (!parts.shows(node, look)) continue;
-        rigid ? parts.drawNode(node, world * atRest, {}, look)
+        rigid ? parts.drawNode(node, atRest ? world * *atRest : world, {}, look)
               : parts.drawPosed(node, world * parts.fitted, *parts.rest, look);
     }
 }

@@ -87,8 +87,17 @@ Result<const Group*> MapGroups::find(const Material& material) {
         if (!maps[index]) maps[index] = white_.get();
         const bool textureIsThisRenderers = maps[index]->device == &device_;
         RONDO_CHECK(textureIsThisRenderers);
-        key[index] = gpu::Resource(maps[index]->texture).serial;
+        key[index] = maps[index]->serial;
     }
+    auto& recent = maps[0]->recent;
+    if (recent.frame == frame_ && recent.key == key) return recent.group;
+    Result<const Group*> group = groupOf(maps, key);
+    if (group) recent = {key, frame_, *group};
+    return group;
+}
+
+Result<const Group*> MapGroups::groupOf(const std::array<TextureResource*, 4>& maps,
+                                        const std::array<std::uint64_t, 4>& key) {
     Entry& entry = entries_[key];
     if (entry.lastFrame == frame_) return &entry.group;
 

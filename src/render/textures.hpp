@@ -14,6 +14,13 @@ struct TextureResource {
     assets::TextureInfo info;
     gpu::Texture texture;
     std::size_t writes = 0;
+    /// The group that it was last found in, which a crowd asks for again and again.
+    struct {
+        std::array<std::uint64_t, 4> key{};
+        std::uint64_t frame = 0;
+        const Group* group = nullptr;
+    } recent;
+    std::uint64_t serial = gpu::Resource(texture).serial;
 };
 
 [[nodiscard]] Result<Texture> createBlank(gpu::Device& device, const assets::TextureInfo& info);
@@ -41,6 +48,8 @@ private:
         std::uint64_t lastFrame = 0;
     };
 
+    [[nodiscard]] Result<const Group*> groupOf(const std::array<TextureResource*, 4>& maps,
+                                               const std::array<std::uint64_t, 4>& key);
     [[nodiscard]] Result<const gpu::Sampler*> samplerFor(const assets::TextureInfo& info);
 
     gpu::Device& device_;
