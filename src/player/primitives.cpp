@@ -49,6 +49,49 @@ private:
     std::array<Entry, 16> entries_;
 };
 
+/// Holds back the plain spawns of each template, so that its material is set once for many of them.
+class Crowds {
+public:
+    Crowds(Shapes& shapes, render::Renderer& renderer) : shapes_(shapes), renderer_(renderer) {}
+
+    void add(Entity source, const Primitive& primitive, const Affine& place) {
+        Crowd& crowd = crowds_[source.slot % crowds_.size()];
+        if (crowd.source != source || crowd.count == crowd.boxes.size()) {
+            draw(crowd);
+            crowd.source = source;
+            crowd.primitive = primitive;
+        }
+        crowd.boxes[crowd.count++] = boxOf(primitive, place);
+    }
+
+    void drawAll() {
+        for (Crowd& crowd : crowds_) draw(crowd);
+    }
+
+private:
+    struct Crowd {
+        Entity source;
+        Primitive primitive;
+        std::size_t count = 0;
+        std::array<Affine, 32> boxes;
+    };
+
+    void draw(Crowd& crowd) {
+        const std::size_t count = std::exchange(crowd.count, 0);
+        if (count == 0) return;
+        const render::Mesh& mesh = shapes_.meshFor(crowd.primitive);
+        if (!mesh) return;
+        paint(crowd.primitive, material_);
+        renderer_.setMaterial(material_);
+        renderer_.drawInstances(mesh, {crowd.boxes.data(), count});
+    }
+
+    Shapes& shapes_;
+    render::Renderer& renderer_;
+    render::Material material_;
+    std::array<Crowd, 16> crowds_;
+};
+
 } // namespace
 
 void framePrimitives(const World& world, Motion& motion, Framing& framing) {
@@ -62,16 +105,19 @@ void framePrimitives(const World& world, Motion& motion, Framing& framing) {
 void drawPrimitives(const World& world, Motion& motion, Shapes& shapes, Gallery& gallery, render::Renderer& renderer) {
     const bool anyIsDressed = anyHas(world, Surface::kId);
     Dressings dressings(world, gallery);
+    Crowds crowds(shapes, renderer);
     render::Material plain;
     forEachShown<Primitive>(world, motion, [&](const Primitive& primitive, const Drawn& drawn, const Affine& place) {
+        render::Material* dressed = anyIsDressed ? dressings.of(drawn) : nullptr;
+        if (!dressed && drawn.source != drawn.entity) return crowds.add(drawn.source, primitive, place);
         const render::Mesh& mesh = shapes.meshFor(primitive);
         if (!mesh) return;
-        render::Material* dressed = anyIsDressed ? dressings.of(drawn) : nullptr;
         render::Material& material = dressed ? *dressed : plain;
         paint(primitive, material);
         renderer.setMaterial(material);
         renderer.draw(mesh, boxOf(primitive, place));
     });
+    crowds.drawAll();
 }
 
 } // namespace rondo::player
