@@ -1,6 +1,7 @@
 #include "render/models.hpp"
 #include "viewing.hpp"
 
+#include <rondo/sim/simulation.hpp>
 #include <rondo/world/animation.hpp>
 #include <rondo/world/model.hpp>
 
@@ -93,6 +94,32 @@ TEST_F(ViewingModels, AClipFromAnotherFileMovesTheNodesOfTheSameNames) {
     EXPECT_EQ(colorAt(3, 2), kGreen);
     world.write(entity, Animation{.current = {.clip = text("gone.baked#raise")}});
     EXPECT_EQ(colorAt(3, 0), kGreen);
+}
+
+TEST_F(ViewingModels, AGamesGraphBlendsItsClips) {
+    folder.write("game.json", R"({
+        "animationGraphs": {"arm": {"parameters": {"lift": {"kind": "float"}}, "layers": [{
+            "id": "all", "initialState": "move", "states": {"move": {"loop": false, "motion": {
+                "kind": "blend1d", "parameter": "lift",
+                "points": [{"value": -3, "clip": "lower"}, {"value": 1, "clip": "raise"}]}}}}]}},
+        "scenes": [{"id": "s", "entities": [{"id": "puppet", "model": {"assetId": "puppet.baked"},
+                                             "animator3d": {"clips": ["raise", "lower"], "graph": "arm"}}]}]})");
+    Diagnostics diagnostics;
+    sim::Game game(folder.path(), diagnostics);
+    sim::Simulation simulation(game);
+    ASSERT_TRUE(simulation.load(diagnostics)) << formatError(*diagnostics.firstError());
+    ASSERT_OK(simulation.start());
+    for (int tick = 0; tick < 90; tick++) ASSERT_OK(simulation.step());
+
+    World& shown = simulation.world();
+    const Entity eye = *shown.create();
+    shown.write(eye, *world.read<CameraComponent>(camera));
+    shown.setLocalPosition(eye, {0, 0, 10});
+    shown.write(World::root(), kExact);
+    ASSERT_OK(view->drawFrame(simulation));
+    const Image image = renderer->readImage().value();
+    EXPECT_EQ(image.at(80, 21), kGreen); // three parts up to one down: 2 above its rest
+    EXPECT_EQ(image.at(80, 38), kGreen);
 }
 
 TEST_F(ViewingModels, WhatHangsFromANodeFollowsItsClip) {
