@@ -3,6 +3,8 @@
 
 #include <rondo/core/assert.hpp>
 
+#include <thread>
+
 namespace rondo::render {
 namespace {
 
@@ -12,6 +14,15 @@ Quality inRange(Quality quality) {
     quality.shadowedLamps = std::clamp(quality.shadowedLamps, 0, kMaxShadowedLamps);
     quality.anisotropy = std::clamp(quality.anisotropy, 1, 16);
     quality.resolution = within(quality.resolution, 0.25, 2);
+    return quality;
+}
+
+/// What the processor can draw about thirty times a second.
+Quality forProcessor(PixelSize size) {
+    constexpr double kPixelsPerThread = 200'000;
+    const double affordable = kPixelsPerThread * std::max(std::thread::hardware_concurrency(), 1U);
+    Quality quality = Quality::low();
+    quality.resolution = within(std::sqrt(affordable / std::max(size.width * size.height, 1)), 0.5, 1);
     return quality;
 }
 
@@ -27,8 +38,8 @@ PixelSize scaled(PixelSize size, double share) {
 struct Renderer::Parts {
     Parts(gpu::Device opened, const RendererDesc& desc)
         : device(std::move(opened)), window(desc.window), size(window ? window->visibleSize() : desc.size),
-          quality(
-              inRange(desc.quality.value_or(window && device.adapter().software ? Quality::low() : Quality::high()))),
+          quality(inRange(
+              desc.quality.value_or(window && device.adapter().software ? forProcessor(size) : Quality::high()))),
           darkroom(device, window ? device.windowFormat() : gpu::Format::Rgba8Srgb) {}
 
     [[nodiscard]] Status findOutput();
