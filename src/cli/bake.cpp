@@ -5,7 +5,7 @@
 #include <rondo/assets/model.hpp>
 #include <rondo/core/files.hpp>
 #include <rondo/core/json.hpp>
-#include <rondo/core/text.hpp>
+#include <rondo/core/plural.hpp>
 #include <rondo/importers/importers.hpp>
 
 #include <filesystem>
@@ -55,10 +55,6 @@ Result<Summary> bakeTo(const std::string& out, const Arguments& arguments) {
         for (const assets::PartInfo& part : model.contents().parts) summary.triangles += part.triangleCount;
         return summary;
     });
-}
-
-std::string counted(std::uint64_t count, std::string_view noun) {
-    return format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 void print(const Summary& summary, const std::string& out) {

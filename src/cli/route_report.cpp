@@ -3,7 +3,7 @@
 #include "escaping.hpp"
 #include "expectations.hpp"
 
-#include <rondo/core/text.hpp>
+#include <rondo/core/plural.hpp>
 
 #include <algorithm>
 #include <array>
@@ -18,10 +18,6 @@ constexpr std::size_t kMostNoticesShown = 10;
 
 std::size_t countOf(Runs runs, Verdict verdict) {
     return std::ranges::count(runs, verdict, &RouteRun::verdict);
-}
-
-std::string counted(std::uint64_t count, std::string_view noun) {
-    return format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string headlineOf(const RouteRun& run) {

@@ -1,7 +1,7 @@
 // Shows a value to a person, in the layout that JavaScript programmers know from Node.
 #include "reflection.hpp"
 
-#include <rondo/core/text.hpp>
+#include <rondo/core/plural.hpp>
 #include <rondo/js/runtime.hpp>
 
 #include <algorithm>
@@ -36,10 +36,6 @@ bool isIdentifier(std::string_view name) {
     const auto isLetter = [](char c) { return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_'; };
     return !name.empty() && isLetter(name[0]) &&
            std::ranges::all_of(name, [&](char c) { return isLetter(c) || (c >= '0' && c <= '9'); });
-}
-
-std::string counted(std::uint64_t count, std::string_view what) {
-    return format("{} {}{}", count, what, count == 1 ? "" : "s");
 }
 
 /// An object on its way to text.
