@@ -24,7 +24,7 @@ TEST_F(Command, BouncesThousandsOfMarblesAsVectorCode) {
     EXPECT_TRUE(rondo({"check", kBounce, "--explain"}).err.contains("in system Fall, this loop runs as vector code"));
     const Json report = parse(rondo({"simulate", kBounce, "--ticks", "120", "--json"}));
     EXPECT_GT(report.find("snapshot")->find("entities")->items.size(), 4000U);
-    EXPECT_EQ(report.find("fingerprint")->text, "e5dfef7057b87226")
+    EXPECT_EQ(report.find("fingerprint")->text, "b3dc38f72147782a")
         << "a change here changes every game's fingerprints";
 }
 

@@ -32,7 +32,9 @@ TEST(SpinningBox, WithNoDisplayWritesAPictureAndSaysWhere) {
 TEST(SpinningBox, WithNoDriverSaysSo) {
     TempFolder folder;
     const ProcessResult run = runProcess(
-        {programPath("spinning_box")}, {folder.path(), {"DISPLAY", "WAYLAND_DISPLAY", "VK_LOADER_DRIVERS_DISABLE=*"}});
+        {programPath("spinning_box")},
+        {folder.path(),
+         {"DISPLAY", "WAYLAND_DISPLAY", "VK_LOADER_DRIVERS_DISABLE=*", "__EGL_VENDOR_LIBRARY_FILENAMES=none"}});
     EXPECT_EQ(run.status, 1);
     EXPECT_TRUE(run.err.contains("gpu.no-adapter")) << run.err;
 }
