@@ -8,6 +8,7 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <utility>
 
 namespace rondo::cli {
 namespace {
@@ -39,6 +40,15 @@ void Recording::noteStep(const InputFrame& input, const Status& outcome) {
     if (!outcome) keepFailure();
 }
 
+void Recording::noteReload() {
+    if (holdsFailure_ && !path_.empty()) {
+        const std::string recorded = std::exchange(path_, {});
+        keepFailure();
+        (void)writeTo(recorded);
+    }
+    check(recorder_.noteReload());
+}
+
 void Recording::check(const Status& status) {
     if (status) return;
     path_.clear();
@@ -47,6 +57,7 @@ void Recording::check(const Status& status) {
 
 void Recording::keepFailure() {
     const bool isCopy = path_.empty();
+    holdsFailure_ = !isCopy;
     if (isCopy && recorder_.writeTo(kFailureFile)) path_ = kFailureFile;
     if (path_.empty() && !writeTo(temporaryFile())) return;
     const std::string folder = folderOf(simulation_.game().files().displayPath(simulation_.game().entry().path()));

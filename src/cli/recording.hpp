@@ -18,7 +18,8 @@ public:
     /// A failure finishes the replay, which is then copied to a file if it is in none.
     void noteStart(const Status& outcome);
     void noteStep(const InputFrame& input, const Status& outcome);
-    void noteReload() { check(recorder_.noteReload()); }
+    /// It cuts a failure off the replay, so one that no copy has is copied first.
+    void noteReload();
     void finish() { check(recorder_.finish()); }
 
 private:
@@ -28,7 +29,8 @@ private:
     const sim::Simulation& simulation_;
     sim::Recorder recorder_;
     Reporter& reporter_;
-    std::string path_; ///< Empty if no file has all of the replay.
+    std::string path_;          ///< Empty if no file has all of the replay.
+    bool holdsFailure_ = false; ///< That file ends in a failure, and is the only one that does.
 };
 
 } // namespace rondo::cli

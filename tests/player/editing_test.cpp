@@ -127,6 +127,13 @@ TEST_F(Editing, AGameThatWaitsAtAFailedTickGoesOnOnceItIsFixed) {
     setWord("two");
     say("script.word");
     ASSERT_TRUE(prints("out", "two\n"));
+
+    quit();
+    const auto replayed = [&](const char* file) {
+        return runProcess({programPath("rondo"), "replay", file}, {output_.path()}).err;
+    };
+    EXPECT_TRUE(replayed("rondo-failure.replay").contains("the recorded failure happened again"));
+    EXPECT_TRUE(replayed("run.replay").contains("reloads, as recorded; fingerprint"));
 }
 
 TEST_F(Editing, SystemsThatStartToUseTheStoreGetWhatIsOnDisk) {
