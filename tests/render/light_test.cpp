@@ -116,7 +116,7 @@ TEST_F(Rendering, TheSkyShowsAndLights) {
     };
     Image image = ball({.roughness = 1});
     EXPECT_EQ(image.at(kMiddle, 5), kBlue);
-    EXPECT_EQ(image.at(kMiddle, 95), kRed);
+    EXPECT_GT(image.at(kMiddle, 95)[0], image.at(kMiddle, 95)[2] + 100);
     EXPECT_GT(image.at(kMiddle, 33)[2], image.at(kMiddle, 33)[0] + 80);
     EXPECT_GT(image.at(kMiddle, 67)[0], image.at(kMiddle, 67)[2] + 80);
 

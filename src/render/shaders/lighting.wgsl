@@ -119,7 +119,7 @@ fn ambient_light(surface: Surface) -> vec3f {
     } else {
         let blurred = blurred_gradient(clamp(mirrored.y / surface.roughness, -1.0, 1.0));
         matte = blurred_gradient(surface.normal.y);
-        glossy = mix(sky_gradient(mirrored.y), blurred, saturate(surface.roughness * 2.5));
+        glossy = mix(sky_gradient(mirrored.y, 0.15), blurred, saturate(surface.roughness * 2.5));
     }
     let grazing = fifth_power(1.0 - saturate(dot(surface.normal, surface.to_eye))) * (1.0 - surface.roughness);
     return (surface.diffuse * matte + mix(surface.specular, vec3f(1.0), grazing) * glossy) * view.ambient_intensity;

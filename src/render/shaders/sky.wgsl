@@ -17,7 +17,8 @@ fn fragment(in: Screen) -> @location(0) vec4f {
     if view.panorama_intensity > 0.0 {
         color = textureSampleLevel(panorama, panorama_filter, sky_uv(direction), 0.0).rgb * view.panorama_intensity;
     } else {
-        color = sky_gradient(direction.y) + sun_disc(direction);
+        // Much haze, for a camera that looks down on a scene with no ground of its own.
+        color = sky_gradient(direction.y, 0.9) + sun_disc(direction);
     }
     // Fog lies on the horizon, so that what fades into it meets the sky with no line.
     let low = saturate(1.0 - direction.y * 4.0);

@@ -36,9 +36,10 @@ fn fog_at(position: vec3f) -> f32 {
     return 1.0 - saturate(1.0 - inside * view.fog_slope) * exp(-inside * view.fog_density);
 }
 
-fn sky_gradient(height: f32) -> vec3f {
+// The horizon gives way to the ground over `haze` of the way down.
+fn sky_gradient(height: f32, haze: f32) -> vec3f {
     let above = mix(view.horizon, view.zenith, sqrt(saturate(height)));
-    return mix(above, view.ground, smoothstep(0.0, 0.15, -height));
+    return mix(above, view.ground, smoothstep(0.0, haze, -height));
 }
 
 fn sky_uv(direction: vec3f) -> vec2f {
