@@ -91,7 +91,8 @@ void frameModels(const World& world, Motion& motion, Gallery& gallery, Framing& 
 void drawWholeModels(const World& world, Motion& motion, Gallery& gallery, Posing& posing) {
     if (!anyHas(world, ModelComponent::kId)) return;
     const bool anyIsMadeOver = anyHas(world, Surface::kId) || anyHas(world, Repaint::kId);
-    const bool anyIsMorphed = anyHas(world, MorphWeights::kId);
+    // A model with no clips of its own may play those of another file.
+    const bool anyIsPosed = anyHas(world, MorphWeights::kId) || anyHas(world, Animation::kId);
     Catalogue catalogue(gallery);
     std::optional<Makeover> makeover;
     forEachShown<ModelComponent>(world, motion, [&](const ModelComponent& model, const Drawn& drawn, const Affine& at) {
@@ -101,7 +102,7 @@ void drawWholeModels(const World& world, Motion& motion, Gallery& gallery, Posin
         if (anyIsMadeOver) makeover.emplace(world, gallery, drawn).applyTo(look);
 
         const Affine place = fitted(model, outline->bounds, at);
-        assets::Pose* pose = anyIsMorphed || !outline->clips.empty() ? poseOf(world, drawn, *exhibit, posing) : nullptr;
+        assets::Pose* pose = anyIsPosed || !outline->clips.empty() ? poseOf(world, drawn, *exhibit, posing) : nullptr;
         pose ? exhibit->streamed.draw(place, *pose, look) : exhibit->streamed.draw(place, look);
     });
 }
