@@ -31,7 +31,7 @@ std::uint32_t indexAfter(std::string_view prefix, std::string_view name, std::si
 } // namespace
 
 Shelf::Shelf(Library::Options options, WaitListener onWait)
-    : library_(rooted(options)), hasRoot_(!options.root.empty()), onWait_(std::move(onWait)) {}
+    : hasRoot_(!options.root.empty()), library_(rooted(std::move(options))), onWait_(std::move(onWait)) {}
 
 Load Shelf::request(std::string_view path) {
     const auto supplied = supplied_.find(path);

@@ -12,6 +12,7 @@ namespace rondo::sim {
 namespace {
 
 const Json& nameIn(const Json& reference) {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): both are parts of the document
     return reference.kind == Json::Kind::Object ? child(reference, "assetId") : reference;
 }
 

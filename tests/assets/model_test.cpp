@@ -126,7 +126,7 @@ TEST(Model, RefusesWhatDoesNotHangTogether) {
 
 TEST(Model, SurvivesMutationsThatGetPastTheChecksums) {
     const std::string bytes = writeModel(sampleDraft());
-    std::mt19937 random(1);
+    std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): repeatable
     int refused = 0;
     constexpr int kRounds = 10'000;
     for (int round = 0; round < kRounds; round++) {

@@ -149,7 +149,7 @@ TEST_F(Baking, MutatedSourcesGiveAModelOrAnError) {
         {"a.png", png(2, Bytes(16, 7))},
         {"a.tga", "\0\0\12\0\0\0\0\0\0\0\0\0\2\0\2\0\30\0\x82\1\2\3\0\4\5\6"s},
         {"a.hdr", "#?RGBE\n\n-Y 1 +X 8\n\2\2\0\10\x88\x80\x88\x40\x86\x20\2\x20\x20\x88\x88"s}};
-    std::mt19937 random(1);
+    std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): repeatable
     for (const auto& [name, bytes] : sources) {
         int refused = 0;
         for (int round = 0; round < 150; round++) {

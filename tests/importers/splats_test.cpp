@@ -122,7 +122,7 @@ TEST_F(Baking, BadSplatFilesSayWhatIsWrong) {
 }
 
 TEST_F(Baking, MutatedSplatsGiveACloudOrAnError) {
-    std::mt19937 random(1);
+    std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): repeatable
     for (const std::string& bytes : {plain(), text(), compressed(), dotSplat()}) {
         int read = 0;
         for (int round = 0; round < 2000; round++) {

@@ -48,8 +48,8 @@ public:
 private:
     [[nodiscard]] Result<Model> await(std::string_view path);
 
-    Library library_;
     bool hasRoot_;
+    Library library_;
     WaitListener onWait_;
     std::map<std::string, Load, std::less<>> supplied_;
     std::map<std::string, Result<Model>, std::less<>> taken_;

@@ -130,6 +130,7 @@ private:
     /// The pairs that have entered and not exited.
     [[nodiscard]] std::vector<EntityContact> touching() const {
         std::vector<EntityContact> pairs;
+        pairs.reserve(parts_.touches.size());
         for (const Meeting& touch : parts_.touches) pairs.push_back(touch.contact);
         const auto isHere = [this](Body body) { return parts_.records[body.slot].body == body; };
         for (const auto list : {parts_.physics.contacts(), parts_.physics.sleepingContacts()}) {
