@@ -1,6 +1,6 @@
 #include <rondo/assets/texture.hpp>
 #include <rondo/core/assert.hpp>
-#include <rondo/core/libm.hpp>
+#include <rondo/core/srgb.hpp>
 
 #include <array>
 #include <cstring>
@@ -34,8 +34,7 @@ public:
     Colors() {
         for (std::size_t level = 0; level < light_.size(); level++) {
             const double value = static_cast<double>(level) / 255;
-            light_[level] =
-                static_cast<float>(value <= 0.04045 ? value / 12.92 : libm::pow((value + 0.055) / 1.055, 2.4));
+            light_[level] = srgbToLight(value);
         }
         std::size_t level = 0;
         for (int step = 0; step <= kSteps; step++) {

@@ -2,6 +2,7 @@
 #include "playback.hpp"
 #include "session.hpp"
 
+#include <rondo/core/plural.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/player/player.hpp>
 
@@ -95,7 +96,7 @@ private:
         if (!player_.started() && !player_.failure()) return;
         std::string summary = "rondo: replayed " + countTicks(player_.simulation().tick());
         if (const std::size_t reloads = player_.simulation().history().reloads().size(); reloads > 0)
-            summary += format(" and {} reload{}", reloads, reloads == 1 ? "" : "s");
+            summary += " and " + counted(reloads, "reload");
         if (verified_) summary += ", as recorded";
         if (reproduced())
             summary += "; the recorded failure happened again";

@@ -1,6 +1,7 @@
 #include "linear.hpp"
 
 #include <rondo/core/libm.hpp>
+#include <rondo/core/srgb.hpp>
 
 namespace rondo::render {
 
@@ -8,7 +9,7 @@ SrgbCurve makeSrgbCurve() {
     SrgbCurve curve{};
     for (std::size_t step = 0; step < curve.size(); step++) {
         const double srgb = static_cast<double>(step) / (curve.size() - 1);
-        curve[step] = static_cast<float>(srgb <= 0.04045 ? srgb / 12.92 : libm::pow((srgb + 0.055) / 1.055, 2.4));
+        curve[step] = srgbToLight(srgb);
     }
     return curve;
 }

@@ -1,6 +1,6 @@
 #include "materials.hpp"
 
-#include <rondo/core/libm.hpp>
+#include <rondo/core/srgb.hpp>
 #include <rondo/core/text.hpp>
 
 #include <algorithm>
@@ -65,7 +65,7 @@ AlphaMode alphaModeOf(const Channel& alpha, float opacity) {
 
 float toLinear(float srgb) {
     const double value = unit(srgb);
-    return static_cast<float>(value <= 0.04045 ? value / 12.92 : libm::pow((value + 0.055) / 1.055, 2.4));
+    return srgbToLight(value);
 }
 
 Material convertMaterial(const aiMaterial& source, const aiScene& scene, TextureBank& bank) {
