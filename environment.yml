@@ -14,6 +14,7 @@ dependencies:
   - shellcheck=0.11.0
   - gtest=1.18.0
   - nodejs=26.10.0
+  - patchelf=0.19.2
   # Basics
   - cli11=2.7.2
   - fmt=12.2.0
@@ -24,6 +25,8 @@ dependencies:
   - libhwy=1.4.0
   - sleef=3.9.0
   - xbyak=7.37
+  # Netplay
+  - asio=1.36.0
   # Presentation
   - wgpu-native=27.0.4.0
   - webgpu-headers=0.0.0.2024.11.12.bac5208
@@ -31,6 +34,12 @@ dependencies:
   - mesa-lavapipe=26.2.3
   - sdl3=3.4.18
   - libpng=1.6.59
+  - freetype=2.14.3
+  - font-ttf-ubuntu=0.83
+  - font-ttf-dejavu-sans-mono=2.37
+  - openal-soft=1.25.2
+  - libsndfile=1.2.2
+  - imgui=1.92.8
   # Importers
   - assimp=6.0.5
   - meshoptimizer=1.0.1
