@@ -40,6 +40,7 @@ Status Director::finish(bool ok) {
     Status status;
     if (!ok) status = std::unexpected(bridge_ ? bridge_->takeError(takeFailure()) : *takeFailure());
     if (--depth_ > 0) return status;
+    if (Profiler* profiler = Profiler::active()) reportUsage(*profiler);
     lifecycle_.sweep();
     if (bridge_) bridge_->clearBlame();
     return status;

@@ -6,6 +6,7 @@
 #include "native_store.hpp"
 #include "scoped.hpp"
 
+#include <rondo/core/profiling.hpp>
 #include <rondo/core/tracing.hpp>
 #include <rondo/scripts/scripts.hpp>
 
@@ -58,7 +59,7 @@ public:
     [[nodiscard]] bool runAs(InstanceId script, Body body) {
         traceChange([this] { return findCause(); });
         const Scoped running(running_, script);
-        const bool done = body() || blame(script);
+        const bool done = (Profiler::active() ? runProfiled(script, std::ref(body)) : body()) || blame(script);
         traceChange([this] { return findCause(); });
         return done;
     }
@@ -118,6 +119,8 @@ private:
 
     void begin(Phase phase);
     [[nodiscard]] Status finish(bool ok);
+    [[nodiscard]] bool runProfiled(InstanceId script, const std::function<bool()>& body);
+    void reportUsage(Profiler& profiler) const;
     template <class... Arguments>
     [[nodiscard]] bool callNative(InstanceId script, void (*method)(void*, Self, Arguments...), Arguments... arguments);
 

@@ -92,6 +92,15 @@ public:
     /// `World::destroy` needs this.
     void beforeDestroy(Entity top);
 
+    // An inspector's edits, before a tick's first phase
+
+    /// Gives one entity its own value for a script's param, or for a number of a built-in behavior, until a reload
+    /// changes the game file's. `index` is in its `behaviors`. An error changes nothing.
+    Status tune(Entity entity, std::size_t index, std::string_view name, const Json& value);
+    /// Visits an object for each of the entity's behaviors: its `kind`, the `params` that `tune` takes with their
+    /// present values, and for a script its `file` and what the game file has `declared` of its params.
+    void describeTuning(Entity entity, Visitor& visitor) const;
+
     // The phases of a tick, in order
 
     /// Built-in rules and scripts run, and their commands take effect.

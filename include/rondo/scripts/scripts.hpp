@@ -120,6 +120,10 @@ public:
     /// How another kind of rule switches an entity, so that the scripts under it hear of it.
     [[nodiscard]] Status setEnabled(Entity entity, bool enabled);
 
+    /// An inspector's edit: assigns to what `path`, of keys and indices, leads to from one of the entity's scripts.
+    /// The value must be of the type that is there. It may run the game's code, so restore a snapshot after an error.
+    [[nodiscard]] Status edit(Entity entity, std::string_view script, const Json& path, const Json& value);
+
     // Reloading, between ticks. After an error from any of these, restore a snapshot.
 
     /// Switches to `files`, runs those that have changed and their importers, and patches their classes in place.

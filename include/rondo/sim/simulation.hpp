@@ -119,6 +119,7 @@ public:
     /// The effects of the last `step` or `reload`, or before that of `load` and `start`.
     [[nodiscard]] const Outbox& outbox() const { return outbox_; }
     [[nodiscard]] const History& history() const { return history_; }
+    [[nodiscard]] const SimulationOptions& options() const { return options_; }
     /// The version that is in force, which a reload or a seek changes.
     [[nodiscard]] const Game& game() const { return *game_; }
     /// The version of a logged reload. The first is 0.
@@ -200,6 +201,11 @@ private:
     Status resume(const SavedGame& saved, std::uint64_t asTick);
     /// Returns whether the input has a saved game, which then takes the place of the tick.
     bool resumeIfAsked();
+
+    // inspection/applying.cpp
+
+    /// Makes the input's edits, and reports those that it cannot.
+    void applyEdits();
 
     // simulation.cpp
 
