@@ -124,6 +124,8 @@ public:
     [[nodiscard]] std::optional<Body2d> body(Entity entity) const;
     [[nodiscard]] std::optional<Collider2d> collider(Entity entity) const;
     [[nodiscard]] Vec2 velocity(Entity entity) const;
+    /// Appends those of an entity's solid tiles that reach into a rectangle, which like them is relative to it.
+    void collectTiles(Entity entity, Vec2 low, Vec2 high, std::vector<Tile2d>& out) const;
 
     /// Moves every active body by one tick of the world, and finds the contacts. A failure changes nothing.
     Status step();

@@ -115,6 +115,17 @@ Vec2 Collision2d::velocity(Entity entity) const {
     return flat::velocityAt(world.tableOf(entity), world.rowOf(entity), parts_->ids);
 }
 
+void Collision2d::collectTiles(Entity entity, Vec2 low, Vec2 high, std::vector<Tile2d>& out) const {
+    const auto* digest = parts_->world.field<std::uint64_t>(entity, parts_->ids.tilemap, flat::Field::Tiles);
+    const flat::TileSet* set = digest ? parts_->tileSets.find(*digest) : nullptr;
+    if (!set) return;
+    set->tree.forEachMeeting({low.x, low.y, high.x, high.y}, [&](std::uint32_t index) {
+        const flat::Tile& tile = set->tiles[index];
+        const auto& [x, y, halfWidth, halfHeight] = tile.box;
+        out.push_back({x, y, 2 * halfWidth, 2 * halfHeight, tile.oneWay});
+    });
+}
+
 Status Collision2d::step() {
     Parts& parts = *parts_;
     RONDO_TRY(parts.readScene(parts.world.dt()));
