@@ -133,5 +133,6 @@ void addPresentationBindings(Bindings& bindings);
 void addAssetBindings(Bindings& bindings);
 void addPhysicsBindings(Bindings& bindings);
 void addSavingBindings(Bindings& bindings);
+void addSoundBindings(Bindings& bindings);
 
 } // namespace rondo::scripts

@@ -5,6 +5,7 @@
 #include <rondo/world/appearance.hpp>
 #include <rondo/world/environment.hpp>
 #include <rondo/world/model.hpp>
+#include <rondo/world/sound.hpp>
 #include <rondo/world/world.hpp>
 
 namespace rondo {
@@ -252,6 +253,40 @@ std::vector<ComponentDef> builtInComponents() {
             .add("emissiveFactor", &Imaging::emissiveFactor)
             .add("shadows", &Imaging::shadows)
             .add("shadowDistance", &Imaging::shadowDistance)
+            .done(),
+        Members<SoundComponent>("sound")
+            .add("enabled", &SoundComponent::enabled)
+            .add("positional", &SoundComponent::positional)
+            .add("distanceModel", &SoundComponent::distanceModel, kDistanceModelNames)
+            .add("volume", &SoundComponent::volume)
+            .add("pitch", &SoundComponent::pitch)
+            .add("refDistance", &SoundComponent::refDistance)
+            .add("maxDistance", &SoundComponent::maxDistance)
+            .add("rollOffFactor", &SoundComponent::rollOffFactor)
+            .add("slots", &SoundComponent::slots)
+            .add("voices", &SoundComponent::voices)
+            .add("clock", &SoundComponent::clock)
+            .add("quietAt", &SoundComponent::quietAt)
+            .add("lastVoice", &SoundComponent::lastVoice)
+            .add("owner", &SoundComponent::owner)
+            .add("awake", &SoundComponent::awake)
+            .done(),
+        Members<AudioListener>("audiolistener").add("enabled", &AudioListener::enabled).done(),
+        Members<MusicTrack>("musicTrack")
+            .add("asset", &MusicTrack::asset)
+            .add("volume", &MusicTrack::volume)
+            .add("loop", &MusicTrack::loop)
+            .add("loopStart", &MusicTrack::loopStart)
+            .add("loopEnd", &MusicTrack::loopEnd)
+            .add("fadeIn", &MusicTrack::fadeIn)
+            .add("fadeOut", &MusicTrack::fadeOut)
+            .add("crossFade", &MusicTrack::crossFade)
+            .add("startTick", &MusicTrack::startTick)
+            .done(),
+        Members<MixSettings>("mix")
+            .add("levels", &MixSettings::levels)
+            .add("snapshot", &MixSettings::snapshot)
+            .add("snapshotSeconds", &MixSettings::snapshotSeconds)
             .done(),
     };
 }

@@ -39,6 +39,7 @@ class Collision2d;
 
 namespace rondo::sim {
 
+class GameSounds;
 class Scenes;
 
 /// Where a game's models and pictures come from.
@@ -239,6 +240,7 @@ private:
     Outbox outbox_;
     InputFrame input_, given_;
     TickContext context_{world_, outbox_, input_};
+    std::shared_ptr<GameSounds> sounds_;
     std::unique_ptr<physics::Bodies> bodies_;
     std::unique_ptr<physics::Collision2d> collision2d_;
     std::unique_ptr<drift::Systems> systems_;

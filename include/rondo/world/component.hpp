@@ -133,6 +133,10 @@ enum class ComponentId : std::uint16_t {
     Sky,
     Fog,
     Imaging,
+    Sound,
+    AudioListener,
+    Music,
+    Mix,
 };
 
 class ComponentSet {

@@ -7,6 +7,8 @@
 
 namespace rondo {
 
+class SoundCatalog;
+
 /// Implemented by the rules that must hear of an entity's end.
 class Destroyer {
 public:
@@ -22,6 +24,7 @@ struct TickContext {
     Outbox& outbox;
     const InputFrame& input;
     Destroyer* destroyer = nullptr;
+    SoundCatalog* sounds = nullptr; ///< For `Sounds`. With none, any name will do, and slots do not play.
 
     /// How a rule destroys an entity, so that the other kinds of rule hear of it. It fails if one of their hooks does.
     Status destroy(Entity entity) {
