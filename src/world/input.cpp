@@ -4,6 +4,12 @@
 
 namespace rondo {
 
+const InputFrame& InputFrame::player(std::size_t index) const {
+    static const InputFrame kNobody{.absent = true};
+    if (index == 0) return *this;
+    return index < playerCount() ? others[index - 1] : kNobody;
+}
+
 bool InputFrame::isPressed(std::string_view action) const {
     return std::ranges::contains(pressed, action);
 }

@@ -24,6 +24,10 @@ void Outbox::cue(Cue cue) {
     if (!muted_) cues_.push_back(std::move(cue));
 }
 
+void Outbox::draw(const DebugLine& line) {
+    if (!muted_ && debugLines_.size() < kMostDebugLines) debugLines_.push_back(line);
+}
+
 Outbox::Line Outbox::line(std::size_t index) const {
     const Record& record = lines_[index];
     return {record.level, std::string_view(text_).substr(record.offset, record.size)};
@@ -40,6 +44,7 @@ void Outbox::clear() {
 void Outbox::dropUndone() {
     requests_.clear();
     cues_.clear();
+    debugLines_.clear();
 }
 
 } // namespace rondo

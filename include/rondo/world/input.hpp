@@ -23,6 +23,9 @@ struct InputEvent {
         Resize,    ///< `x` and `y`, the view's size in pixels. It is 1280 by 720 until the first of these.
         /// `code`, the path of a file that the player has supplied. Rules get its path on the `assets::Shelf` instead.
         Drop,
+        TouchDown, ///< `x`, `y` and `index`, which stands for the finger until it lifts.
+        TouchMove,
+        TouchUp,
     };
 
     Kind kind = Kind::KeyDown;
@@ -51,6 +54,9 @@ struct LoadedData {
 /// How the saves that earlier ticks asked for are getting on.
 enum class SaveProgress : std::uint8_t { Idle, Saving, Failed };
 
+inline constexpr std::size_t kMaxPlayers = 8;
+
+/// What the first player did, what concerns the whole game, and the frames of any other players.
 struct InputFrame {
     std::vector<InputEvent> events; ///< Since the last tick, in order.
     /// The game's named actions: those that are held, and those that began since the last tick.
@@ -59,6 +65,14 @@ struct InputFrame {
     double lookX = 0, lookY = 0; ///< How far the player turned the view since the last tick, in pixels.
     std::vector<LoadedData> loaded;
     SaveProgress saves = SaveProgress::Idle;
+    std::vector<std::string> edits; ///< Changes made in the inspector, each a JSON object. They apply before any rule.
+    bool absent = false;            ///< The player has left, or has yet to join.
+    /// Players 1 and up. Theirs have only `events`, actions, axes, look and `absent`.
+    std::vector<InputFrame> others;
+
+    [[nodiscard]] std::size_t playerCount() const { return 1 + others.size(); }
+    /// This frame itself for 0. A player beyond the count is absent, and does nothing.
+    [[nodiscard]] const InputFrame& player(std::size_t index) const;
 
     [[nodiscard]] bool isPressed(std::string_view action) const;
     [[nodiscard]] bool wasJustPressed(std::string_view action) const;

@@ -6,8 +6,8 @@
 namespace rondo {
 
 /// How scripts and input files spell each `InputEvent::Kind`.
-inline constexpr std::array<std::string_view, 12> kInputKindNames{
-    "keydown",    "keyup",         "pointermove", "pointerdown", "pointerup", "wheel",
-    "padconnect", "paddisconnect", "padbutton",   "padaxis",     "resize",    "drop"};
+inline constexpr std::array<std::string_view, 15> kInputKindNames{
+    "keydown",   "keyup",   "pointermove", "pointerdown", "pointerup", "wheel",     "padconnect", "paddisconnect",
+    "padbutton", "padaxis", "resize",      "drop",        "touchdown", "touchmove", "touchup"};
 
 } // namespace rondo

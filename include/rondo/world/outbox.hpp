@@ -3,6 +3,7 @@
 
 #include <rondo/core/error.hpp>
 
+#include <array>
 #include <span>
 
 namespace rondo {
@@ -29,10 +30,20 @@ struct Cue {
     bool operator==(const Cue&) const = default;
 };
 
+/// A line that a rule asks to have drawn until the next tick.
+struct DebugLine {
+    std::array<double, 3> from{}, to{};
+    std::uint32_t color = 0xffffffff; ///< sRGB, as `0xRRGGBBAA`.
+
+    bool operator==(const DebugLine&) const = default;
+};
+
 class Outbox {
 public:
     /// Past either limit, a tick's further lines are counted and dropped.
     static constexpr std::size_t kMostLines = 100'000, kMostBytes = 16 << 20;
+    /// Further ones in a tick are dropped.
+    static constexpr std::size_t kMostDebugLines = 65'536;
 
     struct Line {
         LogLevel level;
@@ -44,6 +55,7 @@ public:
     void report(Error error);
     void request(StorageRequest request);
     void cue(Cue cue);
+    void draw(const DebugLine& line);
 
     [[nodiscard]] std::size_t lineCount() const { return lines_.size(); }
     [[nodiscard]] Line line(std::size_t index) const;
@@ -51,6 +63,7 @@ public:
     [[nodiscard]] std::span<const Error> reports() const { return reports_; }
     [[nodiscard]] std::span<const StorageRequest> requests() const { return requests_; }
     [[nodiscard]] std::span<const Cue> cues() const { return cues_; }
+    [[nodiscard]] std::span<const DebugLine> debugLines() const { return debugLines_; }
 
     void clear();
     /// A tick that is undone keeps its lines and reports, and nothing else.
@@ -70,6 +83,7 @@ private:
     std::vector<Error> reports_;
     std::vector<StorageRequest> requests_;
     std::vector<Cue> cues_;
+    std::vector<DebugLine> debugLines_;
     std::size_t dropped_ = 0;
     bool muted_ = false;
 };

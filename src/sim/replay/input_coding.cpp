@@ -95,7 +95,8 @@ void codePart(auto& coder, auto& frame, std::size_t part) {
 decltype(InputEncoder::lasting_) InputEncoder::unchanged() {
     // A new member of either needs a place in the file: this stops compiling until it has been given one.
     const InputFrame empty;
-    [[maybe_unused]] const auto& [events, pressed, justPressed, axes, lookX, lookY, loaded, saves] = empty;
+    [[maybe_unused]] const auto& [events, pressed, justPressed, axes, lookX, lookY, loaded, saves, edits, absent,
+                                  others] = empty;
     [[maybe_unused]] const auto [kind, code, x, y, value, index, pad] = InputEvent{};
 
     decltype(lasting_) parts;
