@@ -36,6 +36,8 @@ void encode(WGPURenderPassEncoder pass, std::span<const Draw> draws) {
             wgpuRenderPassEncoderSetViewport(pass, x, y, size.width, size.height, 0, 1);
             wgpuRenderPassEncoderSetScissorRect(pass, x, y, size.width, size.height);
         }
+        if (const auto [x, y, size] = draw.clip; draw.clip != bound.clip)
+            wgpuRenderPassEncoderSetScissorRect(pass, x, y, size.width, size.height);
         bindGroups(pass, draw, bound);
         bindStreams(pass, draw, bound);
         if (draw.indices)

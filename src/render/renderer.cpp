@@ -1,5 +1,6 @@
 #include "darkroom.hpp"
 #include "layer.hpp"
+#include "overlay_pass.hpp"
 
 #include <rondo/core/assert.hpp>
 
@@ -40,7 +41,7 @@ struct Renderer::Parts {
         : device(std::move(opened)), window(desc.window), size(window ? window->visibleSize() : desc.size),
           quality(inRange(
               desc.quality.value_or(window && device.adapter().software ? forProcessor(size) : Quality::high()))),
-          darkroom(device, window ? device.windowFormat() : gpu::Format::Rgba8Srgb) {}
+          format(window ? device.windowFormat() : gpu::Format::Rgba8Srgb) {}
 
     [[nodiscard]] Status findOutput();
     [[nodiscard]] Status submitLayer(bool last);
@@ -51,7 +52,9 @@ struct Renderer::Parts {
     const Canvas* window;
     PixelSize size;
     Quality quality;
-    Darkroom darkroom;
+    gpu::Format format;
+    Darkroom darkroom{device, format};
+    OverlayPass overlay{device, format};
     MapGroups maps{device};
     SplatPass splats{device, !window};
     Layer layer{device, maps, splats};
@@ -89,6 +92,7 @@ Status Renderer::Parts::submitLayer(bool last) {
 
     Status recorded = layer.record(darkroom.passFor(first, last), frame->stats);
     if (recorded && last) recorded = darkroom.develop(*frame->grade, *frame->output);
+    if (recorded && last) recorded = overlay.record(*frame->output, frame->stats);
     RONDO_TRY(device.submit());
     return recorded;
 }
@@ -169,6 +173,7 @@ void Renderer::beginFrame() {
     parts.frame = Parts::Frame{.quality = parts.quality, .status = parts.maps.beginFrame(parts.quality.anisotropy)};
     if (parts.window) parts.size = parts.window->visibleSize();
     parts.splats.beginFrame();
+    parts.overlay.begin(parts.size);
     setMaterial({});
 }
 
@@ -213,6 +218,16 @@ void Renderer::draw(const Cloud& cloud, const Affine& world) {
     RONDO_CHECK(cameraWasBound);
     RONDO_CHECK(cloudIsThisRenderers);
     parts.frame->stats.culled += !parts.layer.add(cloud, world, parts.frame->paint);
+}
+
+void Renderer::drawOverlay(std::span<const OverlayVertex> triangles, const Texture& texture,
+                           const std::optional<gpu::Area>& clip) {
+    Parts& parts = *parts_;
+    const bool frameWasBegun = parts.frame.has_value();
+    RONDO_CHECK(frameWasBegun);
+    const Group* picture = nullptr;
+    if (parts.frame->status) parts.frame->status = keep(picture, parts.maps.find({.albedoMap = texture}));
+    if (picture) parts.overlay.add(triangles, *picture, clip.value_or(gpu::Area{.size = parts.size}));
 }
 
 Status Renderer::endFrame() {

@@ -73,6 +73,7 @@ struct Draw {
     std::uint32_t first = 0, count = 3;    ///< Of the triangles' corners.
     std::uint32_t instances = 1;
     Area viewport; ///< All of a pass's draws have one, or none does.
+    Area clip;     ///< Likewise, where there is no viewport. Nothing is drawn outside it.
 };
 
 struct Pass {

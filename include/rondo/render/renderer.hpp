@@ -16,6 +16,7 @@
 #include <rondo/gpu/device.hpp>
 #include <rondo/render/image.hpp>
 #include <rondo/render/mesh_builder.hpp>
+#include <rondo/render/overlay.hpp>
 #include <rondo/render/quality.hpp>
 #include <rondo/render/scene.hpp>
 
@@ -46,8 +47,9 @@ struct Pose {
 struct FrameStats {
     std::uint32_t drawCalls = 0;   ///< For what the camera sees.
     std::uint32_t shadowCalls = 0; ///< For what the lights see.
-    std::uint32_t instances = 0;   ///< Draws that were in view.
-    std::uint32_t culled = 0;      ///< Draws that were not.
+    std::uint32_t overlayCalls = 0;
+    std::uint32_t instances = 0; ///< Draws that were in view.
+    std::uint32_t culled = 0;    ///< Draws that were not.
     std::uint64_t triangles = 0;
     std::uint32_t splats = 0;
     std::uint32_t lamps = 0; ///< Point and spot lights that were in view.
@@ -98,6 +100,10 @@ public:
     /// Splats bring their own light: of the material, only the colour and opacity apply. They are sorted on another
     /// thread. An offscreen frame waits for that, and one in a window uses the last order that is ready.
     void draw(const Cloud& cloud, const Affine& world);
+    /// Three vertices a triangle, painted in order over the finished picture, at its full size whatever the quality. It
+    /// needs no camera. Only a change of texture or clip costs a draw call; with no texture, it is white.
+    void drawOverlay(std::span<const OverlayVertex> triangles, const Texture& texture = {},
+                     const std::optional<gpu::Area>& clip = {});
     /// Shows the frame, or reports why it could not be drawn. A window that cannot be seen is no error.
     [[nodiscard]] Status endFrame();
     /// Until the GPU has drawn every frame that has ended.

@@ -1,0 +1,30 @@
+// Paints a frame's overlay on its finished picture.
+#pragma once
+
+#include "textures.hpp"
+
+namespace rondo::render {
+
+class OverlayPass {
+public:
+    /// For pictures of this format.
+    OverlayPass(gpu::Device& device, gpu::Format format) : device_(device), format_(format) {}
+
+    void begin(PixelSize size);
+    /// `maps` is one of `MapGroups`.
+    void add(std::span<const OverlayVertex> triangles, const Group& maps, gpu::Area clip);
+    [[nodiscard]] Status record(const gpu::TextureObject& picture, FrameStats& stats);
+
+private:
+    [[nodiscard]] Status createPipeline();
+
+    gpu::Device& device_;
+    gpu::Format format_;
+    PixelSize size_;
+    gpu::Pipeline pipeline_;
+    StreamBuffer stream_;
+    std::vector<OverlayVertex> vertices_; ///< Placed in clip space.
+    std::vector<gpu::Draw> draws_;
+};
+
+} // namespace rondo::render
