@@ -27,6 +27,7 @@ dependencies:
   - xbyak=7.37
   # Netplay
   - asio=1.36.0
+  - libsodium=1.0.22
   # Presentation
   - wgpu-native=27.0.4.0
   - webgpu-headers=0.0.0.2024.11.12.bac5208

@@ -1,7 +1,7 @@
 // Input frames as a stream of bytes. A tick costs only what changed in it, and a name is spelt only once.
 #pragma once
 
-#include "coding.hpp"
+#include <rondo/sim/coding.hpp>
 
 #include <rondo/world/input.hpp>
 

@@ -1,7 +1,7 @@
 // The layout of a replay file, for the recorder and the reader alike. docs/replays.md says the same in words.
 #pragma once
 
-#include "coding.hpp"
+#include <rondo/sim/coding.hpp>
 
 #include <rondo/sim/replay.hpp>
 

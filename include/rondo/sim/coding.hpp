@@ -1,4 +1,4 @@
-// The values in a replay's records. `Encoder` and `Decoder` have the same calls, so one function describes a layout
+// The values in replays and packets. `Encoder` and `Decoder` have the same calls, so one function describes a layout
 // for both, limits included: nothing is written that would not be read.
 #pragma once
 
