@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED GLOBAL)
 
 rondo_module(cli USES importers player PRIVATE CLI11::CLI11)
 # Parsing arguments takes no time, and optimising CLI11 takes a lot.
-set_source_files_properties(arguments.cpp PROPERTIES
+set_source_files_properties(call/parser.cpp PROPERTIES
     COMPILE_OPTIONS -O0
     COMPILE_DEFINITIONS RONDO_VERSION="${PROJECT_VERSION}")
 

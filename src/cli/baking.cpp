@@ -25,8 +25,12 @@ void ProgressLine::show(std::string_view stage, double fraction) {
     std::fputs((isTerminal_ ? "\r" + line + "\33[K" : line + "\n").c_str(), stderr);
 }
 
-sim::AssetOptions assetOptions(std::string folder) {
-    sim::AssetOptions options{.importer = importers::importer(), .folder = std::move(folder)};
+sim::AssetOptions assetOptions() {
+    return assetOptions({.importer = importers::importer()});
+}
+
+sim::AssetOptions assetOptions(const Arguments& arguments, std::string folder) {
+    sim::AssetOptions options{.importer = arguments.importer, .folder = std::move(folder)};
     if (isatty(STDERR_FILENO) == 0) return options;
     options.onWait = [line = std::shared_ptr<ProgressLine>()](std::string_view path,
                                                               const assets::Progress& progress) mutable {
@@ -35,6 +39,20 @@ sim::AssetOptions assetOptions(std::string folder) {
         line->show(format("baking {}: {}", visibleLine(path), progress.stage), progress.fraction);
     };
     return options;
+}
+
+void reportAssetEdit(const assets::Shelf::Edit& edit, Reporter& reporter) {
+    using enum assets::Shelf::Edit::Outcome;
+    for (Error problem : edit.problems) {
+        problem.severity = Severity::Warning;
+        reporter.report(problem);
+    }
+    std::fflush(stdout);
+    fmt::print(stderr, "rondo: {} {}{}\n", edit.outcome == Shown ? "reloaded" : "did not reload",
+               visibleLine(edit.path),
+               edit.outcome == Shown    ? ""
+               : edit.outcome == Broken ? "; the old one stays"
+                                        : ", as the game has read what changed in it; reset the game to use it");
 }
 
 std::string folderOf(const std::string& path) {

@@ -1,6 +1,10 @@
 // How the command bakes models, and shows that it is doing so.
 #pragma once
 
+#include "reporter.hpp"
+#include "verbs.hpp"
+
+#include <rondo/assets/shelf.hpp>
 #include <rondo/sim/simulation.hpp>
 
 #include <chrono>
@@ -23,8 +27,11 @@ private:
     std::string shown_;
 };
 
-/// With every importer, and with progress on a terminal. An empty `folder` is the game's own.
-[[nodiscard]] sim::AssetOptions assetOptions(std::string folder = {});
+/// With the program's importers, and with progress on a terminal. An empty `folder` is the game's own.
+[[nodiscard]] sim::AssetOptions assetOptions(const Arguments& arguments, std::string folder = {});
+[[nodiscard]] sim::AssetOptions assetOptions();
+/// Says what came of an asset that was saved while the game played. A broken one does not make the command fail.
+void reportAssetEdit(const assets::Shelf::Edit& edit, Reporter& reporter);
 /// The folder of a replay or a game, which may be one itself.
 [[nodiscard]] std::string folderOf(const std::string& path);
 

@@ -36,7 +36,7 @@ Playback::Playback(const sim::Replay& replay, const std::string& gamePath, const
               {.threads = arguments.threads,
                .backend = arguments.backend,
                .history = {.memoryCap = 0},
-               .assets = gamePath.empty() ? recordedAssets(arguments) : assetOptions()}) {
+               .assets = gamePath.empty() ? recordedAssets(arguments) : assetOptions(arguments)}) {
     if (!gamePath.empty()) player_.skipReloads();
 }
 
@@ -75,10 +75,10 @@ bool namesGame(const std::string& path) {
 }
 
 sim::AssetOptions recordedAssets(const Arguments& arguments) {
-    if (!arguments.assets.empty()) return assetOptions(arguments.assets);
+    if (!arguments.assets.empty()) return assetOptions(arguments, arguments.assets);
     for (const std::string& path : {arguments.game, arguments.first, arguments.second})
-        if (!path.empty() && namesGame(path)) return assetOptions(folderOf(path));
-    return assetOptions(folderOf(arguments.replay.empty() ? arguments.first : arguments.replay));
+        if (!path.empty() && namesGame(path)) return assetOptions(arguments, folderOf(path));
+    return assetOptions(arguments, folderOf(arguments.replay.empty() ? arguments.first : arguments.replay));
 }
 
 void reportWarnings(const sim::Replay& replay, Reporter& reporter) {

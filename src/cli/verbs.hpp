@@ -1,5 +1,6 @@
 #pragma once
 
+#include <rondo/assets/source.hpp>
 #include <rondo/cli/cli.hpp>
 #include <rondo/drift/options.hpp>
 #include <rondo/render/quality.hpp>
@@ -21,6 +22,10 @@ struct Arguments {
         std::string game;
     };
 
+    // What the program brings to every verb.
+    assets::Importer importer; ///< An exported game has none.
+    bool isExported = false;   ///< Whether it is the player in an exported game, whose files are not to be edited.
+
     std::string game, scene;
     std::string inputs, assertions, saves; ///< Files.
     std::optional<std::uint64_t> ticks;
@@ -41,6 +46,8 @@ struct Arguments {
     std::vector<Reload> reloads;    ///< In order of tick.
     std::string entity, field;      ///< What `why` asks about.
     std::string model, root, baked; ///< What `bake` reads, the folder that it may read from, and what it writes.
+    std::string folder;             ///< What `new` or `export` writes.
+    std::string templateName = "3d", target = "linux";
     std::optional<std::uint64_t> tick;
     std::size_t last = 10;
     bool watch = false;
@@ -59,5 +66,7 @@ ExitStatus replay(const Arguments& arguments);
 ExitStatus diff(const Arguments& arguments);
 ExitStatus why(const Arguments& arguments);
 ExitStatus bake(const Arguments& arguments);
+ExitStatus newGame(const Arguments& arguments);
+ExitStatus exportGame(const Arguments& arguments);
 
 } // namespace rondo::cli

@@ -2,6 +2,8 @@
 
 #include <rondo/core/hash.hpp>
 
+#include <utility>
+
 namespace rondo::player {
 namespace {
 
@@ -24,9 +26,10 @@ BorrowedClips::Borrowed borrow(const Model& lender, std::string_view name, const
 } // namespace
 
 const BorrowedClips::Borrowed* BorrowedClips::find(std::string_view name, const Model& borrower) {
+    if (!shelf_) return nullptr;
+    if (std::exchange(revision_, shelf_->revision()) != shelf_->revision()) clips_.clear();
     const std::pair key(hashText(name), borrower.outlineDigest());
     if (const auto known = clips_.find(key); known != clips_.end()) return &known->second;
-    if (!shelf_) return nullptr;
     // Either part may have a '#' of its own, but a path ends in an extension.
     const std::size_t mark = name.find('#', name.find('.'));
     const Load load = shelf_->request(name.substr(0, mark));

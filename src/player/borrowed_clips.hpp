@@ -21,6 +21,7 @@ public:
 private:
     assets::Shelf* shelf_;
     bool waits_;
+    std::uint64_t revision_ = 0; ///< The shelf's, when the clips were read.
     /// By the hash of the name, and the digest of the borrower's outline.
     std::map<std::pair<std::uint64_t, std::uint64_t>, Borrowed> clips_;
 };

@@ -2,18 +2,31 @@
 
 #include <rondo/platform/program.hpp>
 
+#include <utility>
+
 namespace rondo::player {
 
 std::optional<sim::Reload> EditWatch::poll() {
-    // The first poll reloads in any case, for an edit that was made while the window opened.
-    if (edited_ && watcher_.poll(platform::now()).empty()) {
+    if (!std::exchange(isReloadDue_, false) && watcher_.poll(platform::now()).empty()) {
         if (simulation_.game().files().held().size() != filesHeld_) follow();
         return std::nullopt;
     }
     sim::Reload result = reload_();
     edited_ = result.game;
+    wasRefused_ = !result.accepted;
     follow();
     return result;
+}
+
+std::vector<assets::Shelf::Edit> EditWatch::pollAssets() {
+    assets::Shelf& shelf = simulation_.shelf();
+    if (shelf.hasSoughtMore()) assetWatcher_.watch(shelf.sought());
+    for (const std::string& file : assetWatcher_.poll(platform::now())) shelf.refresh(file);
+    const std::uint64_t revision = shelf.revision();
+    std::vector<assets::Shelf::Edit> edits = shelf.takeEdits();
+    // The last edit may have been refused for want of one of these.
+    isReloadDue_ |= wasRefused_ && shelf.revision() != revision;
+    return edits;
 }
 
 void EditWatch::follow() {

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "parser.hpp"
+
+namespace rondo::cli {
+
+/// The verbs that an exported game has too. Nothing that they call may name the importers or the tools.
+[[nodiscard]] std::vector<Verb> playingVerbs();
+
+} // namespace rondo::cli
