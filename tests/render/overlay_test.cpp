@@ -19,7 +19,7 @@ Rgba pixelOf(const Image& image, std::size_t x, std::size_t y) {
 
 TEST_F(Rendering, AnOverlayKeepsItsColoursAndEdgesWhateverTheScenesQuality) {
     made->setQuality({.resolution = 0.25});
-    environment.exposure = 0.1;
+    environment.exposure = 0.125;
     const Image image = picture([&] {
         made->drawOverlay(rectangle(10, 10, 51, 50, {200, 100, 50, 255}));
         made->drawOverlay(rectangle(20, 20, 30, 30, {0, 0, 255, 255}));
