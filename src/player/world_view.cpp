@@ -9,7 +9,7 @@ namespace rondo::player {
 
 struct WorldView::Parts {
     Parts(render::Renderer& target, ViewOptions options)
-        : renderer(target), posing(options), gallery(target, std::move(options)) {}
+        : renderer(target), player(options.player), posing(options), gallery(target, std::move(options)) {}
 
     [[nodiscard]] Status draw(const World& world, const behaviors::Presentation* graphs, double alpha);
     [[nodiscard]] Status inFrame(const auto& draws);
@@ -17,6 +17,7 @@ struct WorldView::Parts {
     [[nodiscard]] render::Camera frameEverything(const World& world);
 
     render::Renderer& renderer;
+    std::uint32_t player;
     Posing posing;
     Gallery gallery;
     Shapes shapes{renderer};
@@ -24,6 +25,7 @@ struct WorldView::Parts {
     NodeEntities nodes{motion, gallery, posing};
     Framing framing;
     TextId framedScene{};
+    render::Camera camera;
     render::Environment environment;
 };
 
@@ -50,7 +52,7 @@ Status WorldView::Parts::inFrame(const auto& draws) {
 
 void WorldView::Parts::bind(const World& world) {
     const Entity eye = findCamera(world);
-    const render::Camera camera = eye ? cameraOf(world, motion, eye) : frameEverything(world);
+    camera = eye ? cameraOf(world, motion, eye) : frameEverything(world);
     describeEnvironment(world, motion, gallery, eye, environment);
     // A little past everything, because shadows fade out toward their end.
     if (environment.shadowDistance <= 0)
@@ -73,6 +75,24 @@ WorldView::~WorldView() = default;
 
 void WorldView::remember(const World& world) {
     parts_->motion.remember(world);
+}
+
+void WorldView::advance(const World& /*world*/, std::span<const Cue> /*cues*/) {}
+
+void WorldView::jump(const World& world) {
+    remember(world);
+}
+
+std::uint32_t WorldView::player() const {
+    return parts_->player;
+}
+
+void WorldView::setPlayer(std::uint32_t player) {
+    parts_->player = player;
+}
+
+const render::Camera& WorldView::camera() const {
+    return parts_->camera;
 }
 
 void WorldView::forget(std::span<const Entity> entities) {

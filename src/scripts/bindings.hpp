@@ -130,6 +130,7 @@ void addAppBindings(Bindings& bindings);
 void addDebugBindings(Bindings& bindings);
 void addReloadBindings(Bindings& bindings);
 void addPresentationBindings(Bindings& bindings);
+void addFlatBindings(Bindings& bindings);
 void addAssetBindings(Bindings& bindings);
 void addPhysicsBindings(Bindings& bindings);
 void addSavingBindings(Bindings& bindings);

@@ -9,5 +9,7 @@ inline constexpr std::size_t kPositionField = 0, kRotationField = 3, kScaleField
 
 /// In the order of `ComponentId`.
 [[nodiscard]] std::vector<ComponentDef> builtInComponents();
+/// Those of them from `Sprite` to `Effects`.
+[[nodiscard]] std::vector<ComponentDef> flatComponents();
 
 } // namespace rondo

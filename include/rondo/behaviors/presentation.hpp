@@ -121,8 +121,8 @@ public:
     [[nodiscard]] Status checkParameter(Entity entity, std::string_view name, bool isNumber) const;
     /// A bool or a trigger takes 0 or 1.
     void setParameter(Entity entity, std::string_view name, double value);
-    /// The id of the entity's emitter of that name, or of its first if the name is empty. Empty if it has none.
-    [[nodiscard]] std::string_view findEmitter(Entity entity, std::string_view name) const;
+    /// The place of the entity's emitter of that name, or of its first if the name is empty.
+    [[nodiscard]] std::optional<std::size_t> findEmitter(Entity entity, std::string_view name) const;
 
     // For scripts and renderers
 
@@ -137,12 +137,8 @@ public:
     [[nodiscard]] Look look(Entity entity) const;
     /// The displayed angle of a 2D entity, in radians: exact, and not wrapped.
     [[nodiscard]] double rotation(Entity entity) const;
-    /// The item of `frames` that a 2D animator shows, or null.
-    [[nodiscard]] const Json* frame(Entity entity) const;
     /// The layers of the entity's graph, if it has one. They are in `room`, which is worth keeping for the next call.
     [[nodiscard]] std::span<const PoseLayer> pose(Entity entity, std::vector<PoseLayer>& room) const;
-    /// The entity's `particles`, or null. Bursts arrive in the outbox, as cues of the kind "particles".
-    [[nodiscard]] const Json* particles(Entity entity) const;
 
     void save(SnapshotWriter& out) const override;
     void restore(SnapshotReader& in) override;

@@ -20,6 +20,8 @@ struct Reload;
 
 namespace rondo::player {
 
+class Particles;
+
 /// Hears once of each thing that is wrong with a file that only the picture needs.
 using WarningListener = std::function<void(const Error&)>;
 
@@ -43,6 +45,9 @@ struct CaptureOptions {
     int width = 1280, height = 720;
     std::optional<render::Quality> quality; ///< By default high.
     WarningListener onWarning;
+    std::uint32_t player = 0; ///< Whose view.
+    /// Advanced after each tick up to this one. With none, only emitters that are running have particles.
+    Particles* particles = nullptr;
 };
 
 /// Whether a window can be opened.

@@ -19,6 +19,7 @@
 #include <rondo/render/overlay.hpp>
 #include <rondo/render/quality.hpp>
 #include <rondo/render/scene.hpp>
+#include <rondo/render/sprite.hpp>
 
 namespace rondo::render {
 
@@ -52,7 +53,8 @@ struct FrameStats {
     std::uint32_t culled = 0;    ///< Draws that were not.
     std::uint64_t triangles = 0;
     std::uint32_t splats = 0;
-    std::uint32_t lamps = 0; ///< Point and spot lights that were in view.
+    std::uint32_t sprites = 0; ///< That were in view.
+    std::uint32_t lamps = 0;   ///< Point and spot lights that were in view.
 };
 
 class Renderer {
@@ -91,6 +93,8 @@ public:
     void beginFrame();
     /// Applies to the draws that follow. Binding again starts a layer in front of everything drawn so far.
     void bind(const Camera& camera, const Environment& environment);
+    /// The same for a 2D scene, which must be the frame's first.
+    void bind(const Camera& camera, const Environment& environment, const Flat& flat);
     /// Applies to the draws that follow. Only a change of maps, sides or `alpha` costs a draw call.
     void setMaterial(const Material& material);
     /// Draws may come in any order: those that share a mesh become one call, and blended ones are sorted.
@@ -100,6 +104,9 @@ public:
     /// Splats bring their own light: of the material, only the colour and opacity apply. They are sorted on another
     /// thread. An offscreen frame waits for that, and one in a window uses the last order that is ready.
     void draw(const Cloud& cloud, const Affine& world);
+    /// Sprites take one call between them, whatever their textures, layers and blending. With no texture, it is white.
+    /// In a scene that is not flat, meshes hide them, and they are painted after all else, with fog but no light.
+    void draw(const Texture& texture, const Sprite& sprite);
     /// Three vertices a triangle, painted in order over the finished picture, at its full size whatever the quality. It
     /// needs no camera. Only a change of texture or clip costs a draw call; with no texture, it is white.
     void drawOverlay(std::span<const OverlayVertex> triangles, const Texture& texture = {},

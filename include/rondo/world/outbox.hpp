@@ -26,6 +26,9 @@ struct StorageRequest {
 struct Cue {
     std::string kind;
     std::string details; ///< A JSON object.
+    /// In its place, for the kinds that come by the hundred and so must not allocate. See <rondo/world/effects.hpp>.
+    std::uint64_t subject = 0;
+    std::array<double, 9> numbers{};
 
     bool operator==(const Cue&) const = default;
 };

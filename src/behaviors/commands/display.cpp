@@ -4,6 +4,7 @@
 
 #include <rondo/core/text.hpp>
 #include <rondo/physics/entity_bodies.hpp>
+#include <rondo/world/effects.hpp>
 
 #include <cmath>
 
@@ -122,16 +123,12 @@ void emitParticles(Command& in) {
     const std::string_view name = in.optionalName("emitter", 64);
     const std::optional<double> count = in.optionalNumber("count", wholeFrom(1, 1024));
     if (!in.done()) return;
-    const std::string_view emitter = in.stage.presentation.findEmitter(in.self, name);
-    if (emitter.empty()) return;
+    const std::optional<std::size_t> emitter = in.stage.presentation.findEmitter(in.self, name);
+    if (!emitter) return;
 
     in.later([=](Stage& stage, Entity self) {
-        std::string details;
-        appendJsonString(details += R"({"entityId":)", stage.context.roster.label(self));
-        appendJsonString(details += R"(,"emitter":)", emitter);
-        if (count) appendJsonNumber(details += R"(,"count":)", *count);
-        details += '}';
-        stage.context.tick.outbox.cue({"particles", std::move(details)});
+        rondo::emitParticles(stage.context.world, stage.context.tick.outbox, self, *emitter,
+                             static_cast<std::uint32_t>(count.value_or(0)));
     });
 }
 

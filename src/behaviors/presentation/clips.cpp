@@ -1,8 +1,7 @@
 #include "clips.hpp"
 
 #include <rondo/world/animation.hpp>
-
-#include <algorithm>
+#include <rondo/world/sprite.hpp>
 
 namespace rondo::behaviors {
 namespace {
@@ -53,26 +52,16 @@ void Clips::play(Entity entity, std::string_view clip, std::uint64_t startTick) 
         return world_.write(entity, animation);
     }
     const TextId name = world_.texts().intern(clip);
+    if (std::optional<Sprite> sprite = world_.read<Sprite>(entity); sprite && sprite->clip != name) {
+        sprite->clip = name;
+        sprite->clipTicks = 0;
+        world_.write(entity, *sprite);
+    }
     world_.add(entity, component_);
     const Cells cells(world_, entity, component_);
     if (cells[kClip] == name) return;
     cells[kClip] = name;
     cells[kStart] = startTick;
-}
-
-const Json* Clips::frame(Entity entity) const {
-    const Json* clip = casting_.roleOf(entity).animator;
-    if (!clip || !is2d_) return nullptr;
-    const std::uint64_t tick = world_.tick();
-    std::uint64_t age = casting_.age(entity, tick);
-    if (const Cells cells(world_, entity, component_); cells) {
-        clip = &child(child(*clip, "clips"), world_.texts()[cells[kClip]]);
-        age = tick - std::min(tick, cells[kStart]);
-    }
-    const std::vector<Json>& frames = child(*clip, "frames").items;
-    const std::uint64_t shown = age / numberAt<std::uint64_t>(*clip, "ticksPerFrame").value_or(1);
-    return &frames[booleanAt(*clip, "loop", true) ? shown % frames.size()
-                                                  : std::min<std::uint64_t>(shown, frames.size() - 1)];
 }
 
 } // namespace rondo::behaviors

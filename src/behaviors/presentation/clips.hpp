@@ -12,9 +12,6 @@ public:
     /// `clip` is one of the entity's. If it is playing already, it goes on.
     void play(Entity entity, std::string_view clip, std::uint64_t startTick);
 
-    /// In 2D.
-    [[nodiscard]] const Json* frame(Entity entity) const;
-
 private:
     World& world_;
     const Casting& casting_;

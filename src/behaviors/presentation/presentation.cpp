@@ -119,12 +119,14 @@ void Presentation::setParameter(Entity entity, std::string_view name, double val
     parts_->graphs.setParameter(entity, name, value);
 }
 
-std::string_view Presentation::findEmitter(Entity entity, std::string_view name) const {
-    const Json* all = particles(entity);
-    if (!all) return {};
-    for (const Json& emitter : child(*all, "emitters").items)
-        if (const std::string& id = child(emitter, "id").text; name.empty() || id == name) return id;
-    return {};
+std::optional<std::size_t> Presentation::findEmitter(Entity entity, std::string_view name) const {
+    const Json* all = parts_->casting.roleOf(entity).particles;
+    if (!all) return std::nullopt;
+    for (std::size_t place = 0; const Json& emitter : child(*all, "emitters").items) {
+        if (name.empty() || child(emitter, "id").text == name) return place;
+        place++;
+    }
+    return std::nullopt;
 }
 
 std::span<const HudLabel> Presentation::labels() const {
@@ -150,16 +152,8 @@ double Presentation::rotation(Entity entity) const {
     return parts_->looks.rotation(entity);
 }
 
-const Json* Presentation::frame(Entity entity) const {
-    return parts_->clips.frame(entity);
-}
-
 std::span<const PoseLayer> Presentation::pose(Entity entity, std::vector<PoseLayer>& room) const {
     return parts_->casting.roleOf(entity).graph ? parts_->graphs.pose(entity, room) : std::span<const PoseLayer>();
-}
-
-const Json* Presentation::particles(Entity entity) const {
-    return parts_->casting.roleOf(entity).particles;
 }
 
 void Presentation::save(SnapshotWriter& out) const {

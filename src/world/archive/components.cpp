@@ -8,7 +8,8 @@
 namespace rondo {
 namespace {
 
-constexpr ComponentSet kHiddenButSaved{ComponentId::Transform, ComponentId::Morphs, ComponentId::Animation};
+constexpr ComponentSet kHiddenButSaved{ComponentId::Transform, ComponentId::Morphs,  ComponentId::Animation,
+                                       ComponentId::Tiles,     ComponentId::Scenery, ComponentId::Emitters};
 
 using Role = ComponentDef::Role;
 
