@@ -102,6 +102,10 @@ void Behaviors::leaveScene(std::string_view nextSceneId) {
     parts.changingScene = true;
 }
 
+void Behaviors::resetStanding() {
+    parts_->standing = {};
+}
+
 void Behaviors::beforeDestroy(Entity top) {
     if (!parts_->plans.hasScripts()) return;
     const World& world = parts_->context.world;

@@ -45,8 +45,14 @@ std::string_view keyName(SDL_Scancode code) {
 
 std::optional<Event> fromKey(const SDL_KeyboardEvent& key) {
     const std::string_view name = keyName(key.scancode);
-    if (key.repeat || name.empty()) return std::nullopt;
-    return Event{.kind = key.down ? Kind::KeyDown : Kind::KeyUp, .key = name};
+    if (name.empty()) return std::nullopt;
+    const Kind down = key.repeat ? Kind::KeyRepeat : Kind::KeyDown;
+    return Event{.kind = key.down ? down : Kind::KeyUp,
+                 .key = name,
+                 .shift = (key.mod & SDL_KMOD_SHIFT) != 0,
+                 .control = (key.mod & SDL_KMOD_CTRL) != 0,
+                 .alt = (key.mod & SDL_KMOD_ALT) != 0,
+                 .meta = (key.mod & SDL_KMOD_GUI) != 0};
 }
 
 std::optional<Event> fromPadButton(const SDL_GamepadButtonEvent& button) {
@@ -75,10 +81,25 @@ std::span<const std::string_view> keyNames() {
     return kNames;
 }
 
-std::optional<Event> Devices::translate(const SDL_Event& event, double density) {
+std::string keyLabel(std::string_view key) {
+    for (int number = SDL_SCANCODE_A; number <= SDL_SCANCODE_RGUI; number++) {
+        const auto code = static_cast<SDL_Scancode>(number);
+        if (keyName(code) != key) continue;
+        const std::string_view label = SDL_GetKeyName(SDL_GetKeyFromScancode(code, SDL_KMOD_NONE, true));
+        if (!label.empty()) return std::string(label);
+    }
+    return std::string(key);
+}
+
+std::optional<Event> Devices::translate(const SDL_Event& event, double density, PixelSize size) {
     switch (event.type) {
     case SDL_EVENT_KEY_DOWN:
     case SDL_EVENT_KEY_UP: return fromKey(event.key);
+    case SDL_EVENT_TEXT_INPUT: return Event{.kind = Kind::Text, .text = event.text.text};
+    case SDL_EVENT_FINGER_DOWN:
+    case SDL_EVENT_FINGER_MOTION:
+    case SDL_EVENT_FINGER_UP:
+    case SDL_EVENT_FINGER_CANCELED: return fromFinger(event.tfinger, size);
     case SDL_EVENT_MOUSE_MOTION:
         return Event{.kind = Kind::PointerMove,
                      .x = event.motion.x * density,
@@ -107,6 +128,28 @@ std::optional<Event> Devices::translate(const SDL_Event& event, double density) 
     case SDL_EVENT_GAMEPAD_AXIS_MOTION: return onPad(event.gaxis.which, fromPadAxis(event.gaxis));
     default: return std::nullopt;
     }
+}
+
+bool Devices::rumble(std::uint8_t pad, double strong, double weak, double seconds) {
+    if (pad >= pads_.size() || !pads_[pad].handle) return false;
+    const auto scaled = [](double share) { return static_cast<Uint16>(share > 0 ? std::min(share, 1.0) * 0xffff : 0); };
+    constexpr double kLongestSeconds = 0xffff / 1000.0; // as in SDL
+    return SDL_RumbleGamepad(pads_[pad].handle.get(), scaled(strong), scaled(weak), scaled(seconds / kLongestSeconds));
+}
+
+std::optional<Event> Devices::fromFinger(const SDL_TouchFingerEvent& finger, PixelSize size) {
+    // A laptop's touchpad has fingers too, but they are nowhere in the window.
+    if (SDL_GetTouchDeviceType(finger.touchID) > SDL_TOUCH_DEVICE_DIRECT) return std::nullopt;
+    const std::optional id = std::pair(finger.touchID, finger.fingerID);
+    const bool lands = finger.type == SDL_EVENT_FINGER_DOWN, moves = finger.type == SDL_EVENT_FINGER_MOTION;
+    auto* const place = std::ranges::find(fingers_, lands ? std::nullopt : id);
+    if (place == fingers_.end()) return std::nullopt;
+    *place = lands || moves ? id : std::nullopt;
+    const Kind kind = moves ? Kind::TouchMove : Kind::TouchUp;
+    return Event{.kind = lands ? Kind::TouchDown : kind,
+                 .x = double{finger.x} * size.width,
+                 .y = double{finger.y} * size.height,
+                 .index = static_cast<std::uint8_t>(place - fingers_.begin())};
 }
 
 std::optional<std::uint8_t> Devices::placeOf(SDL_JoystickID id) const {

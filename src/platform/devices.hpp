@@ -1,4 +1,4 @@
-// Turns SDL's keyboard, mouse and gamepad events into Rondo's.
+// Turns SDL's keyboard, mouse, gamepad and touch events into Rondo's.
 #pragma once
 
 #include <rondo/platform/window.hpp>
@@ -12,7 +12,8 @@ namespace rondo::platform {
 class Devices {
 public:
     /// Nothing for an event that games do not hear of. `density` is the window's pixels per unit of SDL's.
-    [[nodiscard]] std::optional<Event> translate(const SDL_Event& event, double density);
+    [[nodiscard]] std::optional<Event> translate(const SDL_Event& event, double density, PixelSize size);
+    bool rumble(std::uint8_t pad, double strong, double weak, double seconds);
 
 private:
     struct ClosePad {
@@ -28,7 +29,11 @@ private:
     [[nodiscard]] std::optional<Event> disconnect(SDL_JoystickID id);
     [[nodiscard]] std::optional<Event> onPad(SDL_JoystickID id, std::optional<Event> event) const;
 
+    [[nodiscard]] std::optional<Event> fromFinger(const SDL_TouchFingerEvent& finger, PixelSize size);
+
     std::array<Pad, 8> pads_;
+    /// The screen and the finger that have each `Event::index`.
+    std::array<std::optional<std::pair<SDL_TouchID, SDL_FingerID>>, 10> fingers_;
 };
 
 } // namespace rondo::platform

@@ -2,6 +2,7 @@
 
 #include <rondo/core/text.hpp>
 
+#include <SDL3/SDL_clipboard.h>
 #include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
 
@@ -35,6 +36,7 @@ Status connect() {
         SDL_SetHint(SDL_HINT_VIDEO_DRIVER, !wayland ? "x11" : x11 ? "x11,wayland" : "wayland");
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
         SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+        SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0"); // or a finger on a stick would also be a click
         if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) return noDisplay(SDL_GetError());
         std::atexit(SDL_Quit);
     }
@@ -68,6 +70,10 @@ PixelSize sizeOf(SDL_Window* window) {
     PixelSize size;
     SDL_GetWindowSizeInPixels(window, &size.width, &size.height);
     return size;
+}
+
+bool togglesFullscreen(const SDL_KeyboardEvent& key) {
+    return key.scancode == SDL_SCANCODE_F11 || (key.scancode == SDL_SCANCODE_RETURN && (key.mod & SDL_KMOD_ALT) != 0);
 }
 
 } // namespace
@@ -132,7 +138,10 @@ std::span<const Event> Window::poll() {
             close();
         else if (event.type == SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED)
             reportSize();
-        else if (const auto input = parts.devices.translate(event, SDL_GetWindowPixelDensity(parts.window)))
+        else if (event.type == SDL_EVENT_KEY_DOWN && togglesFullscreen(event.key))
+            setFullscreen(event.key.repeat == isFullscreen());
+        else if (const auto input =
+                     parts.devices.translate(event, SDL_GetWindowPixelDensity(parts.window), parts.reportedSize))
             parts.events.push_back(*input);
     }
     return parts.events;
@@ -152,6 +161,32 @@ void Window::setTitle(const std::string& title) {
 
 void Window::capturePointer(bool captured) {
     SDL_SetWindowRelativeMouseMode(parts_->window, captured);
+}
+
+void Window::setFullscreen(bool fullscreen) {
+    if (fullscreen != isFullscreen()) SDL_SetWindowFullscreen(parts_->window, fullscreen);
+}
+
+bool Window::isFullscreen() const {
+    return (SDL_GetWindowFlags(parts_->window) & SDL_WINDOW_FULLSCREEN) != 0;
+}
+
+void Window::setTextInput(bool wanted) {
+    if (wanted == SDL_TextInputActive(parts_->window)) return;
+    wanted ? SDL_StartTextInput(parts_->window) : SDL_StopTextInput(parts_->window);
+}
+
+std::string Window::clipboard() const {
+    const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
+    return text ? text.get() : "";
+}
+
+void Window::setClipboard(const std::string& text) {
+    SDL_SetClipboardText(text.c_str());
+}
+
+bool Window::rumble(std::uint8_t pad, double strong, double weak, double seconds) {
+    return parts_->devices.rumble(pad, strong, weak, seconds);
 }
 
 double Window::refreshRate() const {

@@ -21,6 +21,7 @@ InputEvent::Kind kindOf(const platform::Event& event) {
     case From::PadAxis: return To::PadAxis;
     case From::Resize: return To::Resize;
     case From::Drop: return To::Drop;
+    default: break;
     }
     std::unreachable();
 }
@@ -35,6 +36,7 @@ bool supersedes(const InputEvent& next, const InputEvent& last) {
 } // namespace
 
 void InputQueue::add(const platform::Event& event) {
+    if (event.kind > platform::Event::Kind::Drop) return;
     InputEvent next{kindOf(event), std::string(event.key), event.x, event.y, event.value, event.index, event.pad};
     if (next.kind == InputEvent::Kind::Drop) next.code = event.file;
     if (!pending_.events.empty() && supersedes(next, pending_.events.back())) pending_.events.pop_back();
@@ -43,7 +45,9 @@ void InputQueue::add(const platform::Event& event) {
 
 void InputQueue::addWhileStopped(const platform::Event& event) {
     using enum platform::Event::Kind;
-    if (event.kind == KeyDown || event.kind == PointerDown || event.kind == Wheel || event.kind == Drop) return;
+    if (event.kind > Drop || event.kind == KeyDown || event.kind == PointerDown || event.kind == Wheel ||
+        event.kind == Drop)
+        return;
     std::erase_if(pending_.events, [&](const InputEvent& old) {
         return old.kind == kindOf(event) && old.code == event.key && old.index == event.index && old.pad == event.pad;
     });

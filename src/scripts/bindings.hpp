@@ -127,6 +127,7 @@ void addTransformBindings(Bindings& bindings);
 void addScriptBindings(Bindings& bindings);
 void addComponentBindings(Bindings& bindings);
 void addAppBindings(Bindings& bindings);
+void addPlayerBindings(Bindings& bindings);
 void addDebugBindings(Bindings& bindings);
 void addReloadBindings(Bindings& bindings);
 void addPresentationBindings(Bindings& bindings);

@@ -34,6 +34,8 @@ constexpr std::array<const char*, std::to_underlying(Entry::Count)> kEntryNames{
                                                                                 "endScript",
                                                                                 "ringNext",
                                                                                 "input",
+                                                                                "holdTimers",
+                                                                                "runsWhilePaused",
                                                                                 "findClasses",
                                                                                 "attach",
                                                                                 "chooseMain",
@@ -136,6 +138,23 @@ bool Bridge::fire(JSValueConst emitter, std::string_view name, JSValueConst firs
 }
 
 bool Bridge::call(InstanceId script, Method method) {
+    return method >= Method::Update && world_.paused() ? callInPause(script, method) : call(script, method, dt_);
+}
+
+bool Bridge::callInPause(InstanceId script, Method method) {
+    const js::Runtime::Scope scope(runtime_);
+    js::Value optsIn;
+    if (!invoke(Entry::RunsWhilePaused, {find(script)}, &optsIn)) return false;
+    if (JS_ToBool(context(), optsIn.get()) > 0) return call(script, method, dt_);
+    return world_.pause() != Pause::ZeroStep || call(script, method, JS_NewInt32(context(), 0));
+}
+
+bool Bridge::holdTimers() {
+    const js::Runtime::Scope scope(runtime_);
+    return invoke(Entry::HoldTimers, {});
+}
+
+bool Bridge::call(InstanceId script, Method method, JSValueConst dt) {
     JSContext* ctx = context();
     const js::Runtime::Scope scope(runtime_);
     // The script may destroy itself, which drops the engine's reference.
@@ -145,7 +164,7 @@ bool Bridge::call(InstanceId script, Method method) {
         const Scoped depth(depth_, depth_ + 1);
         const js::Value function = own(JS_GetProperty(ctx, object.get(), keys_[std::to_underlying(method)]));
         if (!JS_IsObject(function.get())) return !function.isException();
-        const std::span arguments(&dt_, method >= Method::Update ? 1 : 0);
+        const std::span arguments(&dt, method >= Method::Update ? 1 : 0);
         if (runtime_.call(function.get(), object.get(), arguments, &result) != js::Outcome::Ok) return false;
     }
     // What the method left behind runs now, while it is known whose it is. An async one may have been rejected.
@@ -264,7 +283,9 @@ double Bridge::random() {
 }
 
 double Bridge::milliseconds() {
-    return static_cast<double>(director_.now()) * 1000 / world_.ticksPerSecond();
+    return static_cast<double>(director_.phase() == Director::Phase::Playing ? world_.nextGameTick()
+                                                                             : world_.gameTick()) *
+           1000 / world_.ticksPerSecond();
 }
 
 void Bridge::log(js::LogLevel level, std::string_view text) {

@@ -34,6 +34,8 @@ enum class Entry : std::uint8_t {
     EndScript,
     RingNext,
     Input,
+    HoldTimers,
+    RunsWhilePaused,
     FindClasses,
     Attach,
     ChooseMain,
@@ -105,6 +107,8 @@ public:
     [[nodiscard]] bool runJobs() { return runWaits(-1); }
     /// Also rings the timers that are due by this time, in ticks.
     [[nodiscard]] bool runWaits(double time);
+    /// On a paused tick: puts off by one tick the timers and waits of the scripts that stand still.
+    [[nodiscard]] bool holdTimers();
     void setNextDue(double time) { nextDue_ = time; }
     /// Input, then the events of other kinds of rule.
     [[nodiscard]] bool deliverEvents();
@@ -211,8 +215,11 @@ private:
     };
 
     [[nodiscard]] bool has(JSValueConst object, Key key) const;
+    [[nodiscard]] bool call(InstanceId script, Method method, JSValueConst dt);
     [[nodiscard]] bool unpublish(InstanceId script);
     [[nodiscard]] bool deliverInput();
+    /// An `update` or a `postUpdate` on a paused tick.
+    [[nodiscard]] bool callInPause(InstanceId script, Method method);
     [[nodiscard]] bool loadClasses(std::string_view path, const SourceLocation& named, js::Value& classes);
     [[nodiscard]] js::Value fromJson(const Json* json) const;
 

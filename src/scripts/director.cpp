@@ -105,6 +105,7 @@ bool Director::call(InstanceId script, Method method) {
     return runAs(script, [&] {
         if (lifecycle_[script].nativeClass == 0) return bridge_->call(script, method);
         const NativeClass& type = natives_[lifecycle_[script].nativeClass];
+        if (method >= Method::Update && world().paused() && !type.runsWhilePaused) return true;
         switch (method) {
         case Method::Initialize: return callNative(script, type.initialize);
         case Method::PostInitialize: return callNative(script, type.postInitialize);

@@ -45,6 +45,8 @@ public:
     [[nodiscard]] Phase phase() const { return phase_; }
     /// How many ticks have begun.
     [[nodiscard]] std::uint64_t now() const { return world().tick() + (phase_ == Phase::Playing ? 1 : 0); }
+    /// The tick's. While the game loads or reloads, nobody is doing anything.
+    [[nodiscard]] const InputFrame& input() const { return phase_ == Phase::Playing ? context_.input : idle_; }
 
     // Failures. A function that returns false has left either an error here, or an exception in the runtime.
 
@@ -131,6 +133,7 @@ private:
     TickContext& context_;
     SourceFiles* files_;
     Options options_;
+    InputFrame idle_{.others = std::vector<InputFrame>(options_.players - 1)};
     Lifecycle lifecycle_;
     NativeStore natives_;
     std::unique_ptr<Bridge> bridge_;

@@ -170,8 +170,10 @@ Status Scripts::update() {
         if (!director.lifecycle().finishInterrupted()) return false;
         Bridge* bridge = director.bridge();
         const double now = static_cast<double>(director.now()) + kTimerSlack;
+        const bool paused = director.world().paused();
+        if (bridge && paused && !bridge->holdTimers()) return false;
         return (!bridge || (bridge->deliverEvents() && bridge->runWaits(now))) && runPass(director, Method::Update) &&
-               (!bridge || bridge->contacts().beforeStep());
+               (!bridge || paused || bridge->contacts().beforeStep());
     });
 }
 
@@ -185,8 +187,10 @@ Status Scripts::postUpdate() {
     Director& director = *director_;
     if (isIdle(director)) return {};
     return director.enter(Phase::Playing, [&] {
+        const World& world = director.world();
         return runPass(director, Method::PostUpdate) &&
-               fireOnApp(director, "update", JS_NewFloat64(nullptr, director.world().dt()));
+               (world.pause() == Pause::On ||
+                fireOnApp(director, "update", JS_NewFloat64(nullptr, world.paused() ? 0 : world.dt())));
     });
 }
 

@@ -12,6 +12,14 @@ World& Self::world() const {
     return director_->world();
 }
 
+const InputFrame& Self::input() const {
+    return director_->input();
+}
+
+void Self::restart(Restart what) const {
+    director_->context().askToRestart(what);
+}
+
 void Self::log(std::string_view text) const {
     director_->context().outbox.log(LogLevel::Log, text);
 }

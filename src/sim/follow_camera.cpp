@@ -5,6 +5,7 @@
 
 #include <rondo/core/libm.hpp>
 #include <rondo/world/camera.hpp>
+#include <rondo/world/seat.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -81,17 +82,25 @@ std::optional<FollowCamera> FollowCameras::read(Entity camera) const {
     return settings;
 }
 
-std::optional<double> FollowCameras::turn(const InputFrame& input) {
-    if (!used_) return std::nullopt;
-    const Entity camera = findCamera(world_);
+std::span<const std::optional<double>> FollowCameras::turn(const InputFrame& input) {
+    yaws_.clear();
+    for (std::size_t player = 0; used_ && player < input.playerCount(); player++) {
+        const Entity camera = findCamera(world_, player);
+        // One that several players share is turned by its owner alone.
+        if (playerOf(world_, camera) == player && !world_.paused()) turn(camera, input.player(player));
+        yaws_.push_back(read(camera).transform([](const FollowCamera& settings) { return settings.yaw; }));
+    }
+    return yaws_;
+}
+
+void FollowCameras::turn(Entity camera, const InputFrame& input) {
     std::optional<FollowCamera> settings = read(camera);
-    if (!settings) return std::nullopt;
+    if (!settings) return;
     const double yaw = settings->yaw + input.lookX * settings->sensitivity;
     const double pitch = settings->pitch + input.lookY * settings->sensitivity;
     if (std::isfinite(yaw)) settings->yaw = yaw;
     if (!std::isnan(pitch)) settings->pitch = withinPitch(*settings, pitch);
     write(camera, *settings);
-    return settings->yaw;
 }
 
 Status FollowCameras::place(physics::Bodies& bodies) {
@@ -132,8 +141,8 @@ Status FollowCameras::place(Entity camera, const FollowCamera& settings, physics
     return {};
 }
 
-behaviors::CameraAngles FollowCameras::angles() const {
-    const Entity camera = findCamera(world_);
+behaviors::CameraAngles FollowCameras::angles(std::size_t player) const {
+    const Entity camera = findCamera(world_, player);
     if (const auto settings = read(camera)) return {settings->yaw, settings->pitch};
     const Vec3 forward = normalized(world_.worldRotation(camera) * kForward);
     // Adding zero turns -0 into 0.

@@ -29,21 +29,23 @@ public:
 
     void write(Entity camera, const FollowCamera& settings);
 
-    /// Turns the active camera, if it follows something, and then gives its yaw.
-    std::optional<double> turn(const InputFrame& input);
+    /// Turns each player's camera, if it follows something, and then gives their yaws. Valid until the next call.
+    std::span<const std::optional<double>> turn(const InputFrame& input);
     /// Brings each to its place by its target. One whose target is gone stays where it is.
     Status place(physics::Bodies& bodies);
-    /// Of the active camera, of either kind.
-    [[nodiscard]] behaviors::CameraAngles angles() const;
+    /// Of a player's camera, of any kind.
+    [[nodiscard]] behaviors::CameraAngles angles(std::size_t player) const;
 
 private:
     [[nodiscard]] std::optional<FollowCamera> read(Entity camera) const;
+    void turn(Entity camera, const InputFrame& input);
     Status place(Entity camera, const FollowCamera& settings, physics::Bodies& bodies);
 
     World& world_;
     ComponentId component_;
     bool used_ = false; ///< Whether any scene or prefab has one.
     std::vector<Entity> scratch_;
+    std::vector<std::optional<double>> yaws_;
 };
 
 } // namespace rondo::sim

@@ -191,6 +191,10 @@ std::string Game::title() const {
     return (entry_ == "game.json" ? path.parent_path().filename() : path.stem()).string();
 }
 
+std::size_t Game::players() const {
+    return numberAt<std::size_t>(*document_, "players").value_or(1);
+}
+
 bool Game::is2d() const {
     const double version = child(*document_, "schemaVersion").number;
     return child(*document_, "dimension").text == "2d" || version == 1 || version == 2 || version == 4;

@@ -18,7 +18,10 @@ bool isSame(const InputFrame& first, const InputFrame& second) {
     const auto sameSign = [](double a, double b) { return std::signbit(a) == std::signbit(b); };
     return first == second && first.events.empty() && sameSign(first.lookX, second.lookX) &&
            sameSign(first.lookY, second.lookY) &&
-           std::ranges::equal(first.axes, second.axes, sameSign, &InputAxis::value, &InputAxis::value);
+           std::ranges::equal(first.axes, second.axes, sameSign, &InputAxis::value, &InputAxis::value) &&
+           (!first.pointer ||
+            (sameSign(first.pointer->x, second.pointer->x) && sameSign(first.pointer->y, second.pointer->y))) &&
+           std::ranges::equal(first.others, second.others, isSame);
 }
 
 class PageReader final : public SnapshotReader {

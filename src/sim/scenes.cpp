@@ -176,7 +176,7 @@ void Scenes::describe(Visitor& visitor) const {
     visitor.unsignedInteger("spawnSequence", progress_.spawns);
     child(current(), "music").describe(visitor, "music");
     if (modules_.collision2d) return;
-    const behaviors::CameraAngles angles = camera();
+    const behaviors::CameraAngles angles = camera(0);
     visitor.beginObject("camera");
     if (const Entity entity = findCamera(world_)) visitor.text("entityId", world_.label(entity));
     visitor.number("yaw", angles.yaw);

@@ -55,7 +55,7 @@ public:
     Status finishTick();
     Status retire(Entity entity) override;
     Status changeScene(std::string_view sceneId) override;
-    [[nodiscard]] behaviors::CameraAngles camera() const override { return cameras_.angles(); }
+    [[nodiscard]] behaviors::CameraAngles camera(std::size_t player) const override { return cameras_.angles(player); }
 
     [[nodiscard]] const Json& current() const { return modules_.game->scenes()[progress_.scene]; }
     /// Whether the last tick ended in a change of scene.
@@ -140,6 +140,8 @@ private:
     void adopt(std::size_t scene, const Cast& cast, Diagnostics& missingTemplates);
     Status attachBehaviors();
     Status enter(std::size_t scene);
+    /// Turns a rule's wish to restart into a request for a scene.
+    void takeRestart();
     void keepContacts();
     Status destroyEverything();
 

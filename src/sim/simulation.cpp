@@ -39,13 +39,17 @@ std::unexpected<Error> diverged(std::uint64_t tick, std::string_view how) {
 
 void Simulation::takeInput(const InputFrame& input) {
     input_ = input;
+    // A frame that lists no other players leaves those that the game is for idle. Any other says who is there.
+    while (input_.playerCount() < game_->players()) input_.others.push_back({.absent = !input.others.empty()});
     for (InputEvent& event : input_.events)
         if (event.kind == InputEvent::Kind::Drop) event.code = shelf_->supply(event.code, tick());
 }
 
 Status Simulation::runTick() {
     if (resumeIfAsked()) return {};
-    const std::optional<double> yaw = scenes_->cameras().turn(input_);
+    world_.beginTick();
+    context_.restart = Restart::Nothing;
+    const std::span<const std::optional<double>> yaws = scenes_->cameras().turn(input_);
     traceChangeBy("the follow camera");
     if (behaviors_) RONDO_TRY(settle(behaviors_->update()));
     traceChangeBy("behaviors");
@@ -55,15 +59,8 @@ Status Simulation::runTick() {
     RONDO_TRY(settle(systems_->run(context_)));
     traceChangeBy("systems");
 
-    RONDO_TRY(settle(bodies_->step(input_, outbox_, yaw)));
-    systems_->takeContacts();
-    if (collision2d_) {
-        scenes_->trails().record();
-        RONDO_TRY(settle(collision2d_->step()));
-    }
-    traceChangeBy("physics");
-    if (behaviors_) RONDO_TRY(settle(behaviors_->takeContacts()));
-    if (scripts_ && classes) RONDO_TRY(settle(classes = scripts_->deliverContacts()));
+    if (collision2d_) scenes_->trails().record();
+    if (!world_.paused()) RONDO_TRY(runPhysics(yaws, classes));
     if (scripts_ && classes) RONDO_TRY(settle(scripts_->postUpdate()));
     traceChangeBy("script classes");
 
@@ -74,7 +71,19 @@ Status Simulation::runTick() {
     return {};
 }
 
+Status Simulation::runPhysics(std::span<const std::optional<double>> yaws, Status& classes) {
+    RONDO_TRY(settle(bodies_->step(input_, outbox_, yaws)));
+    systems_->takeContacts();
+    if (collision2d_) RONDO_TRY(settle(collision2d_->step()));
+    traceChangeBy("physics");
+    if (behaviors_) RONDO_TRY(settle(behaviors_->takeContacts()));
+    if (scripts_ && classes) RONDO_TRY(settle(classes = scripts_->deliverContacts()));
+    return {};
+}
+
 Status Simulation::checkNames(const InputFrame& input) const {
+    if (input.playerCount() > kMaxPlayers)
+        return fail("input.too-many-players", format("a game has at most {} players", kMaxPlayers));
     const auto check = [this](const std::string& name, const Game::Names& declared, std::string_view kind,
                               std::string_view key) -> Status {
         if (!declared || std::ranges::contains(*declared, name)) return {};
@@ -88,6 +97,7 @@ Status Simulation::checkNames(const InputFrame& input) const {
         for (const std::string& action : *actions)
             RONDO_TRY(check(action, game_->inputActions(), "action", "inputActions"));
     for (const InputAxis& axis : input.axes) RONDO_TRY(check(axis.name, game_->inputAxes(), "axis", "inputAxes"));
+    for (const InputFrame& other : input.others) RONDO_TRY(checkNames(other));
     return {};
 }
 

@@ -7,6 +7,7 @@
 #include <rondo/world/appearance.hpp>
 #include <rondo/world/environment.hpp>
 #include <rondo/world/model.hpp>
+#include <rondo/world/seat.hpp>
 #include <rondo/world/sound.hpp>
 #include <rondo/world/world.hpp>
 
@@ -196,6 +197,7 @@ std::vector<ComponentDef> builtInComponents() {
             .add("shadows", &Imaging::shadows)
             .add("shadowDistance", &Imaging::shadowDistance)
             .done(),
+        Members<Seat>("seat").add("player", &Seat::player).done(),
         Members<SoundComponent>("sound")
             .add("enabled", &SoundComponent::enabled)
             .add("positional", &SoundComponent::positional)

@@ -138,6 +138,10 @@ void World::describe(Visitor& visitor) const {
     Describer describer(*this, definitions_, visitor);
     visitor.text("sceneId", texts_[read<SceneSettings>(root())->id]);
     visitor.unsignedInteger("tick", tick());
+    if (counters_.knowsPause()) {
+        visitor.unsignedInteger("gameTick", gameTick());
+        visitor.boolean("paused", nextPause() != Pause::Off);
+    }
     visitor.unsignedInteger("rngState", random_.state());
     visitor.unsignedInteger("spawnSequence", counters_.nextSerial);
     describer.engineParts(root());

@@ -10,6 +10,11 @@ const InputFrame& InputFrame::player(std::size_t index) const {
     return index < playerCount() ? others[index - 1] : kNobody;
 }
 
+InputFrame& InputFrame::addPlayer(std::size_t index) {
+    if (index > others.size()) others.resize(index);
+    return index == 0 ? *this : others[index - 1];
+}
+
 bool InputFrame::isPressed(std::string_view action) const {
     return std::ranges::contains(pressed, action);
 }

@@ -70,6 +70,10 @@ void World::hash(Hasher& hasher) const {
     hasher.integer(counters_.tick);
     hasher.integer(counters_.nextSerial);
     hasher.integer(random_.state());
+    if (counters_.knowsPause()) {
+        hasher.integer(counters_.pausedTicks);
+        hasher.integer(static_cast<std::uint64_t>(counters_.nextPause));
+    }
     for (const auto* events : {&emitted_, &arrived_}) {
         hasher.integer(events->size());
         for (const Event& event : *events) {

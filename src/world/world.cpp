@@ -21,8 +21,15 @@ void World::commit() {
     arrived_ = emitted_;
     emitted_.clear();
     if (texts_.wantsSweep()) sweepTexts();
-    random_.next();
+    if (paused())
+        counters_.pausedTicks++;
+    else
+        random_.next();
     counters_.tick++;
+}
+
+double World::shownTick(double alpha) const {
+    return std::max(0.0, static_cast<double>(gameTick()) - (paused() ? 0 : 1 - alpha));
 }
 
 void World::emit(RuleKind from, std::string_view name, std::string_view jsonPayload, Entity sender) {

@@ -88,6 +88,9 @@ public:
     /// Adds the `sceneTransition` event.
     void leaveScene(std::string_view nextSceneId);
 
+    /// The score goes back to 0, and the game is not won.
+    void resetStanding();
+
     /// Takes the final values of a subtree for `onDestroy`. Only a caller that takes entities apart before
     /// `World::destroy` needs this.
     void beforeDestroy(Entity top);

@@ -35,8 +35,8 @@ public:
     /// Replaces the scene at once: `Behaviors::leaveScene`, then the old entities go, then `Behaviors::beginScene`
     /// and `Behaviors::attach` for the new ones. The scene exists.
     virtual Status changeScene(std::string_view sceneId) = 0;
-    /// Where the active camera of a 3D game points.
-    [[nodiscard]] virtual CameraAngles camera() const = 0;
+    /// Where a player's camera points, in a 3D game.
+    [[nodiscard]] virtual CameraAngles camera(std::size_t player) const = 0;
 
 protected:
     ~Host() = default;

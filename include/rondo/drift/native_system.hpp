@@ -29,6 +29,7 @@ struct NativeSystem {
     std::uint32_t rowWork = 2; ///< About how many simple operations a row takes, to judge whether threads would pay.
     /// It must keep all its state in components: ticks run again, and so may a system that ran beside one that failed.
     std::function<Status(SystemContext&)> update;
+    bool runsWhilePaused = false;
 };
 
 /// The active entities that have the components of `fields`, all of `with` and none of `without`.

@@ -85,8 +85,8 @@ public:
     Status beginScene(Vec3 gravity, Vec3 origin);
     /// Moves kinematic bodies, then characters, then takes one rigid step, and writes what moved to the world.
     /// An entity whose transform is no place, such as NaN, gives an error; the others have then still been stepped.
-    /// `yaw` turns the characters' input, in place of the active camera's own.
-    Status step(const InputFrame& input, Outbox& outbox, std::optional<double> yaw = {});
+    /// `yaws`, by player, turn the characters' input, in place of the headings of those players' cameras.
+    Status step(const InputFrame& input, Outbox& outbox, std::span<const std::optional<double>> yaws = {});
     /// Needed before entities get the component from elsewhere than this object or a copy of an entity.
     void expectBodies();
     /// Takes in what has changed in the world. `step` and the queries do this themselves.

@@ -30,8 +30,13 @@ struct Event {
         PadDisconnect,
         PadButton,
         PadAxis,
-        Resize, ///< Always the first event of a window.
-        Drop,   ///< A file was dropped on the window.
+        Resize,    ///< Always the first event of a window.
+        Drop,      ///< A file was dropped on the window.
+        TouchDown, ///< `x`, `y` and `index`, which stands for the finger until it lifts.
+        TouchMove,
+        TouchUp,
+        KeyRepeat, ///< A key is still held, and a text field would take it again.
+        Text,      ///< Something was typed, between `setTextInput(true)` and `setTextInput(false)`.
     };
 
     Kind kind = Kind::KeyDown;
@@ -42,6 +47,8 @@ struct Event {
     std::uint8_t pad = 0;   ///< From 0 to 7, for as long as the pad stays connected.
     double dx = 0, dy = 0;  ///< How far the mouse moved, even if the pointer is captured.
     std::string file;       ///< The path of what was dropped.
+    std::string text;       ///< What was typed, in UTF-8.
+    bool shift = false, control = false, alt = false, meta = false; ///< For a key: whether these are held.
 };
 
 struct WindowDesc {
@@ -52,10 +59,14 @@ struct WindowDesc {
 /// Every `Event::key` that there can be.
 [[nodiscard]] std::span<const std::string_view> keyNames();
 
+/// What is printed on that key in the player's layout: "W", "Left Shift". Before a window opens, the layout is US.
+[[nodiscard]] std::string keyLabel(std::string_view key);
+
 /// Whether an X11 or Wayland display answers.
 [[nodiscard]] bool hasDisplay();
 
 /// One at a time. While it exists, a first SIGINT or SIGTERM closes it instead of ending the program.
+/// F11 and Alt+Enter make it fill the screen or stop doing so, and give no event.
 class Window final : public Canvas {
 public:
     static constexpr int kMaxSize = 8192;
@@ -74,6 +85,14 @@ public:
     void setTitle(const std::string& title);
     /// Hides the pointer and keeps it in the window, or lets it go.
     void capturePointer(bool captured);
+    void setFullscreen(bool fullscreen);
+    [[nodiscard]] bool isFullscreen() const;
+    /// Whether typing gives `Text` events. It may also bring up an input method or a keyboard on the screen.
+    void setTextInput(bool wanted);
+    [[nodiscard]] std::string clipboard() const;
+    void setClipboard(const std::string& text);
+    /// Runs a gamepad's two motors, each from 0 to 1, in place of any earlier rumble. False if it has none.
+    bool rumble(std::uint8_t pad, double strong, double weak, double seconds);
     /// Of the display that it is on, in hertz.
     [[nodiscard]] double refreshRate() const;
 

@@ -12,7 +12,8 @@
 //     options.native.add<Spin>("spin");
 //
 // A class may define `initialize`, `postInitialize`, `onEnable`, `onDisable` and `onDestroy`, which take a `Self`;
-// `update` and `postUpdate`, which also take `dt`; and `onState`, which also takes a bool.
+// `update` and `postUpdate`, which also take `dt`; and `onState`, which also takes a bool. One that has
+// `static constexpr bool kRunsWhilePaused = true` is updated while the game is paused.
 #pragma once
 
 #include <rondo/core/color.hpp>
@@ -49,6 +50,9 @@ public:
 
     [[nodiscard]] Entity entity() const;
     [[nodiscard]] World& world() const;
+    /// Every player's. Between ticks, as when the game starts, nobody is doing anything.
+    [[nodiscard]] const InputFrame& input() const;
+    void restart(Restart what) const;
     void log(std::string_view text) const;
     /// As `app.fire` does: JavaScript hears it now, and it is in `World::events` on the next tick.
     void fire(std::string_view event, std::string_view jsonPayload = {}) const;
@@ -104,6 +108,7 @@ struct NativeClass {
     Call initialize{}, postInitialize{}, onEnable{}, onDisable{}, onDestroy{};
     Step update{}, postUpdate{};
     void (*onState)(void* object, Self self, bool enabled){};
+    bool runsWhilePaused = false;
 };
 
 namespace detail {
@@ -164,6 +169,8 @@ NativeClasses& NativeClasses::add(std::string_view name) {
         std::apply([&](const auto&... fields) { (addField(fields), ...); }, initial.tieFields());
         detail::nameFields(type.fields, T::kFieldNames);
     }
+
+    if constexpr (requires { T::kRunsWhilePaused; }) type.runsWhilePaused = T::kRunsWhilePaused;
 
     // Asking only for the name makes a wrong signature a compile error, where it would otherwise never be called.
 #define RONDO_BIND(method)                                                                                             \

@@ -63,6 +63,7 @@ struct Options {
     /// Hears of a subtree that is about to be destroyed, while its entities still have their places and bodies.
     std::function<void(Entity)> beforeDestroy;
     NativeClasses native;
+    std::size_t players = 1; ///< How many there are before any input says.
     /// What `rigidbody` and `collision` components act on. It must outlive the scripts. Null for no physics.
     physics::Bodies* bodies = nullptr;
     /// Where models and pictures come from. It must outlive the scripts. With none, every load fails.

@@ -43,6 +43,8 @@ public:
     [[nodiscard]] std::size_t entryScene() const { return entryScene_; }
     [[nodiscard]] std::optional<std::size_t> findScene(std::string_view id) const;
 
+    /// How many players it is for, by its `players`.
+    [[nodiscard]] std::size_t players() const;
     /// The names that an input frame may use. Nothing if the game declares none, and so takes any.
     using Names = std::optional<std::vector<std::string>>;
     [[nodiscard]] const Names& inputActions() const { return inputActions_; }

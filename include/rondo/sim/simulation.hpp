@@ -216,6 +216,8 @@ private:
     void takeInput(const InputFrame& input);
     /// The order of a tick.
     Status runTick();
+    /// Physics and its contacts, which a paused tick goes without. `classes` is how script classes have fared so far.
+    Status runPhysics(std::span<const std::optional<double>> yaws, Status& classes);
     Status runTickTwice();
     [[nodiscard]] Status checkNames(const InputFrame& input) const;
     /// Passes on the errors that stop the game, and reports the others.

@@ -17,7 +17,8 @@
 
 namespace rondo {
 
-inline constexpr std::array<std::string_view, 3> kRuleKindNames{"behavior", "class", "system"};
+inline constexpr std::array<std::string_view, 4> kRuleKindNames{"behavior", "class", "system", "engine"};
+inline constexpr std::array<std::string_view, 3> kPauseNames{"off", "on", "zeroStep"};
 
 /// The playing scene as the game file has it, built in a world of its own. A save leaves out what still is as it was
 /// written there, so that later edits to the scene show.

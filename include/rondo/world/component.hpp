@@ -140,6 +140,7 @@ enum class ComponentId : std::uint16_t {
     Camera2d,
     Emitters,
     Effects,
+    Seat,
     Sound,
     AudioListener,
     Music,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,7 @@ struct InputEvent {
         TouchDown, ///< `x`, `y` and `index`, which stands for the finger until it lifts.
         TouchMove,
         TouchUp,
+        PointerLock, ///< `value`: 1 once the mouse is captured, and 0 once it is free. Captured, it has no bounds.
     };
 
     Kind kind = Kind::KeyDown;
@@ -41,6 +43,20 @@ struct InputAxis {
     double value = 0; ///< From -1 to 1.
 
     bool operator==(const InputAxis&) const = default;
+};
+
+/// A place in a player's view: from its middle, to the right and up, in halves of its height.
+struct ViewPoint {
+    double x = 0, y = 0;
+
+    bool operator==(const ViewPoint&) const = default;
+};
+
+/// What a menu would call the control of an action, or of half an axis: `{"jump", "Space"}`, `{"moveX-", "A"}`.
+struct ControlLabel {
+    std::string name, label;
+
+    bool operator==(const ControlLabel&) const = default;
 };
 
 /// What a `StorageRequest` to load found.
@@ -67,12 +83,16 @@ struct InputFrame {
     SaveProgress saves = SaveProgress::Idle;
     std::vector<std::string> edits; ///< Changes made in the inspector, each a JSON object. They apply before any rule.
     bool absent = false;            ///< The player has left, or has yet to join.
-    /// Players 1 and up. Theirs have only `events`, actions, axes, look and `absent`.
+    std::optional<ViewPoint> pointer; ///< Where the mouse or a finger last was. None for a mouse that is captured.
+    std::vector<ControlLabel> labels; ///< Those that a rule has asked for, or that have just changed.
+    /// Players 1 and up. Theirs have no `loaded`, `saves`, `edits` or `others`.
     std::vector<InputFrame> others;
 
     [[nodiscard]] std::size_t playerCount() const { return 1 + others.size(); }
     /// This frame itself for 0. A player beyond the count is absent, and does nothing.
     [[nodiscard]] const InputFrame& player(std::size_t index) const;
+    /// The same, for writing. The count grows to include it.
+    [[nodiscard]] InputFrame& addPlayer(std::size_t index);
 
     [[nodiscard]] bool isPressed(std::string_view action) const;
     [[nodiscard]] bool wasJustPressed(std::string_view action) const;

@@ -6,8 +6,8 @@
 namespace rondo {
 
 /// How scripts and input files spell each `InputEvent::Kind`.
-inline constexpr std::array<std::string_view, 15> kInputKindNames{
+inline constexpr std::array<std::string_view, 16> kInputKindNames{
     "keydown",   "keyup",   "pointermove", "pointerdown", "pointerup", "wheel",     "padconnect", "paddisconnect",
-    "padbutton", "padaxis", "resize",      "drop",        "touchdown", "touchmove", "touchup"};
+    "padbutton", "padaxis", "resize",      "drop",        "touchdown", "touchmove", "touchup",    "pointerlock"};
 
 } // namespace rondo

@@ -19,11 +19,17 @@ protected:
     ~Destroyer() = default;
 };
 
+/// What a rule asks to have started afresh, at the end of the tick. The greater wins.
+enum class Restart : std::uint8_t { Nothing, Scene, Game };
+
 struct TickContext {
     World& world;
     Outbox& outbox;
     const InputFrame& input;
     Destroyer* destroyer = nullptr;
+    Restart restart = Restart::Nothing; ///< It does not outlast its tick.
+
+    void askToRestart(Restart what) { restart = what > restart ? what : restart; }
     SoundCatalog* sounds = nullptr; ///< For `Sounds`. With none, any name will do, and slots do not play.
 
     /// How a rule destroys an entity, so that the other kinds of rule hear of it. It fails if one of their hooks does.

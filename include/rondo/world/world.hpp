@@ -23,7 +23,15 @@ struct WorldOptions {
     std::uint32_t maxEntities = 4'000'000; ///< Alive at once; at most 2^26 - 1.
 };
 
-enum class RuleKind : std::uint8_t { Behavior, ScriptClass, System };
+/// An event from the `Engine` reaches all three kinds.
+enum class RuleKind : std::uint8_t { Behavior, ScriptClass, System, Engine };
+
+/// Whether game time stands still. See docs/pausing.md.
+enum class Pause : std::uint8_t {
+    Off,
+    On,       ///< Only the rules that opt in are updated.
+    ZeroStep, ///< The other script classes are too, with a `dt` of 0, as under PlayCanvas's `timeScale`.
+};
 
 /// A message between kinds of rule. Its texts are in `World::texts()`.
 struct Event {
@@ -56,8 +64,24 @@ public:
     [[nodiscard]] std::uint64_t tick() const { return counters_.tick; }
     [[nodiscard]] std::uint32_t ticksPerSecond() const { return options_.ticksPerSecond; }
     [[nodiscard]] double dt() const { return 1.0 / options_.ticksPerSecond; }
-    /// Ends a tick: its events become `events()`, the random stream steps once, and `tick()` goes up.
+    /// Starts a tick: the pause that was asked for takes effect.
+    void beginTick() { counters_.pause = counters_.nextPause; }
+    /// Ends a tick: its events become `events()` and `tick()` goes up. Unless it was paused, so does `gameTick()`, and
+    /// the random stream steps once.
     void commit();
+
+    /// Like `tick`, but paused ticks do not count. Whatever is to stand still in a pause goes by this.
+    [[nodiscard]] std::uint64_t gameTick() const { return counters_.tick - counters_.pausedTicks; }
+    /// What `gameTick` will be once the running tick has ended.
+    [[nodiscard]] std::uint64_t nextGameTick() const { return gameTick() + (paused() ? 0 : 1); }
+    /// The game time, in ticks, of a picture that is `alpha` of the way through the last tick.
+    [[nodiscard]] double shownTick(double alpha) const;
+    /// Of the running tick, and between ticks of the last.
+    [[nodiscard]] Pause pause() const { return counters_.pause; }
+    [[nodiscard]] bool paused() const { return pause() != Pause::Off; }
+    /// From the next tick on.
+    void setNextPause(Pause pause) { counters_.nextPause = pause; }
+    [[nodiscard]] Pause nextPause() const { return counters_.nextPause; }
 
     [[nodiscard]] Random& random() { return random_; }
     [[nodiscard]] const Random& random() const { return random_; }
@@ -271,9 +295,13 @@ private:
         std::uint64_t serial : 40, table : 23, enabled : 1;
     };
     struct Counters {
-        std::uint64_t tick = 0, nextSerial = 0;
+        std::uint64_t tick = 0, nextSerial = 0, pausedTicks = 0;
         std::uint32_t alive = 0;
         std::uint32_t oldestFree = 0, newestFree = 0; ///< Zero for none: the root's slot is never free.
+        Pause pause = Pause::Off, nextPause = Pause::Off;
+
+        /// A game that has never paused says nothing of it in fingerprints, snapshots or saves.
+        [[nodiscard]] bool knowsPause() const { return pausedTicks > 0 || nextPause != Pause::Off; }
     };
     /// Node's fields, in order.
     enum class Link : std::uint8_t { Parent, FirstChild, LastChild, Next, Previous };

@@ -67,7 +67,7 @@ void Call::packInput(InputKey key, std::string& bytes) {
         break;
     case InputKey::Look: packer.tag(Tag::Object).key(Key::X).number(frame.lookX).key(Key::Y).number(frame.lookY); break;
     case InputKey::Camera: {
-        const CameraAngles camera = game_.host.camera();
+        const CameraAngles camera = game_.host.camera(0);
         packer.tag(Tag::Object).text("yaw").number(camera.yaw).text("pitch").number(camera.pitch);
         break;
     }

@@ -129,7 +129,7 @@ struct Bodies::Parts {
 
     // stepping.cpp: from the bodies to the world
 
-    Status step(const InputFrame& input, Outbox& outbox, std::optional<double> yaw);
+    Status step(const InputFrame& input, Outbox& outbox, std::span<const std::optional<double>> yaws);
     Status startGlide(Record& record);
     void writeBack();
     void placeNested();
@@ -142,7 +142,7 @@ struct Bodies::Parts {
     [[nodiscard]] Walker* walkerOf(Entity entity);
     /// Adds or updates the walker of a record that `walks`.
     void configureWalker(const Record& record, const Makeup& makeup);
-    Status moveWalkers(const InputFrame& input, std::optional<double> givenYaw);
+    Status moveWalkers(const InputFrame& input, std::span<const std::optional<double>> yaws);
     Status moveWalker(Walker& walker, const CharacterIntent& intent);
 
     // meetings.cpp

@@ -20,11 +20,11 @@ bool withinReach(const Pose& from, const Pose& to, double dt) {
 
 } // namespace
 
-Status Bodies::step(const InputFrame& input, Outbox& outbox, std::optional<double> yaw) {
-    return parts_->counters.used ? parts_->step(input, outbox, yaw) : Status();
+Status Bodies::step(const InputFrame& input, Outbox& outbox, std::span<const std::optional<double>> yaws) {
+    return parts_->counters.used ? parts_->step(input, outbox, yaws) : Status();
 }
 
-Status Bodies::Parts::step(const InputFrame& input, Outbox& outbox, std::optional<double> yaw) {
+Status Bodies::Parts::step(const InputFrame& input, Outbox& outbox, std::span<const std::optional<double>> yaws) {
     contacts.clear();
     contactsListed = true;
     std::erase_if(departed, [&](const Record& record) { return record.since < counters.steps; });
@@ -35,7 +35,7 @@ Status Bodies::Parts::step(const InputFrame& input, Outbox& outbox, std::optiona
     // Of each glide, the first mention is kept.
     std::erase_if(glides, [&](std::uint32_t slot) { return !std::exchange(records[slot].gliding, false); });
     for (const std::uint32_t slot : glides) outcome.add(blame(records[slot].party.entity, startGlide(records[slot])));
-    outcome.add(moveWalkers(input, yaw));
+    outcome.add(moveWalkers(input, yaws));
     if (Status stepped = physics.step(world.dt()); !stepped) {
         stepped.error().hint = "if the game needs more, raise limits.contacts in game.json";
         return stepped;

@@ -5,6 +5,7 @@
 #include <rondo/core/libm.hpp>
 #include <rondo/world/camera.hpp>
 #include <rondo/world/input.hpp>
+#include <rondo/world/seat.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -12,8 +13,8 @@
 namespace rondo::physics {
 namespace {
 
-double cameraYaw(const World& world) {
-    const Quat rotation = world.worldRotation(findCamera(world));
+double cameraYaw(const World& world, std::size_t player) {
+    const Quat rotation = world.worldRotation(findCamera(world, player));
     const Vec3 forward = rotation * kForward;
     // For a camera that looks straight down or up, ahead is the top or the bottom of its picture.
     const Vec3 ahead = std::abs(forward.y) < 1 - 1e-5 ? forward : rotation * kUp * -forward.y;
@@ -45,16 +46,21 @@ void Bodies::Parts::configureWalker(const Record& record, const Makeup& makeup) 
     walker->jumpAction = names.intern(makeup.character->jumpAction);
 }
 
-Status Bodies::Parts::moveWalkers(const InputFrame& input, std::optional<double> givenYaw) {
+Status Bodies::Parts::moveWalkers(const InputFrame& everyone, std::span<const std::optional<double>> yaws) {
     found.clear();
-    const double yaw = givenYaw || walkers.empty() ? givenYaw.value_or(0) : cameraYaw(world);
+    std::array<std::optional<double>, kMaxPlayers> headings;
+    std::ranges::copy(yaws.first(std::min(yaws.size(), kMaxPlayers)), headings.begin());
     Outcome outcome;
     for (Walker& walker : walkers) {
+        const std::size_t player = playerOf(world, walker.party.entity);
+        const InputFrame& input = everyone.player(player);
+        std::optional<double>& heading = headings[player % kMaxPlayers];
+        if (!heading) heading = cameraYaw(world, player);
         CharacterIntent intent = std::exchange(walker.intent, {})
                                      .value_or(CharacterIntent{.x = input.axis(names[walker.moveXAxis]),
                                                                .z = input.axis(names[walker.moveZAxis]),
                                                                .jump = input.wasJustPressed(names[walker.jumpAction])});
-        intent.yaw = yaw;
+        intent.yaw = *heading;
         outcome.add(blame(walker.party.entity, moveWalker(walker, intent)));
     }
     return outcome.status;

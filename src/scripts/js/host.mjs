@@ -16,7 +16,7 @@ import { sceneBuilt, sceneStarted } from './scenes.mjs';
 import { Script } from './script.mjs';
 import { ScriptComponent } from './script_component.mjs';
 import * as symbols from './symbols.mjs';
-import { ringNext, timers } from './timers.mjs';
+import { holdTimers, ringNext, runsWhilePaused, timers } from './timers.mjs';
 
 /** @param {Script} script */
 function endScript(script) {
@@ -28,5 +28,5 @@ natives.connect({
     symbols, app, timers, Entity, Script, ScriptComponent, Vec3, Quat, Mat4,
     dispatch, silence, childAdded, childRemoved, cloneComponents, removeComponents, cloneScript, assignAttributes,
     endScript, ringNext, input, findClasses, attach, chooseMain, publishApi, startMain, sceneBuilt, sceneStarted,
-    reloading, saving,
+    reloading, saving, holdTimers, runsWhilePaused,
 });

@@ -95,6 +95,17 @@ export function replaceTimers(changed) {
     }
 }
 
+/** A script opts in by a field of its own, or a static one. @param {any} script */
+export const runsWhilePaused = (script) => Boolean(script?.runsWhilePaused ?? script?.constructor.runsWhilePaused);
+
+/** A paused tick does not count for the timers of scripts that stand still, nor for those of no script. */
+export function holdTimers() {
+    for (const timer of queue) {
+        if (timer.due !== AT_ONCE && !(INNER in timer) && !runsWhilePaused(timer.owner)) timer.due++;
+    }
+    for (const timer of queue.splice(0)) settle(timer, queue.length);
+}
+
 /** Rings the earliest timer, and returns its owner. */
 export function ringNext() {
     const timer = queue[0];

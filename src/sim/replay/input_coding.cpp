@@ -11,16 +11,27 @@ namespace rondo::sim {
 namespace {
 
 constexpr std::size_t kParts = std::to_underlying(InputPart::Count);
-/// A tick begins with a bit for each part that follows. With this bit, the others count ticks that have none, less one.
+/// A tick begins with a bit for each of the first player's first seven parts that follows. With this bit, the others
+/// count ticks that have none, less one.
 constexpr std::uint8_t kQuiet = 0x80;
+/// Where that is not enough it begins with this, then has the count of players, and each one's bits and parts.
+constexpr std::uint8_t kEveryone = 0;
 constexpr std::uint32_t kMostQuietTicks = 128;
 
-constexpr std::size_t kMostItems = 4096, kMostNames = 65'536, kMostNameBytes = 256;
+constexpr std::size_t kMostItems = 4096, kMostNames = 65'536, kMostNameBytes = 256, kMostEditBytes = 1 << 20;
 constexpr double kMostMagnitude = 1e12;
 constexpr std::string_view kTooManyNames = "there are too many different names";
 
 bool lasts(std::size_t part) {
-    return part >= std::to_underlying(InputPart::Pressed);
+    return part >= std::to_underlying(InputPart::Pressed) && part <= std::to_underlying(InputPart::Absent);
+}
+
+void forgetPassing(InputFrame& frame) {
+    frame.events.clear();
+    frame.justPressed.clear();
+    frame.loaded.clear();
+    frame.labels.clear();
+    frame.edits.clear();
 }
 
 class NamingEncoder : public Encoder {
@@ -68,6 +79,16 @@ void codeLoaded(auto& coder, auto& loaded) {
     coder.require(loaded.data.empty() || parseJson(loaded.data).has_value(), "loaded data is not JSON");
 }
 
+void codePointer(auto& coder, auto& pointer) {
+    bool present = pointer.has_value();
+    coder.whole(present, 1);
+    if constexpr (std::is_same_v<decltype(pointer), std::optional<ViewPoint>&>)
+        pointer = present ? std::optional(ViewPoint{}) : std::nullopt;
+    if (!pointer) return;
+    coder.number(pointer->x, kMostMagnitude);
+    coder.number(pointer->y, kMostMagnitude);
+}
+
 void codePart(auto& coder, auto& frame, std::size_t part) {
     const auto each = [&](auto& list, const auto& codeItem) {
         coder.length(list, kMostItems);
@@ -86,54 +107,83 @@ void codePart(auto& coder, auto& frame, std::size_t part) {
         });
     case InputPart::Look: coder.number(frame.lookX, kMostMagnitude); return coder.number(frame.lookY, kMostMagnitude);
     case InputPart::Saves: return coder.whole(frame.saves, std::to_underlying(SaveProgress::Failed));
+    case InputPart::Pointer: return codePointer(coder, frame.pointer);
+    case InputPart::Absent: return coder.whole(frame.absent, 1);
+    case InputPart::Labels:
+        return each(frame.labels, [&](auto& label) {
+            coder.name(label.name);
+            coder.name(label.label);
+        });
+    case InputPart::Edits: return each(frame.edits, [&](auto& edit) { coder.text(edit, kMostEditBytes); });
     case InputPart::Count: std::unreachable();
     }
 }
 
 } // namespace
 
-decltype(InputEncoder::lasting_) InputEncoder::unchanged() {
-    // A new member of either needs a place in the file: this stops compiling until it has been given one.
-    const InputFrame empty;
-    [[maybe_unused]] const auto& [events, pressed, justPressed, axes, lookX, lookY, loaded, saves, edits, absent,
-                                  others] = empty;
-    [[maybe_unused]] const auto [kind, code, x, y, value, index, pad] = InputEvent{};
+const InputEncoder::Parts& InputEncoder::unchanged() {
+    static const Parts kUnchanged = [] {
+        // A new member of either needs a place in the file: this stops compiling until it has been given one.
+        const InputFrame empty;
+        [[maybe_unused]] const auto& [events, pressed, justPressed, axes, lookX, lookY, loaded, saves, edits, absent,
+                                      pointer, labels, others] = empty;
+        [[maybe_unused]] const auto [kind, code, x, y, value, index, pad] = InputEvent{};
 
-    decltype(lasting_) parts;
-    Names none;
-    for (std::size_t part = 0; part < kParts; part++) {
-        NamingEncoder encoder(parts[part], none);
-        codePart(encoder, empty, part);
-    }
-    return parts;
+        Parts parts;
+        Names none;
+        for (std::size_t part = 0; part < kParts; part++) {
+            NamingEncoder encoder(parts[part], none);
+            codePart(encoder, empty, part);
+        }
+        return parts;
+    }();
+    return kUnchanged;
 }
 
-std::string_view InputEncoder::add(const InputFrame& frame) {
-    const std::size_t start = bytes_.size();
-    std::uint8_t given = 0;
-    bytes_ += '\0';
+std::string_view InputEncoder::addPlayer(const InputFrame& frame, Parts& lasting) {
+    std::uint32_t given = 0;
+    parts_.clear();
     for (std::size_t part = 0; part < kParts; part++) {
         part_.clear();
         NamingEncoder encoder(part_, names_);
         codePart(encoder, frame, part);
-        if (!encoder.ok()) {
-            bytes_.resize(start);
-            return encoder.problem();
-        }
-        if (part_ == lasting_[part]) continue; // bytes, unlike numbers, tell 0 from -0
+        if (!encoder.ok()) return encoder.problem();
+        if (part_ == lasting[part]) continue; // bytes, unlike numbers, tell 0 from -0
         given |= 1U << part;
-        bytes_ += part_;
-        if (lasts(part)) lasting_[part] = part_;
+        parts_ += part_;
+        if (lasts(part)) lasting[part] = part_;
+    }
+    Encoder(tick_).whole(given);
+    tick_ += parts_;
+    return {};
+}
+
+std::string_view InputEncoder::add(const InputFrame& frame) {
+    const std::size_t count = frame.playerCount();
+    if (count > kMaxPlayers) return "there are too many players";
+    const bool sameCount = count == lasting_.size();
+    lasting_.resize(count, unchanged());
+    tick_.clear();
+    bool othersChanged = false;
+    for (std::size_t player = 0; player < count; player++) {
+        const std::size_t start = tick_.size();
+        if (const std::string_view problem = addPlayer(frame.player(player), lasting_[player]); !problem.empty())
+            return problem;
+        othersChanged = othersChanged || (player > 0 && tick_[start] != 0);
     }
 
-    if (given != 0) {
-        bytes_[start] = static_cast<char>(given);
+    const auto first = static_cast<std::uint8_t>(tick_[0]);
+    if (!sameCount || othersChanged || first >= kQuiet) {
+        bytes_.append({static_cast<char>(kEveryone), static_cast<char>(count)}).append(tick_);
         quietTicks_ = 0;
-        return {};
+    } else if (first != 0) {
+        bytes_.append(tick_, 0, tick_.size() - frame.others.size());
+        quietTicks_ = 0;
+    } else {
+        if (quietTicks_ == kMostQuietTicks) quietTicks_ = 0;
+        if (quietTicks_ > 0) bytes_.pop_back();
+        bytes_ += static_cast<char>(kQuiet | quietTicks_++);
     }
-    if (quietTicks_ == kMostQuietTicks) quietTicks_ = 0;
-    if (quietTicks_ > 0) bytes_.pop_back();
-    bytes_.back() = static_cast<char>(kQuiet | quietTicks_++);
     return {};
 }
 
@@ -152,16 +202,29 @@ void InputEncoder::goBack(std::size_t nameCount, const InputFrame& last) {
 }
 
 void InputDecoder::next() {
-    frame_.events.clear();
-    frame_.justPressed.clear();
-    frame_.loaded.clear();
+    forgetPassing(frame_);
+    for (InputFrame& other : frame_.others) forgetPassing(other);
     if (quietTicks_ > 0) return void(quietTicks_--);
 
-    std::uint8_t given = 0;
-    fixed(given);
-    if (given & kQuiet) return void(quietTicks_ = given - kQuiet);
+    std::uint8_t first = 0;
+    fixed(first);
+    if (first & kQuiet) return void(quietTicks_ = first - kQuiet);
+    if (first != kEveryone) return readParts(frame_, first);
+
+    std::size_t count = 0;
+    whole(count, kMaxPlayers);
+    if (!require(count > 0, "a tick has no players")) return;
+    frame_.others.resize(count - 1);
+    for (std::size_t player = 0; player < count; player++) {
+        std::uint32_t given = 0;
+        whole(given, (1U << kParts) - 1);
+        readParts(frame_.addPlayer(player), given);
+    }
+}
+
+void InputDecoder::readParts(InputFrame& frame, std::uint32_t given) {
     for (std::size_t part = 0; part < kParts; part++)
-        if (given & (1U << part)) codePart(*this, frame_, part);
+        if (given & (1U << part)) codePart(*this, frame, part);
 }
 
 void InputDecoder::name(std::string& value) {

@@ -10,8 +10,22 @@
 
 namespace rondo::sim {
 
-/// The parts of a frame, in the order of their bits. From `Pressed` on, a part lasts until it is given again.
-enum class InputPart : std::uint8_t { Events, JustPressed, Loaded, Pressed, Axes, Look, Saves, Count };
+/// The parts of a player's frame, in the order of their bits. From `Pressed` to `Absent`, a part lasts until it is
+/// given again.
+enum class InputPart : std::uint8_t {
+    Events,
+    JustPressed,
+    Loaded,
+    Pressed,
+    Axes,
+    Look,
+    Saves,
+    Pointer,
+    Absent,
+    Labels,
+    Edits,
+    Count
+};
 
 class InputEncoder {
 public:
@@ -27,13 +41,17 @@ public:
     void goBack(std::size_t nameCount, const InputFrame& last);
 
 private:
-    std::string bytes_, part_;
-    std::array<std::string, static_cast<std::size_t>(InputPart::Count)> lasting_ = unchanged();
-    Names names_;
-    std::uint32_t quietTicks_ = 0; ///< How many the last byte stands for.
+    using Parts = std::array<std::string, static_cast<std::size_t>(InputPart::Count)>;
 
     /// Each part of an empty frame.
-    static decltype(lasting_) unchanged();
+    [[nodiscard]] static const Parts& unchanged();
+    /// Appends to `tick_` the bits of the parts that are given, and those parts. Says which limit it passed, if any.
+    [[nodiscard]] std::string_view addPlayer(const InputFrame& frame, Parts& lasting);
+
+    std::string bytes_, tick_, parts_, part_;
+    std::vector<Parts> lasting_{unchanged()}; ///< By player.
+    Names names_;
+    std::uint32_t quietTicks_ = 0; ///< How many the last byte stands for.
 };
 
 class InputDecoder : public Decoder {
@@ -50,6 +68,8 @@ public:
     void name(std::string& value);
 
 private:
+    void readParts(InputFrame& frame, std::uint32_t given);
+
     InputFrame frame_;
     std::vector<std::string> names_;
     std::uint32_t quietTicks_ = 0; ///< Still to come.

@@ -19,6 +19,7 @@ public:
         const auto tick = in_.get<std::uint64_t>("tick");
         in_.require(tick < kMostTicks, "its tick is out of range");
         clear(world_, tick % kMostTicks, Random(in_.get<std::uint32_t>("random")));
+        readPause();
         archive::checkLayouts(in_);
         in_.each("authored", [this] { authoredThen_.insert(in_.get<std::string>({})); });
         createSaved();
@@ -35,6 +36,14 @@ public:
 
 private:
     static constexpr std::uint64_t kMostTicks = 1ULL << 48, kMostSerials = 1ULL << 39;
+
+    void readPause() {
+        if (!in_.find("pause")) return;
+        World::Counters& counters = world_.counters_;
+        counters.pausedTicks = std::min(in_.get<std::uint64_t>("pausedTicks"), counters.tick);
+        in_.choice("pause", counters.nextPause, kPauseNames);
+        counters.pause = counters.nextPause;
+    }
 
     struct Arrival {
         Entity entity, original;

@@ -85,6 +85,10 @@ private:
 void WorldArchive::store(SaveWriter& out, const ComponentSet& more) {
     const World& world = out.world;
     out.field("tick", world.tick());
+    if (world.counters_.knowsPause()) {
+        out.field("pausedTicks", world.counters_.pausedTicks);
+        out.choice("pause", world.nextPause(), kPauseNames);
+    }
     out.field("random", world.random().state());
     out.field("nextSerial", nextSerial(world));
     const auto writeEvent = [&](const Event& event) {
