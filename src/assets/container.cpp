@@ -82,6 +82,7 @@ Status Container::readTable(std::uint64_t fileSize) {
     const std::span table = std::as_writable_bytes(std::span(table_));
     if (!copy(header.tableOffset, table) || hashText(asText(table)) != header.tableChecksum)
         return damaged("its table of chunks has the wrong checksum");
+    size_ = fileSize;
     digest_ = header.tableChecksum;
 
     // No two chunks share bytes, so a small file cannot stand for a large model.
@@ -127,6 +128,12 @@ Result<std::span<const std::byte>> Container::read(Tag tag, std::size_t item, st
     const std::span bytes(buffer.data(), chunk->size);
     if (!copy(chunk->offset, bytes)) return bad("cannot be read");
     if (hashText(asText(bytes)) != chunk->checksum) return bad("has the wrong checksum");
+    return bytes;
+}
+
+Result<std::string> Container::readAll() const {
+    std::string bytes(size_, '\0');
+    if (!copy(0, std::as_writable_bytes(std::span(bytes)))) return damaged("it cannot be read");
     return bytes;
 }
 

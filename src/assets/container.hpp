@@ -62,6 +62,7 @@ public:
     /// Into `buffer`, which only ever grows.
     [[nodiscard]] Result<std::span<const std::byte>> read(Tag tag, std::size_t item,
                                                           std::vector<std::byte>& buffer) const;
+    [[nodiscard]] Result<std::string> readAll() const;
 
     [[nodiscard]] std::unexpected<Error> damaged(std::string_view how) const;
 
@@ -73,7 +74,7 @@ private:
     File file_;
     std::string bytes_; ///< If there is no file.
     std::vector<Chunk> table_;
-    std::uint64_t digest_ = 0;
+    std::uint64_t size_ = 0, digest_ = 0;
 };
 
 } // namespace rondo::assets

@@ -19,6 +19,10 @@ Result<Model> obtain(const Source& source, const Library::Options& options, cons
                      Progress& outcome) {
     if (!listener("opening", 0)) return fail("import.cancelled", "loading was cancelled");
     Result<std::string> real = source.locate(source.fileName());
+    if (!real && real.error().code == "file.missing") {
+        const Result<std::string> standIn = source.locate(source.fileName() + std::string(Model::kExtension));
+        if (standIn) return Model::open(*standIn, source.path);
+    }
     RONDO_TRY(real);
     Result<Model> model = Model::open(*real, source.path);
     if (model || model.error().code != "baked.not-baked" || source.extension() == Model::kExtension) return model;

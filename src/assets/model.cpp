@@ -95,6 +95,10 @@ std::uint64_t Model::outlineDigest() const {
     return data_->container.find(kOutlineTag)->checksum;
 }
 
+Result<std::string> Model::readBytes() const {
+    return data_->container.readAll();
+}
+
 std::uint64_t Model::digest() const {
     return data_->container.digest();
 }

@@ -10,6 +10,8 @@
 // A source is baked on a worker thread, and the result is kept on disk until the source, a file that it names or the
 // importer changes. A cache that is damaged or cannot be written costs only time. A load that is ready has its outline
 // and its catalogue: streaming the pieces to the GPU is the caller's business (see model.hpp).
+//
+// Where "ship.glb" is missing, "ship.glb.baked" stands in for it. That is how an exported game holds its assets.
 #pragma once
 
 #include <rondo/assets/model.hpp>

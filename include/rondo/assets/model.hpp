@@ -64,6 +64,8 @@ public:
     [[nodiscard]] Result<Clip> readClip(std::size_t clip) const;
     /// Reads and checks every piece.
     [[nodiscard]] Status verify() const;
+    /// The whole file, as it is.
+    [[nodiscard]] Result<std::string> readBytes() const;
 
 private:
     struct Data;
