@@ -2,11 +2,25 @@
 #include "rules/motion.hpp"
 #include "rules/parts.hpp"
 
+#include <rondo/world/screen.hpp>
+
 #include <algorithm>
 #include <ranges>
 #include <utility>
 
 namespace rondo::behaviors {
+namespace {
+
+/// As in NodeTool's snapshots, `hud` is there even when it is empty.
+void describeScreen(const Screen& screen, Visitor& visitor) {
+    if (screen.labels().empty()) {
+        visitor.beginList("hud");
+        visitor.end();
+    }
+    screen.describe(visitor);
+}
+
+} // namespace
 
 Behaviors::Parts::Parts(TickContext& tick, Host& host, const Options& options, Roster roster)
     : context(tick, host, options, std::move(roster)),
@@ -50,9 +64,8 @@ bool Behaviors::areUsedBy(const Json& document) {
     };
     constexpr std::array kEntityKeys{"behaviors",       "audioSource", "animator",
                                      "visualAnimation", "animator3d",  "particles"};
-    bool used = asksFor(document, "ui");
+    bool used = false;
     forEachOwner(document, [&](const Json& owner, bool /*isPrefab*/) {
-        used = used || asksFor(owner, "ui");
         for (const Json& entity : child(owner, "entities").items)
             used = used || std::ranges::any_of(kEntityKeys, [&](const char* key) { return asksFor(entity, key); });
     });
@@ -61,6 +74,7 @@ bool Behaviors::areUsedBy(const Json& document) {
 
 Result<std::unique_ptr<Behaviors>> Behaviors::create(TickContext& context, Host& host, Options options) {
     RONDO_CHECK(options.document && options.gameFile && options.files && (options.collision2d || options.bodies));
+    RONDO_CHECK(context.screen);
     Result<Roster> roster = Roster::create(context.world);
     RONDO_TRY(roster);
     return std::unique_ptr<Behaviors>(
@@ -97,7 +111,6 @@ void Behaviors::leaveScene(std::string_view nextSceneId) {
     EventList& events = parts.context.events;
     events.add({.kind = GameEvent::Kind::SceneTransition, .name = events.store(nextSceneId)});
     parts.ledger.clear();
-    parts.presentation.clearScreen();
     parts.commands.clearQueries();
     parts.changingScene = true;
 }
@@ -124,6 +137,10 @@ bool Behaviors::won() const {
     return parts_->standing.won;
 }
 
+std::optional<double> Behaviors::healthShare(Entity entity) const {
+    return parts_->context.roster.health(entity).transform([](Health health) { return health.value / health.maximum; });
+}
+
 const Presentation& Behaviors::presentation() const {
     return parts_->presentation;
 }
@@ -143,7 +160,7 @@ void Behaviors::save(SnapshotWriter& out) const {
     context.previous.save(out);
     parts.ledger.save(out);
     parts.scripts.save(out);
-    parts.presentation.save(out);
+    context.tick.screen->save(out);
     parts.commands.save(out);
 }
 
@@ -162,7 +179,8 @@ void Behaviors::restore(SnapshotReader& in) {
     context.previous.restore(in);
     parts.ledger.restore(in);
     parts.scripts.restore(in);
-    parts.presentation.restore(in);
+    context.tick.screen->restore(in);
+    parts.presentation.beginTick();
     parts.commands.restore(in);
     parts.forgetTick();
 }
@@ -175,7 +193,8 @@ void Behaviors::hash(Hasher& hasher) const {
     parts.context.previous.hash(hasher);
     parts.ledger.hash(hasher);
     parts.scripts.hash(hasher);
-    parts.presentation.hash(hasher);
+    HashingVisitor visitor(hasher);
+    describeScreen(*parts.context.tick.screen, visitor);
     parts.commands.hash(hasher);
 }
 
@@ -187,7 +206,7 @@ void Behaviors::describe(Visitor& visitor) const {
     parts.context.previous.describeAll(visitor);
     visitor.end();
     parts.ledger.describe(visitor);
-    parts.presentation.describe(visitor);
+    describeScreen(*parts.context.tick.screen, visitor);
     parts.commands.describe(visitor);
 }
 

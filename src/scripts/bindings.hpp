@@ -132,6 +132,7 @@ void addDebugBindings(Bindings& bindings);
 void addReloadBindings(Bindings& bindings);
 void addPresentationBindings(Bindings& bindings);
 void addFlatBindings(Bindings& bindings);
+void addHudBindings(Bindings& bindings);
 void addAssetBindings(Bindings& bindings);
 void addPhysicsBindings(Bindings& bindings);
 void addSavingBindings(Bindings& bindings);

@@ -1,6 +1,7 @@
 #include "entity_checks.hpp"
 #include "json_access.hpp"
 #include "schema.hpp"
+#include "screen_reader.hpp"
 
 #include <rondo/core/text.hpp>
 #include <rondo/sim/game.hpp>
@@ -119,6 +120,7 @@ void Game::read(Diagnostics& diagnostics, const Game* previous) {
     if (!previous) checkAssets(diagnostics);
     checkEntities(*this, diagnostics);
     readInputNames();
+    if (diagnostics.errorCount() == errorsBefore) checkWidgetTrees(*this, diagnostics);
     valid_ = diagnostics.errorCount() == errorsBefore;
 }
 

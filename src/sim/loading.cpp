@@ -2,6 +2,7 @@
 #include "asset_references.hpp"
 #include "json_access.hpp"
 #include "scenes.hpp"
+#include "screen_reader.hpp"
 
 #include <rondo/assets/shelf.hpp>
 #include <rondo/behaviors/behaviors.hpp>
@@ -106,6 +107,9 @@ bool Simulation::load(Diagnostics& diagnostics) {
     RONDO_CHECK(!systems_);
     // Each stage stops the next, whose errors would only be echoes.
     if (!game_->valid() || !compileSystems(diagnostics)) return false;
+    screen_ = std::make_unique<Screen>(world_, readScreenDesign(*game_));
+    context_.screen = screen_.get();
+    states_.push_back(screen_.get());
 
     const std::size_t errorsBefore = diagnostics.errorCount();
     const auto passed = [&](const Status& status = {}) {
@@ -234,6 +238,7 @@ Status Simulation::createBehaviors() {
     RONDO_TRY(created);
     behaviors_ = std::move(*created);
     states_.push_back(behaviors_.get());
+    std::erase(states_, screen_.get()); // It is part of their state from now on.
     scenes_->connect(*behaviors_);
     systems_->setAudienceFinder(
         [this](std::vector<drift::Audience>& all) { findAudiences(behaviors_->events(), all); });

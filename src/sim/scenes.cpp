@@ -2,6 +2,7 @@
 #include "scenes.hpp"
 
 #include "json_access.hpp"
+#include "screen_reader.hpp"
 
 #include <rondo/behaviors/behaviors.hpp>
 #include <rondo/core/text.hpp>
@@ -38,6 +39,7 @@ Status Scenes::finishTick() {
     // Newcomers must know what they stand on, and the others whether it is still there.
     if (behaviors_ && modules_.collision2d && world_.layoutVersion() != layout)
         RONDO_TRY(modules_.settle(modules_.collision2d->refreshNewcomers()));
+    modules_.context.screen->endTick();
     traceChangeBy("the end of the tick");
     Status placed = cameras_.place(modules_.bodies);
     traceChangeBy("the follow camera");
@@ -136,7 +138,12 @@ void Scenes::adopt(std::size_t scene, const Cast& cast, Diagnostics& missingTemp
     progress_.spawns = 0;
     progress_.firstMade = WorldArchive::nextSerial(world_);
     authored_ = cast.entities;
+    modules_.context.screen->begin(authoredWidgets());
     modules_.systems.bindTemplates(missingTemplates);
+}
+
+std::vector<Widget> Scenes::authoredWidgets() {
+    return readWidgets(*modules_.game, current(), modules_.context.screen->design(), world_.texts());
 }
 
 Status Scenes::attachBehaviors() {

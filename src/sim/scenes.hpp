@@ -8,6 +8,7 @@
 namespace rondo {
 class SaveReader;
 class SaveWriter;
+class Widget;
 } // namespace rondo
 namespace rondo::behaviors {
 class Behaviors;
@@ -138,6 +139,8 @@ private:
 
     /// Makes `cast` the playing scene.
     void adopt(std::size_t scene, const Cast& cast, Diagnostics& missingTemplates);
+    /// The widgets with which the playing scene starts.
+    [[nodiscard]] std::vector<Widget> authoredWidgets();
     Status attachBehaviors();
     Status enter(std::size_t scene);
     /// Turns a rule's wish to restart into a request for a scene.

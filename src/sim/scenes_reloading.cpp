@@ -5,6 +5,7 @@
 #include "scenes.hpp"
 
 #include <rondo/core/text.hpp>
+#include <rondo/world/screen.hpp>
 
 #include <set>
 
@@ -104,6 +105,7 @@ Status Scenes::applyEdits(const Game& before) {
     const std::span<const Json> was = entitiesOf(before.scenes()[progress_.scene]), now = entitiesOf(current());
     if (!isSameValue(before.scenes()[progress_.scene].find("environment"), current().find("environment")))
         paintEnvironment(world_, {modules_.game, &current()});
+    modules_.context.screen->revise(authoredWidgets());
     Index index(now);
     const scripts::EntityFinder findAuthored = [&](std::string_view id) {
         const auto place = index.find(id);

@@ -50,8 +50,7 @@ TEST(Presentation, LabelsLastAndRewind) {
     ASSERT_OK(game.run(3));
     EXPECT_EQ(game.top("hud"), both);
     ASSERT_OK(game.run(1));
-    ASSERT_EQ(game.shown().labels().size(), 1U);
-    EXPECT_EQ(game.shown().labels()[0].text, "B");
+    EXPECT_EQ(game.top("hud"), R"([{"id":"b","text":"B","x":0,"y":0}])");
     ASSERT_OK(game.simulation.seek(2));
     EXPECT_EQ(game.top("hud"), both);
 }
@@ -74,10 +73,6 @@ TEST(Presentation, WidgetChangesMerge) {
                R"("ui": {"nodes": [{"kind": "bar", "id": "fuel", "width": 9, "height": 1}]},)"));
     ASSERT_OK(game.run(2));
     EXPECT_EQ(game.top("ui"), R"({"fuel":{"value":2,"max":4,"visible":false},"go":{"text":""}})");
-    const std::vector<behaviors::Widget> widgets = game.simulation.behaviors()->presentation().widgets();
-    ASSERT_EQ(widgets.size(), 2U);
-    EXPECT_EQ(widgets[0].changes.value, 2);
-    EXPECT_EQ(widgets[1].node->find("id")->text, "go");
 }
 
 TEST(Presentation, OverridesMergeAndAreDrawn) {
@@ -268,9 +263,9 @@ TEST(Presentation, MistakesInTheGameFile) {
              {R"({"kind": "stack", "id": "a", "parent": "a"})", "no earlier node"},
              {R"({"kind": "text", "id": "a", "text": ""}, {"kind": "stack", "id": "b", "parent": "a"})",
               "a parent must be"},
-             {R"({"kind": "panel", "id": "a", "width": 1})", "needs the key 'height'"},
-             {R"({"kind": "stack", "id": "a", "text": ""})", "has no key 'text'"},
-             {R"({"kind": "stack", "id": "a", "align": "left"})", "cannot be 'left'"},
+             {R"({"kind": "button", "id": "a", "width": 1})", "needs the key 'action'"},
+             {R"({"kind": "stack", "id": "a", "text": ""})", "not the kind 'stack'"},
+             {R"({"kind": "stack", "id": "a", "align": "left"})", "one of 'center', 'start', 'end'"},
              {R"({"kind": "image", "id": "a", "width": 1, "height": 1, "assetId": "x"})", "no image asset 'x'"},
              {R"({"kind": "button", "id": "a", "width": 1, "height": 1, "action": "x"})", "no input action 'x'"},
              {R"({"kind": "bar", "id": "a", "width": 1, "height": 1, "source": {"kind": "health", "entityId": "me"}})",

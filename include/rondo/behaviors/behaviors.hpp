@@ -60,7 +60,8 @@ public:
     /// Whether any entity of any scene or prefab has something that only this module serves.
     [[nodiscard]] static bool areUsedBy(const Json& document);
 
-    /// Defines components in the world. `context` and `host` must outlive the result.
+    /// Defines components in the world. `context` and `host` must outlive the result, whose state includes that of
+    /// the context's `screen`.
     [[nodiscard]] static Result<std::unique_ptr<Behaviors>> create(TickContext& context, Host& host, Options options);
     Behaviors(const Behaviors&) = delete;
     Behaviors& operator=(const Behaviors&) = delete;
@@ -121,6 +122,8 @@ public:
     [[nodiscard]] const EventList& events() const;
     [[nodiscard]] double score() const;
     [[nodiscard]] bool won() const;
+    /// How much of its health an entity has left, from 0 to 1. Nothing if it has no `health`.
+    [[nodiscard]] std::optional<double> healthShare(Entity entity) const;
     [[nodiscard]] const Presentation& presentation() const;
     /// What each script has cost since the game was loaded, the costliest first. This is not state.
     [[nodiscard]] std::vector<ScriptCost> costs() const;

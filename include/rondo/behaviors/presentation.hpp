@@ -1,7 +1,6 @@
-// What a game shows beyond its shapes: labels, widgets, animation and changes of look. It is simulation state, which
+// What a game shows beyond its shapes: animation and changes of look. It is simulation state, which
 // commands write and a renderer reads between ticks. See docs/behavior-commands.md.
 //
-//     for (const HudLabel& label : presentation.labels()) drawText(label.text, label.x, label.y);
 //     const Look look = presentation.look(entity);
 #pragma once
 
@@ -16,31 +15,6 @@ namespace rondo::behaviors {
 
 /// A colour as `0xRRGGBB`.
 using Rgb = std::uint32_t;
-
-enum class TextAlign : std::uint8_t { Left, Center, Right };
-
-/// Text on top of everything, placed in pixels.
-struct HudLabel {
-    std::string id, text;
-    double x = 0, y = 0;
-    std::optional<double> size;
-    std::optional<Rgb> color;
-    std::optional<TextAlign> align;
-    std::string fontId; ///< Empty for the default font.
-};
-
-/// What scripts have changed on one widget since the scene began.
-struct WidgetOverride {
-    std::optional<std::string> text;
-    std::optional<double> value, max;
-    std::optional<bool> visible;
-};
-
-/// A node of a `ui` tree.
-struct Widget {
-    const Json* node = nullptr; ///< As the game file has it.
-    WidgetOverride changes;
-};
 
 /// A `setVisual` command. A 3D one has only an opacity: its rotation and scale are the entity's own.
 struct VisualOverride {
@@ -82,18 +56,15 @@ struct PoseLayer {
 };
 
 /// What belongs to an entity is kept in its components, so it is copied, destroyed and described with the entity.
-/// The state here is the labels and widgets, described as "hud" and "ui".
-class Presentation final : public State {
+class Presentation {
 public:
-    static constexpr std::size_t kMaxLabels = 4096;
-
-    /// Reads the `ui` trees, `animationGraphs`, and each entity's `animator`, `visualAnimation`, `animator3d`,
+    /// Reads the `animationGraphs`, and each entity's `animator`, `visualAnimation`, `animator3d`,
     /// `particles` and `lifetime` behavior, from a game file that has passed the schema. What the schema cannot check
     /// goes to `diagnostics`; after an error, do not run the game. The world and the document must outlive this.
     Presentation(World& world, const Json& document, const SourceFile& file, bool is2d, Diagnostics& diagnostics);
     Presentation(const Presentation&) = delete;
     Presentation& operator=(const Presentation&) = delete;
-    ~Presentation() override;
+    ~Presentation();
 
     // For the simulation
 
@@ -102,18 +73,11 @@ public:
     void attach(Entity entity, const Json& description, std::uint64_t spawnTick);
     /// Moves graphs, tweens and fades on to the coming tick. Call it last before `World::commit`.
     void advance();
-    /// Call it before a tick's commands.
+    /// Call it before a tick's commands, and after a restore.
     void beginTick();
-    /// Forgets labels and widget overrides, as a change of scene does.
-    void clearScreen();
 
     // For commands. A `check` says what is wrong with a command, whose setter then cannot fail.
 
-    /// Empty text deletes the label. It fails, as a limit, past `kMaxLabels`.
-    Status setLabel(const HudLabel& label);
-    /// The node of the game's or the current scene's tree, or null.
-    [[nodiscard]] const Json* findWidget(std::string_view id) const;
-    [[nodiscard]] WidgetOverride& changeWidget(std::string_view id);
     void noteJump(Entity entity);
     void setVisual(Entity entity, const VisualOverride& changes);
     [[nodiscard]] Status checkClip(Entity entity, std::string_view clip) const;
@@ -126,10 +90,6 @@ public:
 
     // For scripts and renderers
 
-    /// In the order in which they first appeared.
-    [[nodiscard]] std::span<const HudLabel> labels() const;
-    /// The game's tree, then the scene's, in the order of painting.
-    [[nodiscard]] std::vector<Widget> widgets() const;
     /// The entities that `setPosition` or `teleport` moved in the last tick, which are not to be drawn on their way.
     /// This is not state: after a restore there are none.
     [[nodiscard]] std::span<const Entity> jumped() const;
@@ -139,11 +99,6 @@ public:
     [[nodiscard]] double rotation(Entity entity) const;
     /// The layers of the entity's graph, if it has one. They are in `room`, which is worth keeping for the next call.
     [[nodiscard]] std::span<const PoseLayer> pose(Entity entity, std::vector<PoseLayer>& room) const;
-
-    void save(SnapshotWriter& out) const override;
-    void restore(SnapshotReader& in) override;
-    void hash(Hasher& hasher) const override;
-    void describe(Visitor& visitor) const override;
 
 private:
     struct Parts;

@@ -19,6 +19,7 @@ class Simulation;
 
 namespace rondo::player {
 
+class Hud;
 class Particles;
 
 struct ViewOptions {
@@ -57,7 +58,7 @@ public:
     [[nodiscard]] Status draw(const World& world, double alpha = 1);
     /// A whole frame with nothing else in it.
     [[nodiscard]] Status drawFrame(const World& world, double alpha = 1);
-    /// These also play the animation graphs of a game's behaviors.
+    /// These also play the animation graphs of a game's behaviors, and draw its HUD.
     [[nodiscard]] Status draw(const sim::Simulation& simulation, double alpha = 1);
     [[nodiscard]] Status drawFrame(const sim::Simulation& simulation, double alpha = 1);
 
@@ -65,6 +66,7 @@ public:
     void setPlayer(std::uint32_t player);
     /// What the last `draw` looked through: between its ticks, and shaken.
     [[nodiscard]] const render::Camera& camera() const;
+    [[nodiscard]] Hud& hud();
 
     /// Whether a file that has been shown is still on its way.
     [[nodiscard]] bool streaming() const;

@@ -133,6 +133,8 @@ public:
     [[nodiscard]] std::string_view sceneId() const;
     [[nodiscard]] double score() const;
     [[nodiscard]] bool won() const;
+    /// What the HUD shows.
+    [[nodiscard]] const Screen& screen() const { return *screen_; }
     /// How many things happened in the last `step`: contacts, triggers, pickups and the rest.
     [[nodiscard]] std::size_t eventCount() const;
     /// Visits the members of one of them, in an object that the caller has begun.
@@ -243,6 +245,7 @@ private:
     InputFrame input_, given_;
     TickContext context_{world_, outbox_, input_};
     std::shared_ptr<GameSounds> sounds_;
+    std::unique_ptr<Screen> screen_;
     std::unique_ptr<physics::Bodies> bodies_;
     std::unique_ptr<physics::Collision2d> collision2d_;
     std::unique_ptr<drift::Systems> systems_;

@@ -7,6 +7,8 @@
 
 namespace rondo {
 
+class Screen;
+
 class SoundCatalog;
 
 /// Implemented by the rules that must hear of an entity's end.
@@ -27,6 +29,7 @@ struct TickContext {
     Outbox& outbox;
     const InputFrame& input;
     Destroyer* destroyer = nullptr;
+    Screen* screen = nullptr;           ///< The HUD. A simulation always has one.
     Restart restart = Restart::Nothing; ///< It does not outlast its tick.
 
     void askToRestart(Restart what) { restart = what > restart ? what : restart; }

@@ -53,7 +53,6 @@ struct Stage {
     // Kept for their memory.
     std::string text, spareText;
     std::vector<WrittenMember> members;
-    HudLabel label;
 };
 
 class Command : public Fields {
@@ -151,9 +150,11 @@ void setKinematicPose(Command& in);
 void rayQuery(Command& in);
 void shapeQuery(Command& in);
 
-// display.cpp
+// screen.cpp
 void hud(Command& in);
 void ui(Command& in);
+
+// display.cpp
 void setVisual2d(Command& in);
 void setVisual3d(Command& in);
 void playAnimation(Command& in);

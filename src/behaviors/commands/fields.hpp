@@ -97,6 +97,7 @@ public:
     /// "'key' must be `expected`, not `found`".
     [[gnu::cold]] void expect(std::string_view key, std::string_view expected, const Json* found);
     [[gnu::cold]] void refuse(Error error);
+    [[nodiscard]] const Json& object() const { return object_; }
     [[nodiscard]] Fault& fault() const { return fault_; }
 
 private:

@@ -22,6 +22,13 @@ public:
     [[nodiscard]] const T* keep(const T& value) {
         return new (allocate(sizeof value)) T(value);
     }
+    template <class T>
+        requires(std::is_trivially_copyable_v<T> && alignof(T) <= 8)
+    [[nodiscard]] std::span<const T> keepAll(std::span<const T> items) {
+        if (items.empty()) return {};
+        return {static_cast<const T*>(std::memcpy(allocate(items.size_bytes()), items.data(), items.size_bytes())),
+                items.size()};
+    }
     [[nodiscard]] std::string_view keepText(std::string_view text) {
         if (text.empty()) return {};
         return {static_cast<const char*>(std::memcpy(allocate(text.size()), text.data(), text.size())), text.size()};

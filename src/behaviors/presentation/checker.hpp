@@ -43,8 +43,6 @@ private:
     Diagnostics& diagnostics_;
 };
 
-/// Checks the game's `ui` tree and each scene's.
-void checkWidgetTrees(const Json& document, Checker& checker);
 void checkParticles(const Json& particles, Checker& checker);
 
 } // namespace rondo::behaviors

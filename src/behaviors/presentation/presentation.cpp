@@ -1,7 +1,6 @@
 #include "clips.hpp"
 #include "graphs.hpp"
 #include "looks.hpp"
-#include "screen.hpp"
 
 #include <rondo/core/text.hpp>
 #include <rondo/world/appearance.hpp>
@@ -13,18 +12,7 @@ namespace rondo::behaviors {
 struct Presentation::Parts {
     Parts(World& shared, const Json& game, bool is2d, Checker checker)
         : world(shared), document(game), casting(world, document, is2d, checker), looks(world, casting, is2d, checker),
-          clips(world, casting, is2d, checker), graphs(world, document, casting, checker) {
-        checkWidgetTrees(document, checker);
-    }
-
-    /// The nodes of the game's tree, then those of the current scene's.
-    [[nodiscard]] std::array<std::span<const Json>, 2> trees() const {
-        const auto nodesOf = [](const Json& owner) { return std::span(child(child(owner, "ui"), "nodes").items); };
-        const std::string_view sceneId = world.texts()[world.read<SceneSettings>(World::root())->id];
-        for (const Json& scene : child(document, "scenes").items)
-            if (child(scene, "id").text == sceneId) return {nodesOf(document), nodesOf(scene)};
-        return {nodesOf(document), {}};
-    }
+          clips(world, casting, is2d, checker), graphs(world, document, casting, checker) {}
 
     World& world;
     const Json& document;
@@ -32,7 +20,6 @@ struct Presentation::Parts {
     Looks looks;
     Clips clips;
     Graphs graphs;
-    Screen screen;
     std::vector<Entity> jumped;
 };
 
@@ -60,26 +47,6 @@ void Presentation::advance() {
 
 void Presentation::beginTick() {
     parts_->jumped.clear();
-}
-
-void Presentation::clearScreen() {
-    parts_->screen.clear();
-}
-
-Status Presentation::setLabel(const HudLabel& label) {
-    return parts_->screen.setLabel(label);
-}
-
-const Json* Presentation::findWidget(std::string_view id) const {
-    for (const std::span<const Json> tree : parts_->trees()) {
-        for (const Json& node : tree)
-            if (child(node, "id").text == id) return &node;
-    }
-    return nullptr;
-}
-
-WidgetOverride& Presentation::changeWidget(std::string_view id) {
-    return parts_->screen.change(id);
 }
 
 void Presentation::noteJump(Entity entity) {
@@ -129,17 +96,6 @@ std::optional<std::size_t> Presentation::findEmitter(Entity entity, std::string_
     return std::nullopt;
 }
 
-std::span<const HudLabel> Presentation::labels() const {
-    return parts_->screen.labels();
-}
-
-std::vector<Widget> Presentation::widgets() const {
-    std::vector<Widget> widgets;
-    for (const std::span<const Json> tree : parts_->trees())
-        for (const Json& node : tree) widgets.push_back({&node, parts_->screen.changesOf(child(node, "id").text)});
-    return widgets;
-}
-
 std::span<const Entity> Presentation::jumped() const {
     return parts_->jumped;
 }
@@ -154,23 +110,6 @@ double Presentation::rotation(Entity entity) const {
 
 std::span<const PoseLayer> Presentation::pose(Entity entity, std::vector<PoseLayer>& room) const {
     return parts_->casting.roleOf(entity).graph ? parts_->graphs.pose(entity, room) : std::span<const PoseLayer>();
-}
-
-void Presentation::save(SnapshotWriter& out) const {
-    parts_->screen.save(out);
-}
-
-void Presentation::restore(SnapshotReader& in) {
-    parts_->screen.restore(in);
-    parts_->jumped.clear();
-}
-
-void Presentation::hash(Hasher& hasher) const {
-    parts_->screen.hash(hasher);
-}
-
-void Presentation::describe(Visitor& visitor) const {
-    parts_->screen.describe(visitor);
 }
 
 } // namespace rondo::behaviors

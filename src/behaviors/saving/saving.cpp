@@ -7,6 +7,7 @@
 #include <rondo/world/animation.hpp>
 #include <rondo/world/appearance.hpp>
 #include <rondo/world/model.hpp>
+#include <rondo/world/screen.hpp>
 
 namespace rondo::behaviors {
 namespace {
@@ -93,7 +94,6 @@ void Behaviors::store(SaveWriter& out) const {
     out.field("won", parts.standing.won);
     out.field("queryResults", parts.commands.queryResults());
     storeEvents(out, context.previous);
-    storeScreen(out, parts.presentation);
 
     std::vector<Entity> entities;
     context.world.collect({.none = {}}, entities);
@@ -123,7 +123,7 @@ void Behaviors::resume(SaveReader& in) {
         in.require(answers && answers->kind == Json::Kind::Array, "its answers to queries are not a list"))
         parts.commands.setQueryResults(answers->dump());
     resumeEvents(in, context.previous);
-    resumeScreen(in, parts.presentation);
+    context.tick.screen->resume(in); // Older saves have it here, and newer ones with the scene.
 
     parts.ledger.clear();
     in.each("entities", [&] {

@@ -1,7 +1,6 @@
 #include "shown.hpp"
 
 #include "presentation/graph.hpp"
-#include "presentation/screen.hpp"
 
 #include <rondo/core/text.hpp>
 
@@ -11,24 +10,6 @@ namespace rondo::behaviors {
 namespace {
 
 constexpr std::string_view kGraphPrefix = "animationGraph:";
-
-void transferLabel(auto& archive, auto& label) {
-    archive.field("id", label.id);
-    archive.field("text", label.text);
-    archive.field("x", label.x);
-    archive.field("y", label.y);
-    archive.field("size", label.size);
-    archive.field("color", label.color);
-    archive.field("fontId", label.fontId);
-    if (label.align) archive.choice("align", *label.align, kAlignNames);
-}
-
-void transferChanges(auto& archive, auto& changes) {
-    archive.field("text", changes.text);
-    archive.field("value", changes.value);
-    archive.field("max", changes.max);
-    archive.field("visible", changes.visible);
-}
 
 /// Calls `visit(component, definition)` for the hidden components that hold looks and animation.
 void forEachLook(const World& world, auto&& visit) {
@@ -79,33 +60,6 @@ void resumeGraph(SaveReader& in, Entity entity, ComponentId component, const Com
 }
 
 } // namespace
-
-void storeScreen(SaveWriter& out, const Presentation& presentation) {
-    out.list("labels", presentation.labels(), [&](const HudLabel& label) { transferLabel(out, label); });
-    std::vector<Widget> widgets = presentation.widgets();
-    std::erase_if(widgets, [](const Widget& widget) {
-        const auto& [text, value, max, visible] = widget.changes;
-        return !text && !value && !max && !visible;
-    });
-    out.list("widgets", widgets, [&](const Widget& widget) {
-        out.field("id", widget.node->find("id")->text);
-        transferChanges(out, widget.changes);
-    });
-}
-
-void resumeScreen(SaveReader& in, Presentation& presentation) {
-    presentation.clearScreen();
-    in.each("labels", [&] {
-        HudLabel label;
-        if (in.find("align")) label.align.emplace();
-        transferLabel(in, label);
-        in.require(presentation.setLabel(label));
-    });
-    in.each("widgets", [&] {
-        const auto id = in.get<std::string>("id");
-        if (presentation.findWidget(id)) transferChanges(in, presentation.changeWidget(id));
-    });
-}
 
 void storeLooks(SaveWriter& out, Entity entity) {
     forEachLook(out.world, [&](ComponentId component, const ComponentDef& definition) {

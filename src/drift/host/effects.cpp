@@ -28,6 +28,7 @@ constexpr EffectInfo kEffects[] = {
     {"physics.read", kDeterministic | kChangesWorld}, // Bodies catch up with the world when they are asked.
     {"physics.write", kDeterministic | kChangesWorld},
     {"audio.write", kSlow},
+    {"hud.write", kSlow},
     {"persistence.read", kDeterministic | kSlow},
     {"persistence.write", kSlow},
     {"host", kSlow},

@@ -24,6 +24,7 @@ enum class Effect : std::uint8_t {
     PhysicsRead,
     PhysicsWrite,
     AudioWrite,
+    HudWrite,
     PersistenceRead,
     PersistenceWrite,
     Host,

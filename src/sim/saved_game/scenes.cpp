@@ -6,6 +6,7 @@
 #include <rondo/drift/systems.hpp>
 #include <rondo/physics/collision2d.hpp>
 #include <rondo/world/archive.hpp>
+#include <rondo/world/screen.hpp>
 
 namespace rondo::sim {
 
@@ -22,6 +23,7 @@ void Scenes::store(SaveWriter& out) const {
     out.field("firstMade", progress_.firstMade);
     if (progress_.requested != kNoScene)
         out.field("next", child(modules_.game->scenes()[progress_.requested], "id").text);
+    modules_.context.screen->store(out);
 }
 
 void Scenes::storeAttachments(SaveWriter& out) const {
@@ -64,6 +66,8 @@ void Scenes::resume(SaveReader& in) {
     progress_.requested = modules_.game->findScene(in.get<std::string>("next")).value_or(kNoScene);
     due_ = kNoScene;
     lastContacts_.clear();
+    modules_.context.screen->begin(authoredWidgets());
+    modules_.context.screen->resume(in);
 
     const AuthoredScene resumed(world_);
     authored_.clear();

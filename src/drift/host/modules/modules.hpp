@@ -15,6 +15,7 @@ void addPhysicsModule(std::vector<HostFunction>& table);
 void addColliderFunctions(std::vector<HostFunction>& table);
 void addSceneModule(std::vector<HostFunction>& table);
 void addAudioModule(std::vector<HostFunction>& table);
+void addHudModule(std::vector<HostFunction>& table);
 void addPersistenceModule(std::vector<HostFunction>& table);
 
 } // namespace rondo::drift
