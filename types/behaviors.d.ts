@@ -121,6 +121,7 @@ export type SharedCommand =
     | { kind: 'setProp'; key: string; value: Json }
     | { kind: 'removeProp'; key: string }
     | { kind: 'emitParticles'; emitter?: string; count?: number }
+    | { kind: 'drawLine'; from: Vector2 | Vector3; to: Vector2 | Vector3; color?: string }
     | { kind: 'log'; message: string; level?: 'log' | 'warning' | 'error' }
     | { kind: 'save'; slot: string; data: Record<string, Json>; scope?: Scope; snapshot?: boolean }
     | { kind: 'load'; slot: string; scope?: Scope; snapshot?: boolean };

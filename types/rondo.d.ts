@@ -730,6 +730,17 @@ export declare class AppBase extends EventHandler {
     /** The entity with this id in the game file, or this `guid`. */
     getEntityFromIndex(id: string): Entity | undefined;
 
+    /** Debug lines show until the next tick, over everything else. They are white unless given a colour. */
+    drawLine(start: Readonly<Vec3>, end: Readonly<Vec3>, color?: Readonly<Color>, depthTest?: boolean): void;
+    /** Two positions a line. A line has the colour of its first. */
+    drawLines(positions: Readonly<Vec3>[], colors?: Readonly<Color> | Readonly<Color>[], depthTest?: boolean): void;
+    /** Three numbers a position, and four a position's colour. */
+    drawLineArrays(positions: number[], colors?: Readonly<Color> | number[], depthTest?: boolean): void;
+    drawWireSphere(center: Readonly<Vec3>, radius: number, color?: Readonly<Color>, segments?: number,
+        depthTest?: boolean): void;
+    drawWireAlignedBox(min: Readonly<Vec3>, max: Readonly<Vec3>, color?: Readonly<Color>, depthTest?: boolean,
+        layer?: unknown, matrix?: Readonly<Mat4>): void;
+
     /** Takes the devices, and makes the ambient light black. */
     init(options?: AppOptions): void;
     /** Fires `start`. Ticks come whether or not this is called. */

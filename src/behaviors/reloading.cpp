@@ -50,6 +50,7 @@ void Behaviors::reload(std::uint32_t version, const Options& options, std::span<
     }
     parts.use(version);
     parts.reviseHealth(before);
+    parts.tuning.revise(before);
 }
 
 std::optional<std::uint64_t> Behaviors::reloadedDigest() const {

@@ -43,6 +43,9 @@ Result<Roster> Roster::create(World& world) {
     RONDO_TRY(define(roster.announces_, "announces", {}, nullptr));
     RONDO_TRY(define(roster.health_, "health", {{"value", F64}, {"maximum", F64}}, describeHealth));
     RONDO_TRY(define(roster.patrol_, "patrol", {{"origin", F64}, {"direction", I32}}, describePatrol));
+    Result<ComponentId> tuning = world.define({"tuning", {{"values", Text}}, ComponentDef::Role::Engine});
+    RONDO_TRY(tuning);
+    roster.tuning_ = *tuning;
     return roster;
 }
 

@@ -26,6 +26,8 @@ public:
     [[nodiscard]] ComponentId ruled() const { return ruled_; }
     /// Marks those that can win the game or play a sound.
     [[nodiscard]] ComponentId announces() const { return announces_; }
+    /// Holds what `Tuning` keeps.
+    [[nodiscard]] ComponentId tuning() const { return tuning_; }
 
     void enroll(Entity entity, PlanId plan, std::string_view source, Birth birth, std::uint64_t spawnTick);
     /// Whether this is a copy that `enroll` has not seen, and so holds its original's values.
@@ -59,7 +61,7 @@ private:
     [[nodiscard]] Entity findUnnamed(std::string_view label) const;
 
     World* world_;
-    ComponentId origin_{}, ruled_{}, announces_{}, health_{}, patrol_{};
+    ComponentId origin_{}, ruled_{}, announces_{}, health_{}, patrol_{}, tuning_{};
     mutable std::vector<Entity> byText_;                  ///< Entities with an id, by its `TextId`.
     mutable std::array<std::vector<Entity>, 2> bySerial_; ///< The others: with no name, and with one.
     mutable std::array<std::string, 4> labels_;

@@ -70,6 +70,11 @@ Status Systems::run(TickContext& context) {
     parts_->library.endTick(context.outbox);
     runtime.tick = nullptr;
     parts_->workDone = static_cast<std::uint64_t>(allowed - ecs.work());
+    if (Profiler* profiler = Profiler::active(); profiler && !parts_->program.functions.empty()) {
+        profiler->gauge("systems' work", "systemWork", parts_->workDone, limit);
+        profiler->gauge("systems' heap", "systemHeapMiB", runtime.heap.bytes(), runtime.options.limits.heap);
+        if (tasks.isUsed()) profiler->gauge("tasks", "systemTasks", tasks.count(), runtime.options.limits.tasks);
+    }
     return status;
 }
 

@@ -84,8 +84,8 @@ constexpr std::array kMembers{
     Members{"entity", kComponents},
     Members{"entity", "c getChildren getName getParent getPath getRoot normalMatrix setGuid setName syncHierarchy "},
     Members{"app", "applySceneSettings batcher bundles configure controller disableFullscreen drawDepthTexture "
-                   "drawLine drawLineArrays drawLines drawMesh drawMeshInstance drawQuad drawTexture "
-                   "drawWireAlignedBox drawWireSphere elementInput enableFullscreen i18n isFullscreen lightmapper "
+                   "drawMesh drawMeshInstance drawQuad drawTexture "
+                   "elementInput enableFullscreen i18n isFullscreen lightmapper "
                    "loadScene loadSceneHierarchy loadSceneSettings loader preload render renderer "
                    "setAreaLightLuts setSkybox soundManager stats touch update xr "},
     Members{"scene", "clipping gsplat immediate layers lighting setSkybox sky "},

@@ -3,6 +3,8 @@
 
 #include <rondo/assets/shelf.hpp>
 #include <rondo/behaviors/behaviors.hpp>
+#include <rondo/core/json_access.hpp>
+#include <rondo/core/profiling.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/core/tracing.hpp>
 #include <rondo/drift/systems.hpp>
@@ -35,6 +37,23 @@ std::unexpected<Error> diverged(std::uint64_t tick, std::string_view how) {
                                  .tick = tick});
 }
 
+/// One part of a tick, as a profiler and a tracer know it.
+Status inPhase(std::string_view name, const auto& run) {
+    const Zone zone(ZoneKind::Phase, name);
+    RONDO_TRY(run());
+    traceChangeBy(name);
+    return {};
+}
+
+void reportUsage(const Simulation& simulation, Profiler& profiler) {
+    const Json& limits = child(simulation.game().document(), "limits");
+    const auto gauge = [&](std::string_view key, std::size_t used, std::uint64_t usualLimit) {
+        profiler.gauge(key, key, used, numberAt<std::uint64_t>(limits, key).value_or(usualLimit));
+    };
+    gauge("entities", simulation.world().entityCount(), WorldOptions().maxEntities);
+    if (!simulation.collision2d()) gauge("bodies", simulation.bodies().count(), physics::WorldOptions().maxBodies);
+}
+
 } // namespace
 
 void Simulation::takeInput(const InputFrame& input) {
@@ -47,38 +66,39 @@ void Simulation::takeInput(const InputFrame& input) {
 
 Status Simulation::runTick() {
     if (resumeIfAsked()) return {};
+    if (!input_.edits.empty()) applyEdits();
     world_.beginTick();
     context_.restart = Restart::Nothing;
     const std::span<const std::optional<double>> yaws = scenes_->cameras().turn(input_);
     traceChangeBy("the follow camera");
-    if (behaviors_) RONDO_TRY(settle(behaviors_->update()));
-    traceChangeBy("behaviors");
+    if (behaviors_) RONDO_TRY(inPhase("behaviors", [&] { return settle(behaviors_->update()); }));
     Status classes;
-    if (scripts_) RONDO_TRY(settle(classes = scripts_->update()));
-    traceChangeBy("script classes");
-    RONDO_TRY(settle(systems_->run(context_)));
-    traceChangeBy("systems");
+    if (scripts_) RONDO_TRY(inPhase("script classes", [&] { return settle(classes = scripts_->update()); }));
+    RONDO_TRY(inPhase("systems", [&] { return settle(systems_->run(context_)); }));
 
     if (collision2d_) scenes_->trails().record();
     if (!world_.paused()) RONDO_TRY(runPhysics(yaws, classes));
-    if (scripts_ && classes) RONDO_TRY(settle(scripts_->postUpdate()));
-    traceChangeBy("script classes");
+    if (scripts_ && classes) RONDO_TRY(inPhase("script classes", [&] { return settle(scripts_->postUpdate()); }));
 
+    const Zone zone(ZoneKind::Phase, "the end of the tick");
     RONDO_TRY(scenes_->finishTick());
     world_.commit();
     if (behaviors_) behaviors_->commit();
     traceChangeBy("the end of the tick");
+    if (Profiler* profiler = Profiler::active()) reportUsage(*this, *profiler);
     return {};
 }
 
 Status Simulation::runPhysics(std::span<const std::optional<double>> yaws, Status& classes) {
-    RONDO_TRY(settle(bodies_->step(input_, outbox_, yaws)));
-    systems_->takeContacts();
-    if (collision2d_) RONDO_TRY(settle(collision2d_->step()));
-    traceChangeBy("physics");
-    if (behaviors_) RONDO_TRY(settle(behaviors_->takeContacts()));
-    if (scripts_ && classes) RONDO_TRY(settle(classes = scripts_->deliverContacts()));
-    return {};
+    const auto step = [&]() -> Status {
+        RONDO_TRY(settle(bodies_->step(input_, outbox_, yaws)));
+        systems_->takeContacts();
+        return collision2d_ ? settle(collision2d_->step()) : Status();
+    };
+    RONDO_TRY(inPhase("physics", step));
+    if (behaviors_) RONDO_TRY(inPhase("behaviors", [&] { return settle(behaviors_->takeContacts()); }));
+    if (!scripts_ || !classes) return {};
+    return inPhase("script classes", [&] { return settle(classes = scripts_->deliverContacts()); });
 }
 
 Status Simulation::checkNames(const InputFrame& input) const {
@@ -132,6 +152,7 @@ Status Simulation::step(const InputFrame& input) {
     // Undoing a tick runs others, and `input` may be in the log that is about to change.
     given_ = input;
     Status status = tryTick(given_);
+    const Zone zone(ZoneKind::Phase, "history");
     status ? history_.record(current, given_, *this) : history_.recordFailure(current, given_);
     return status;
 }
@@ -167,6 +188,7 @@ Status Simulation::seek(std::uint64_t target) {
 }
 
 Status Simulation::catchUp(std::uint64_t target) {
+    const Profiler::Scope unprofiled(nullptr);
     outbox_.setMuted(true);
     Status status;
     std::uint64_t failed = 0;

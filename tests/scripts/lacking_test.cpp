@@ -35,7 +35,7 @@ TEST(Lacking, AUseIsNamedAtItsLine) {
              {"entity.getParent();", "entity.getParent"},
              {"this.app.loader.getHandler('a');", "app.loader"},
              {"app.systems.sound.volume = 1;", "app.systems.sound"},
-             {"app.drawLine();", "app.drawLine"},
+             {"app.drawMesh();", "app.drawMesh"},
              {"app.timeScale = 2;", "app.timeScale"},
              {"app.scene.layers.getLayerByName('UI');", "scene.layers"},
              {"entity.addComponent('camera'); entity.camera.frustum.planes;", "camera.frustum"},

@@ -161,6 +161,9 @@ void playAnimation(Command& in);
 void setAnimParam(Command& in);
 void emitParticles(Command& in);
 
+// debugging.cpp
+void drawLine(Command& in);
+
 // outside.cpp
 void log(Command& in);
 void save(Command& in);

@@ -44,6 +44,7 @@ constexpr std::array kKinds = std::to_array<CommandKind>({
     {"rayQuery", nullptr, read::rayQuery},
     {"shapeQuery", nullptr, read::shapeQuery},
     {"sceneTransition", read::sceneTransition, read::sceneTransition, true},
+    {"drawLine", read::drawLine, read::drawLine},
     {"log", read::log, read::log, true},
     {"save", read::save, read::save, true},
     {"load", read::load, read::load, true},

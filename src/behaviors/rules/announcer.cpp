@@ -60,7 +60,7 @@ Status Announcer::announce(Standing& standing) {
     // All are chosen before any is recorded, since `current_` points into the list of events.
     due_.clear();
     for (const Entity entity : entities_) {
-        const Plan& plan = plans_[context_.roster.plan(entity)];
+        const Plan& plan = tuning_.planOf(entity);
         if (!standing.won && wins(plan, standing.score)) {
             standing.won = happened_[std::to_underlying(Kind::Win)] = true;
             due_.push_back({entity, nullptr});

@@ -1,7 +1,7 @@
 // The events that answer a tick's other events: the win, and sounds.
 #pragma once
 
-#include "plans.hpp"
+#include "tuning.hpp"
 
 namespace rondo::behaviors {
 
@@ -12,8 +12,8 @@ struct Standing {
 
 class Announcer {
 public:
-    Announcer(Context& context, const Plans& plans)
-        : context_(context), plans_(plans), current_(context.events, context.roster, context.world) {}
+    Announcer(Context& context, const Tuning& tuning)
+        : context_(context), tuning_(tuning), current_(context.events, context.roster, context.world) {}
 
     /// Tests each entity in order, switched off or not, so one hears the win only from itself or an earlier one.
     Status announce(Standing& standing);
@@ -32,7 +32,7 @@ private:
     [[nodiscard]] std::string describeEmitter(Entity entity, const Sound& sound) const;
 
     Context& context_;
-    const Plans& plans_;
+    const Tuning& tuning_;
     Inbox current_; ///< Over this tick's events.
     std::vector<Entity> entities_;
     std::uint64_t listedAt_ = 0;

@@ -39,8 +39,8 @@ private:
 
 class Recorder {
 public:
-    Recorder(Context& context, const Plans& plans, double& score)
-        : context_(context), events_(context.events), plans_(plans), score_(score) {}
+    Recorder(Context& context, const Tuning& tuning, double& score)
+        : context_(context), events_(context.events), tuning_(tuning), score_(score) {}
 
     Status recordAll(const physics::Collision2d& collision) {
         for (const physics::Contact2d& contact : collision.contacts()) {
@@ -104,7 +104,7 @@ private:
     }
 
     Status meet(const Party& actor, const Party& owner) {
-        const Plan& plan = plans_[context_.roster.plan(owner.entity)];
+        const Plan& plan = tuning_.planOf(owner.entity);
         if (!plan.has<rule::Collectible, rule::Trigger>()) return {};
         const physics::InteractionActor powers = powersOf(actor.entity);
         for (const Rule& each : plan.rules) {
@@ -133,14 +133,14 @@ private:
 
     Context& context_;
     EventList& events_;
-    const Plans& plans_;
+    const Tuning& tuning_;
     double& score_;
 };
 
 } // namespace
 
-Status recordContacts(Context& context, const Plans& plans, double& score) {
-    Recorder recorder(context, plans, score);
+Status recordContacts(Context& context, const Tuning& tuning, double& score) {
+    Recorder recorder(context, tuning, score);
     return context.is2d() ? recorder.recordAll(*context.collision2d) : recorder.recordAll(*context.bodies);
 }
 

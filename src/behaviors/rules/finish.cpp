@@ -18,12 +18,12 @@ Status Behaviors::takeContacts() {
     for (const auto& [entity, patrol] : parts.patrols) {
         RONDO_TRY(turnAtObstacle(parts.context, entity, *patrol));
         traceChange([&] {
-            const Plan& plan = parts.plans[parts.context.roster.plan(entity)];
+            const Plan& plan = parts.tuning.planOf(entity);
             const auto asPatrol = [](const Rule& each) { return std::get_if<rule::Patrol>(&each); };
             return plan.causeOf(*std::ranges::find(plan.rules, patrol, asPatrol), entity, parts.context);
         });
     }
-    return recordContacts(parts.context, parts.plans, parts.standing.score);
+    return recordContacts(parts.context, parts.tuning, parts.standing.score);
 }
 
 Status Behaviors::finish() {

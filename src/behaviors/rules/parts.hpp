@@ -4,6 +4,7 @@
 #include "announcer.hpp"
 #include "commands/commands.hpp"
 #include "ledger.hpp"
+#include "tuning.hpp"
 
 #include <rondo/behaviors/presentation.hpp>
 
@@ -67,8 +68,9 @@ struct Behaviors::Parts final : DestroyWatcher {
     Commands commands;
     ScriptRunner scripts;
     Plans plans;
+    Tuning tuning{context, plans};
     Ledger ledger{context, scripts};
-    Announcer announcer{context, plans};
+    Announcer announcer{context, tuning};
     Standing standing;
 
     struct Runner {

@@ -47,6 +47,7 @@ struct Lifetime {
 };
 struct Script {
     ProgramId program{};
+    std::string params; ///< Packed, if `Tuning` has given it others than its program's.
 };
 
 } // namespace rule

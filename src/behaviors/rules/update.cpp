@@ -19,6 +19,7 @@ Status Behaviors::update() {
     Status status = parts.runFarewells();
     for (std::size_t i = 0; status && i < parts.runners.size(); i++)
         status = parts.run(parts.runners[i].entity, *parts.runners[i].plan);
+    if (Profiler* profiler = Profiler::active()) parts.scripts.reportUsage(*profiler);
 
     // The calls before a failed one have stored their state, so in a game that keeps going their commands count too.
     FirstError outcome;
@@ -37,7 +38,7 @@ void Behaviors::Parts::listRunners() {
         if (context.roster.isNewCopy(entity)) enroll(entity, id, Birth::Copied, world.tick());
         using namespace rule;
         if (plans[id].has<Movement, Patrol, Spawn, Transition, Lifetime, Script>())
-            runners.push_back({entity, &plans[id]});
+            runners.push_back({entity, &tuning.planOf(entity)});
     }
     context.roster.forgetLabels();
     listedAt = world.layoutVersion();
@@ -56,11 +57,11 @@ Status Behaviors::Parts::runFarewells() {
 Status Behaviors::Parts::run(Entity entity, const Plan& plan) {
     InstanceId instance = Ledger::kNone;
     for (const Rule& each : plan.rules) {
-        if (std::holds_alternative<rule::Script>(each)) {
+        if (const auto* script = std::get_if<rule::Script>(&each)) {
             instance = instance == Ledger::kNone ? ledger.first(entity, plan) : ledger.next(instance);
             if (const Tracer* tracer = Tracer::active(); tracer && tracer->watches(entity.number()))
                 scripts.watchState(tracer->pathInState(&each - plan.rules.data()));
-            RONDO_TRY(accept(instance, {.entity = entity}, scripts.call(instance, entity)));
+            RONDO_TRY(accept(instance, {.entity = entity}, scripts.call(instance, entity, script->params)));
         } else if (const auto* movement = std::get_if<rule::Movement>(&each)) {
             if (plans.hasScripts()) scripts.keepVelocity(entity);
             RONDO_TRY(steer(context, entity, *movement));

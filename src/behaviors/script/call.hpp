@@ -41,6 +41,7 @@ struct Stage {
     std::uint32_t commandCount = 0;
 
     // The running call's, kept here for their memory.
+    std::string_view params; ///< Packed.
     std::string scratch, nextState;
     std::vector<Timer> nextTimers;
     std::vector<Step> steps;

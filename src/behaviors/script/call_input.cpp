@@ -32,7 +32,7 @@ JSValue Call::readInput(InputKey key) {
     case InputKey::Tick: return JS_NewInt64(context_, static_cast<std::int64_t>(game_.world.tick()));
     case InputKey::ContractVersion: return JS_NewInt32(context_, kContractVersion);
     case InputKey::State: return lendState();
-    case InputKey::Params: return handOver(program_.params);
+    case InputKey::Params: return handOver(stage_.params);
     case InputKey::Events: return handOver(eventList());
     case InputKey::World: return handOver(worldList());
     default: break;

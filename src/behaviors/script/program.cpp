@@ -82,6 +82,7 @@ Result<ProgramText> readProgram(const Json& behavior, const SourceFile& document
     RONDO_TRY(read);
     Program& program = read->program;
     program.place = program.origin.locate(0);
+    program.label = program.place.file + (program.origin.size == 0 ? "" : format(":{}", program.place.line));
 
     Result<double> commands = readBounded(behavior, document, "maxCommands", program.maxCommands, kMostCommands, true);
     RONDO_TRY(commands);

@@ -19,6 +19,7 @@ struct Origin {
 struct Program {
     Origin origin;
     SourceLocation place; ///< Where its text starts.
+    std::string label;    ///< For a profiler: its file, with the line of one that is inline.
     std::string params;   ///< Packed, or empty if it declares none.
     std::uint32_t maxCommands = 16;
     double maxTickMs = 8;

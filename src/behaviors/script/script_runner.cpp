@@ -27,9 +27,15 @@ struct ScriptRunner::Parts {
         return edition->programs[static_cast<std::size_t>(id)];
     }
 
-    [[nodiscard]] Result<CommandRange> call(InstanceId id, Entity entity) {
+    [[nodiscard]] Result<CommandRange> call(InstanceId id, Entity entity, std::string_view params = {}) {
         script::Instance& instance = instances[id];
-        return script::Call(stage, *realm, program(instance.marks.program), instance, entity).run();
+        const script::Program& called = program(instance.marks.program);
+        stage.params = params.empty() ? called.params : params;
+        Zone zone(ZoneKind::Behavior, called.label);
+        const std::uint64_t before = stage.work;
+        Result<CommandRange> made = script::Call(stage, *realm, called, instance, entity).run();
+        zone.work = {stage.work - before, called.budget()};
+        return made;
     }
 
     Context& game;
@@ -167,9 +173,9 @@ void ScriptRunner::keepVelocity(Entity entity) {
     if (parts_->realm) parts_->stage.records.keepVelocity(entity);
 }
 
-Result<CommandRange> ScriptRunner::call(InstanceId instance, Entity entity) {
+Result<CommandRange> ScriptRunner::call(InstanceId instance, Entity entity, std::string_view params) {
     RONDO_CHECK(parts_->game.world.alive(entity));
-    return parts_->call(instance, entity);
+    return parts_->call(instance, entity, params);
 }
 
 Result<CommandRange> ScriptRunner::callDestroy(InstanceId instance) {
@@ -183,6 +189,15 @@ std::span<const Json> ScriptRunner::commands(CommandRange range) const {
 
 std::span<const Json> ScriptRunner::commands() const {
     return std::span(parts_->stage.commands).first(parts_->stage.commandCount);
+}
+
+void ScriptRunner::reportUsage(Profiler& profiler) const {
+    if (!parts_->realm) return;
+    const script::Stage& stage = parts_->stage;
+    const Limits& limits = parts_->game.limits;
+    profiler.gauge("behaviors' work", "scriptWork", stage.work, limits.js.work);
+    profiler.gauge("behaviors' input", "behaviorInputKiB", stage.inputBytes, limits.inputBytes);
+    profiler.gauge("behaviors' output", "behaviorOutputKiB", stage.outputBytes, limits.outputBytes);
 }
 
 void ScriptRunner::watchState(std::optional<std::string_view> path) {

@@ -18,6 +18,7 @@
 
 #include <rondo/behaviors/costs.hpp>
 #include <rondo/core/json.hpp>
+#include <rondo/core/profiling.hpp>
 #include <rondo/core/tracing.hpp>
 #include <rondo/world/entity.hpp>
 #include <rondo/world/input.hpp>
@@ -102,14 +103,16 @@ public:
     void keepVelocity(Entity entity);
     /// Draws from the world's random stream, and stores the new state. Commands are objects, no more than
     /// `maxCommands` of them, and otherwise unchecked. An error has its place, rule, entity and tick, and leaves the
-    /// instance as it was.
-    [[nodiscard]] Result<CommandRange> call(InstanceId instance, Entity entity);
+    /// instance as it was. Packed `params` take the place of the program's.
+    [[nodiscard]] Result<CommandRange> call(InstanceId instance, Entity entity, std::string_view params = {});
     /// Runs `onDestroy` on the record that `retire` took. Which commands it may give is for the caller to check.
     [[nodiscard]] Result<CommandRange> callDestroy(InstanceId instance);
     /// Valid until the next call.
     [[nodiscard]] std::span<const Json> commands(CommandRange range) const;
     /// All of this tick's, with those of a failed call's earlier hooks. After a failure, the `log`s are still due.
     [[nodiscard]] std::span<const Json> commands() const;
+    /// What this tick's calls have used of their limits.
+    void reportUsage(Profiler& profiler) const;
 
     // A traced tick
 

@@ -29,6 +29,7 @@ constexpr EffectInfo kEffects[] = {
     {"physics.write", kDeterministic | kChangesWorld},
     {"audio.write", kSlow},
     {"hud.write", kSlow},
+    {"debug.draw"},
     {"persistence.read", kDeterministic | kSlow},
     {"persistence.write", kSlow},
     {"host", kSlow},

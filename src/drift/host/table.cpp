@@ -15,7 +15,7 @@ namespace {
 std::vector<HostFunction> makeTable() {
     std::vector<HostFunction> table;
     for (const auto add : {addPureModules, addEcsModule, addTimeModule, addInputModule, addPhysicsModule,
-                           addColliderFunctions, addSceneModule, addAudioModule, addPersistenceModule})
+                           addColliderFunctions, addSceneModule, addAudioModule, addPersistenceModule, addDebugModule})
         add(table);
     table.append_range(heapFunctions());
     table.append_range(taskFunctions());

@@ -25,6 +25,7 @@ enum class Effect : std::uint8_t {
     PhysicsWrite,
     AudioWrite,
     HudWrite,
+    DebugDraw,
     PersistenceRead,
     PersistenceWrite,
     Host,

@@ -22,6 +22,8 @@ Status Scheduler::run() {
         if (progress.stage == Stage::NotDue) continue;
         if (progress.stage == Stage::RanEarly) {
             if (progress.work <= work) {
+                Zone zone(ZoneKind::System, turns_[index].name); // Its time was its leader's.
+                zone.work = workOf(index);
                 work -= progress.work;
                 continue;
             }
@@ -33,18 +35,24 @@ Status Scheduler::run() {
 }
 
 Status Scheduler::lead(std::size_t leader) {
+    Zone zone(ZoneKind::System, turns_[leader].name);
     Lane& main = lanes_.front();
     const std::int64_t work = main.ecs.work();
     chooseGroup(leader);
     allowsCalls_ = turns_[leader].native && turns_[leader].native->runsAlone;
     Status status = group_.size() > 1 ? runGroup() : runOn(main, leader, work, runtime_.heap.top());
     main.ecs.work() = work - progress_[leader].work;
+    zone.work = workOf(leader);
     if (!status) takeBackFrom(leader + 1);
     allowsCalls_ = false;
     status = finish(turns_[leader], std::move(status));
     allowsCalls_ = true;
     traceChange([&] { return Cause{format("system {}", turns_[leader].name)}; });
     return status;
+}
+
+Work Scheduler::workOf(std::size_t index) const {
+    return {static_cast<std::uint64_t>(progress_[index].work), runtime_.options.limits.work};
 }
 
 /// Goes by what each system cost the last time. That is not state, because the choice cannot change a result.

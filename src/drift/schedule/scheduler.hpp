@@ -10,6 +10,8 @@
 #include "schedule/backup.hpp"
 #include "schedule/plan.hpp"
 
+#include <rondo/core/profiling.hpp>
+
 #include <deque>
 
 namespace rondo::drift {
@@ -38,6 +40,7 @@ private:
     };
 
     [[nodiscard]] Status lead(std::size_t leader);
+    [[nodiscard]] Work workOf(std::size_t index) const;
     void chooseGroup(std::size_t leader);
     [[nodiscard]] bool deservesThread(std::size_t index) const;
     [[nodiscard]] Status runGroup();

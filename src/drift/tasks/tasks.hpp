@@ -33,6 +33,8 @@ public:
 
     /// Whether the program has anything for it to do.
     [[nodiscard]] bool isUsed() const { return isUsed_; }
+    /// With state machines.
+    [[nodiscard]] std::size_t count() const { return tree_.size(); }
     /// Due tasks resume, new machines start, and the last tick's events arrive.
     [[nodiscard]] Status beforeSystems();
     /// Follows any run of code, whose `status` it passes on. After a trap it ends the tasks that were running;

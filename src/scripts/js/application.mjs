@@ -189,6 +189,31 @@ export class AppBase extends App {
 
     updateCanvasSize() {}
 
+    /** @param {unknown} start @param {unknown} end @param {unknown} [color] */
+    drawLine(start, end, color) {
+        need('debug_lines.mjs').line(start, end, color);
+    }
+
+    /** @param {unknown[]} positions @param {unknown} [colors] */
+    drawLines(positions, colors) {
+        need('debug_lines.mjs').lines(positions, colors);
+    }
+
+    /** @param {number[]} positions @param {unknown} [colors] */
+    drawLineArrays(positions, colors) {
+        need('debug_lines.mjs').lineArrays(positions, colors);
+    }
+
+    /** @param {unknown} center @param {number} radius @param {unknown} [color] @param {number} [segments] */
+    drawWireSphere(center, radius, color, segments) {
+        need('debug_lines.mjs').sphere(center, radius, color, segments);
+    }
+
+    /** @param {unknown} min @param {unknown} max @param {unknown} [color] @param {unknown[]} rest A matrix is third. */
+    drawWireAlignedBox(min, max, color, ...rest) {
+        need('debug_lines.mjs').box(min, max, color, rest[2]);
+    }
+
     isHidden() {
         return false;
     }

@@ -253,6 +253,8 @@ export interface Natives {
     scenes(): string[];
     changeScene(index: number): void;
     callerFile(): string;
+    /** Two points, and 0xRRGGBBAA. */
+    drawLine(...numbers: number[]): void;
     /** The class, the field and the comment of each attribute, in turn. */
     attributeComments(file: string): string[];
     /** A hint for a misspelt word, or nothing. */

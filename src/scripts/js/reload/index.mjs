@@ -11,6 +11,7 @@ import { registeredIn, registry, reregister } from '../script_registry.mjs';
 import { refreshComponents } from '../system_components.mjs';
 import { changeAttributes, checkAttributes } from './attributes.mjs';
 import { Callbacks } from './callbacks.mjs';
+import { editField } from './editing.mjs';
 import { addNewFields, fieldsOf } from './fields.mjs';
 import { declarationsIn, matchClasses } from './matching.mjs';
 import { membersOf, newest, patchClass } from './patching.mjs';
@@ -149,4 +150,6 @@ function finish() {
     }
 }
 
-Object.assign(reloadSteps, { refreshComponents, retire, mustRun, finish, changeAttributes, checkAttributes });
+Object.assign(reloadSteps, {
+    refreshComponents, retire, mustRun, finish, changeAttributes, checkAttributes, editField,
+});
