@@ -2,18 +2,27 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <utility>
 
 namespace rondo::player {
 
-void Actions::turn(double dx, double dy) {
-    mouseMotion_[0] += dx;
-    mouseMotion_[1] += dy;
+void Actions::rebind(Controls controls) {
+    // Those that `hold` has added stay.
+    controls.actions.append_range(std::span(controls_.actions).subspan(controls.actions.size()));
+    controls_ = std::move(controls);
+    notice();
+}
+
+void Actions::turn(double dx, double dy, bool captured) {
+    std::array<double, 2>& motion = captured ? mouseMotion_ : mouseDrag_;
+    motion = {motion[0] + dx, motion[1] + dy};
 }
 
 void Actions::follow(const InputEvent& event) {
     using enum InputEvent::Kind;
-    if (event.pad != 0 || event.index >= Readings().size()) return;
+    const bool isOfPad = event.kind == PadButton || event.kind == PadAxis || event.kind == PadDisconnect;
+    if ((isOfPad && event.pad != controls_.gamepad.value_or(0)) || event.index >= Readings().size()) return;
     switch (event.kind) {
     case KeyDown: keys_.push_back(event.code); break;
     case KeyUp: std::erase(keys_, event.code); break;
@@ -24,6 +33,31 @@ void Actions::follow(const InputEvent& event) {
     case PadDisconnect: padButtons_ = padAxes_ = {}; break;
     default: break;
     }
+    touch_.follow(event);
+    // Event by event, so that a tap that is over before the tick still counts.
+    if (notice()) prefersPad_ = isOfPad;
+}
+
+void Actions::hold(const std::string& action, bool held) {
+    const std::size_t index = std::ranges::find(controls_.actions, action, &Binding::name) - controls_.actions.begin();
+    if (index == actions_.size()) {
+        controls_.actions.push_back({action});
+        actions_.emplace_back();
+    }
+    actions_[index].forced = held;
+    notice();
+}
+
+bool Actions::notice() {
+    const auto isDown = [this](const Control& control) { return valueOf(control) > 0; };
+    bool anyBegan = false;
+    for (std::size_t i = 0; i < actions_.size(); i++) {
+        Action& action = actions_[i];
+        const bool held = action.forced || std::ranges::any_of(controls_.actions[i].controls, isDown);
+        if (held && !action.held) anyBegan = action.began = true;
+        action.held = held;
+    }
+    return anyBegan;
 }
 
 double Actions::valueOf(const Control& control) const {
@@ -34,14 +68,14 @@ double Actions::valueOf(const Control& control) const {
         case Control::Device::MouseMotion: return mouseMotion_[control.index];
         case Control::Device::PadButton: return padButtons_[control.index];
         case Control::Device::PadAxis: return padAxes_[control.index];
+        case Control::Device::MouseDrag: return mouseDrag_[control.index];
+        case Control::Device::TouchButton: return touch_.holds(control.key) ? 1.0 : 0.0;
+        case Control::Device::TouchStick: return touch_.stick()[control.index];
+        case Control::Device::TouchDrag: return touch_.drag()[control.index];
         }
         std::unreachable();
     }();
     return std::abs(reading) < control.threshold ? 0 : reading * control.scale;
-}
-
-bool Actions::holds(const Binding& action) const {
-    return std::ranges::any_of(action.controls, [this](const Control& control) { return valueOf(control) > 0; });
 }
 
 /// The strongest push each way, so that two keys for left do not outweigh one for right.
@@ -54,23 +88,13 @@ double Actions::deflection(const Binding& axis) const {
     return std::clamp(least + most, -1.0, 1.0);
 }
 
-void Actions::apply(InputFrame& frame) {
-    // Event by event, so that a tap that is over before the tick still counts.
-    began_.assign(began_.size(), false);
-    for (const InputEvent& event : frame.events) {
-        follow(event);
-        for (std::size_t i = 0; i < held_.size(); i++) {
-            const bool held = holds(controls_.actions[i]);
-            began_[i] = began_[i] || (held && !held_[i]);
-            held_[i] = held;
-        }
-    }
-
+void Actions::take(InputFrame& frame) {
     frame.pressed.clear();
     frame.justPressed.clear();
-    for (std::size_t i = 0; i < held_.size(); i++) {
-        if (began_[i] || held_[i]) frame.pressed.push_back(controls_.actions[i].name);
-        if (began_[i]) frame.justPressed.push_back(controls_.actions[i].name);
+    for (std::size_t i = 0; i < actions_.size(); i++) {
+        const bool began = std::exchange(actions_[i].began, false);
+        if (began || actions_[i].held) frame.pressed.push_back(controls_.actions[i].name);
+        if (began) frame.justPressed.push_back(controls_.actions[i].name);
     }
 
     frame.axes.clear();
@@ -80,7 +104,8 @@ void Actions::apply(InputFrame& frame) {
     frame.lookX = frame.lookY = 0;
     for (const Control& control : controls_.lookX) frame.lookX += valueOf(control);
     for (const Control& control : controls_.lookY) frame.lookY += valueOf(control);
-    mouseMotion_ = {};
+    mouseMotion_ = mouseDrag_ = {};
+    touch_.forgetDrag();
 }
 
 } // namespace rondo::player

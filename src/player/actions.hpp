@@ -1,35 +1,48 @@
-// Turns the keyboard, the mouse and the first gamepad into a game's actions, axes and look.
+// Turns what the devices do into one player's actions, axes and look.
 #pragma once
 
-#include <rondo/player/controls.hpp>
-#include <rondo/world/input.hpp>
-
-#include <array>
+#include "touch_controls.hpp"
 
 namespace rondo::player {
 
 class Actions {
 public:
-    /// `controls` must outlive this.
-    explicit Actions(const Controls& controls) : controls_(controls) {}
+    explicit Actions(Controls controls) : controls_(std::move(controls)) {}
 
-    /// The mouse moved while it was turning the view.
-    void turn(double dx, double dy);
-    /// Fills in the frame's actions, axes and look, from its events and what was held before them.
-    void apply(InputFrame& frame);
+    [[nodiscard]] const Controls& controls() const { return controls_; }
+    /// To other keys and buttons for the same names.
+    void rebind(Controls controls);
+    [[nodiscard]] TouchControls& touch() { return touch_; }
+    /// Whether the gamepad has been used since the keyboard was.
+    [[nodiscard]] bool prefersPad() const { return prefersPad_; }
+    void preferPad(bool prefers) { prefersPad_ = prefers; }
+
+    void follow(const InputEvent& event);
+    /// Holds an action with no control, as a button of the HUD does, or lets it go.
+    void hold(const std::string& action, bool held);
+    /// The mouse moved while it was captured, or else with a button down.
+    void turn(double dx, double dy, bool captured);
+    /// Fills in the frame's actions, axes and look: what is held now, and what happened since the last call.
+    void take(InputFrame& frame);
 
 private:
     using Readings = std::array<double, 32>;
+    struct Action {
+        bool forced = false, held = false, began = false;
+    };
 
-    void follow(const InputEvent& event);
+    /// Brings the actions up to date with the controls. Returns whether any began.
+    bool notice();
     [[nodiscard]] double valueOf(const Control& control) const;
-    [[nodiscard]] bool holds(const Binding& action) const;
     [[nodiscard]] double deflection(const Binding& axis) const;
 
-    const Controls& controls_;
+    Controls controls_;
+    TouchControls touch_{controls_};
     std::vector<std::string> keys_; ///< Those that are down.
-    Readings mouseButtons_{}, mouseMotion_{}, padButtons_{}, padAxes_{};
-    std::vector<bool> held_ = std::vector<bool>(controls_.actions.size()), began_ = held_; ///< By action.
+    Readings mouseButtons_{}, padButtons_{}, padAxes_{};
+    std::array<double, 2> mouseMotion_{}, mouseDrag_{};
+    std::vector<Action> actions_ = std::vector<Action>(controls_.actions.size());
+    bool prefersPad_ = false;
 };
 
 } // namespace rondo::player

@@ -39,22 +39,28 @@ public:
 
     /// For each name that a built-in rule reads, the usual name of that part, such as "left" or "moveX".
     std::map<std::string, std::string> actions, axes;
-    bool followCamera = false;
+    bool followCamera = false, orbitCamera = false;
 
 private:
     void scan(const Json& holder) {
         for (const Json& entity : at(holder, "entities").items) {
-            followCamera = followCamera || at(entity, "camera3d", "behavior", "kind").text == "follow";
-            note(actions, at(entity, "character3d", "jumpAction"), "jump");
-            note(axes, at(entity, "character3d", "moveXAxis"), "moveX");
-            note(axes, at(entity, "character3d", "moveZAxis"), "moveZ");
-            for (const Json& behavior : at(entity, "behaviors").items)
+            const std::string& camera = at(entity, "camera3d", "behavior", "kind").text;
+            followCamera = followCamera || camera == "follow";
+            orbitCamera = orbitCamera || camera == "orbit";
+            if (const Json* character = entity.find("character3d")) {
+                note(actions, at(*character, "jumpAction"), "jump");
+                note(axes, at(*character, "moveXAxis"), "moveX");
+                note(axes, at(*character, "moveZAxis"), "moveZ");
+            }
+            for (const Json& behavior : at(entity, "behaviors").items) {
+                if (at(behavior, "kind").text != "movement") continue;
                 for (const char* way : {"left", "right", "up", "down"}) note(actions, at(behavior, way), way);
+            }
         }
     }
 
     static void note(std::map<std::string, std::string>& parts, const Json& name, const char* part) {
-        if (name.kind == Kind::String) parts.emplace(name.text, part);
+        parts.emplace(name.kind == Kind::String ? name.text : part, part);
     }
 };
 
@@ -64,22 +70,24 @@ public:
         : game_(game), given_(at(game.document(), "inputBindings")), uses_(game), diagnostics_(diagnostics) {}
 
     Controls read() {
-        Controls controls;
         const bool flat = game_.is2d();
-        controls.actions =
-            bind({"actions", "inputActions", uses_.actions, defaultActionControls, &Reader::addToAction},
-                 flat ? Names{"left", "right", "up", "down", "jump", "space", "fire"} : Names{"jump", "fire"});
-        if (flat) {
-            for (const JsonMember& member : given_.members) {
-                if (member.key == "actions" || (member.value.members.empty() && member.value.items.empty())) continue;
-                diagnostics_.error("game.wrong-dimension", format("{} is for 3D games", quote(member.key)),
-                                   game_.locateKey(member), "a 2D game's input is its actions");
-            }
-            return controls;
+        const Family actions{"actions", "inputActions", uses_.actions, defaultActionControls, &Reader::addToAction};
+        const Family axes{"axes", "inputAxes", uses_.axes, defaultAxisControls, &Reader::addToAxis};
+        Names usualAxes{"moveX", flat ? "moveY" : "moveZ"};
+        if (flat && game_.isFromNodeTool()) usualAxes.clear();
+
+        Controls controls{.actions = bind(actions, flat ? Names{"left", "right", "up", "down", "jump", "space", "fire"}
+                                                        : Names{"jump", "fire"}),
+                          .axes = bind(axes, usualAxes)};
+        readLook(given_.find("look") ? at(given_, "look") : usualLook(), controls);
+        for (const Json& player : at(given_, "players").items) {
+            Controls own{.actions = bindListed(actions, player),
+                         .axes = bindListed(axes, player),
+                         .gamepad = rondo::numberAt<std::uint8_t>(player, "gamepad")};
+            readLook(at(player, "look"), own);
+            controls.capturesPointer = controls.capturesPointer || own.capturesPointer;
+            controls.players.push_back(std::move(own));
         }
-        controls.axes =
-            bind({"axes", "inputAxes", uses_.axes, defaultAxisControls, &Reader::addToAxis}, {"moveX", "moveZ"});
-        readLook(controls);
         return controls;
     }
 
@@ -91,7 +99,7 @@ private:
         std::string_view bindingsKey, declarationKey;
         const std::map<std::string, std::string>& parts;
         std::vector<Control> (*defaults)(std::string_view);
-        void (Reader::*add)(const Json&, std::vector<Control>&);
+        void (Reader::*add)(const Json&, Binding&);
     };
 
     /// A game that declares no names has the usual ones, and all that it mentions.
@@ -106,35 +114,61 @@ private:
         else
             for (const auto& [name, part] : family.parts) include(name);
 
-        for (const JsonMember& bound : at(given_, family.bindingsKey).members) {
-            if (!declared) include(bound.key);
-            if (std::ranges::contains(names, bound.key)) continue;
-            diagnostics_.error("game.undeclared-input",
-                               format("{} does not list {}", quote(family.declarationKey), quote(bound.key)),
-                               game_.locateKey(bound), suggestWord(bound.key, names));
-        }
+        const auto includeBound = [&](const Json& bindings) {
+            for (const JsonMember& bound : at(bindings, family.bindingsKey).members) {
+                if (!declared) include(bound.key);
+                if (std::ranges::contains(names, bound.key)) continue;
+                diagnostics_.error("game.undeclared-input",
+                                   format("{} does not list {}", quote(family.declarationKey), quote(bound.key)),
+                                   game_.locateKey(bound), suggestWord(bound.key, names));
+            }
+        };
+        includeBound(given_);
+        for (const Json& player : at(given_, "players").items) includeBound(player);
         return names;
     }
 
+    std::vector<Binding> bindListed(const Family& family, const Json& bindings) {
+        std::vector<Binding> listed;
+        for (const JsonMember& bound : at(bindings, family.bindingsKey).members) {
+            Binding& binding = listed.emplace_back(bound.key);
+            for (const Json& control : bound.value.items) (this->*family.add)(control, binding);
+        }
+        return listed;
+    }
+
     std::vector<Binding> bind(const Family& family, Names usual) {
+        const std::vector<Binding> listed = bindListed(family, given_);
         std::vector<Binding> bindings;
         for (const std::string_view name : namesOf(family, std::move(usual))) {
-            Binding& binding = bindings.emplace_back(std::string(name));
-            if (const Json* list = at(given_, family.bindingsKey).find(name)) {
-                for (const Json& control : list->items) (this->*family.add)(control, binding.controls);
-                continue;
-            }
-            binding.controls = family.defaults(name);
-            if (const auto part = family.parts.find(binding.name);
-                binding.controls.empty() && part != family.parts.end())
-                binding.controls = family.defaults(part->second);
+            const auto given = std::ranges::find(listed, name, &Binding::name);
+            bindings.push_back(given != listed.end() ? *given : bindByName(family, std::string(name)));
         }
         return bindings;
     }
 
-    // Controls of kinds that are not named below are for touch screens, which a desktop window lacks.
+    [[nodiscard]] Binding bindByName(const Family& family, const std::string& name) const {
+        const auto part = family.parts.find(name);
+        const bool isRead = part != family.parts.end();
+        const std::string& role = isRead && family.defaults(name).empty() ? part->second : name;
+        Binding binding{name, family.defaults(role)};
+        // A control on the screen takes room, so a name gets one only if the game is known to use it.
+        if (!binding.controls.empty() && (isRead || game_.document().find(family.declarationKey)))
+            if (const auto touch = defaultTouchControl(role, family.bindingsKey == "axes"))
+                binding.controls.push_back(*touch);
+        return binding;
+    }
 
-    void addToAction(const Json& json, std::vector<Control>& controls) {
+    /// The place of a key's text among `choices`, or 0 after an error.
+    std::uint8_t choiceAt(const Json& json, std::string_view key, const Names& choices, std::string_view spelt) {
+        const auto found = std::ranges::find(choices, at(json, key).text);
+        if (found != choices.end()) return static_cast<std::uint8_t>(found - choices.begin());
+        diagnostics_.error("game.bad-value", format("{} must be {}", quote(key), spelt), game_.locate(at(json, key)));
+        return 0;
+    }
+
+    void addToAction(const Json& json, Binding& action) {
+        std::vector<Control>& controls = action.controls;
         const std::string& kind = at(json, "kind").text;
         if (json.kind == Kind::String) controls.push_back(key(json, 1));
         if (kind == "key" && hasKeys(json, {{"code", Kind::String}})) controls.push_back(key(at(json, "code"), 1));
@@ -143,19 +177,26 @@ private:
                 {kind == "mouseButton" ? MouseButton : PadButton, {}, indexAt(json, "button"), 1, kDefaultThreshold});
         if (kind == "gamepadAxis" &&
             hasKeys(json, {{"axis", Kind::Number}, {"direction", Kind::String}}, {"threshold"})) {
-            const Json& direction = at(json, "direction");
-            if (direction.text != "negative" && direction.text != "positive")
-                diagnostics_.error("game.bad-value", R"('direction' must be "negative" or "positive")",
-                                   game_.locate(direction));
+            const int way = choiceAt(json, "direction", {"negative", "positive"}, R"("negative" or "positive")");
             controls.push_back({PadAxis,
                                 {},
                                 indexAt(json, "axis"),
-                                direction.text == "negative" ? -1.0 : 1.0,
+                                way == 0 ? -1.0 : 1.0,
                                 numberAt(json, "threshold", kDefaultThreshold)});
+        }
+        if (kind == "touchButton" && hasKeys(json, {}, {"label"}))
+            controls.push_back({TouchButton, json.find("label") ? at(json, "label").text : action.name});
+        if (kind == "touchStick" && hasKeys(json, {{"direction", Kind::String}})) {
+            const int way =
+                choiceAt(json, "direction", {"left", "right", "up", "down"}, R"("left", "right", "up" or "down")");
+            controls.push_back(
+                {TouchStick, {}, static_cast<std::uint8_t>(way / 2), way % 2 == 0 ? -1.0 : 1.0, kDefaultThreshold});
         }
     }
 
-    void addToAxis(const Json& json, std::vector<Control>& controls) {
+    void addToAxis(const Json& json, Binding& axis) {
+        std::vector<Control>& controls = axis.controls;
+        const double sign = at(json, "invert").boolean ? -1 : 1;
         const std::string& kind = at(json, "kind").text;
         if (kind == "keys" && hasKeys(json, {{"negative", Kind::Array}, {"positive", Kind::Array}})) {
             for (const Json& code : at(json, "negative").items) controls.push_back(key(code, -1));
@@ -166,21 +207,25 @@ private:
             controls.push_back({PadButton, {}, indexAt(json, "positive"), 1});
         }
         if (kind == "gamepadAxis" && hasKeys(json, {{"axis", Kind::Number}}, {"deadZone", "invert"})) {
-            controls.push_back({PadAxis,
-                                {},
-                                indexAt(json, "axis"),
-                                at(json, "invert").boolean ? -1.0 : 1.0,
-                                numberAt(json, "deadZone", kDefaultDeadZone)});
+            controls.push_back(
+                {PadAxis, {}, indexAt(json, "axis"), sign, numberAt(json, "deadZone", kDefaultDeadZone)});
         }
+        if (kind == "touchStick" && hasKeys(json, {{"axis", Kind::String}}, {"invert"}))
+            controls.push_back(
+                {TouchStick, {}, choiceAt(json, "axis", {"x", "y"}, R"("x" or "y")"), sign, kDefaultDeadZone});
     }
 
-    void readLook(Controls& controls) {
-        static const Json kUsualLook = parseJson(R"([{"kind": "mouse"}, {"kind": "gamepadStick"}])").value();
-        const Json* given = given_.find("look");
+    [[nodiscard]] Json usualLook() const {
         // Script classes may want the pointer for themselves. A NodeTool game has none, and may read `look` anywhere.
-        if (!given && !uses_.followCamera && !game_.isFromNodeTool()) return;
+        const bool captures = uses_.followCamera || (game_.isFromNodeTool() && !game_.is2d());
+        if (!captures && !uses_.orbitCamera) return {};
+        return parseJson(format(R"([{}{{"kind": "mouseDrag"}}, {{"kind": "gamepadStick"}}, {{"kind": "touchDrag"}}])",
+                                captures ? R"({"kind": "mouse"}, )" : ""))
+            .value();
+    }
 
-        for (const Json& json : (given ? *given : kUsualLook).items) {
+    void readLook(const Json& list, Controls& controls) {
+        for (const Json& json : list.items) {
             // A positive `look` turns left and up.
             const auto add = [&](Control::Device device, std::uint8_t x, std::uint8_t y, double scale,
                                  double deadZone) {
@@ -188,10 +233,11 @@ private:
                 controls.lookY.push_back({device, {}, y, at(json, "invertY").boolean ? scale : -scale, deadZone});
             };
             const std::string& kind = at(json, "kind").text;
-            if (kind == "mouse" && hasKeys(json, {}, {"sensitivity", "invertY"})) {
-                add(MouseMotion, 0, 1, numberAt(json, "sensitivity", 1), 0);
-                controls.capturesPointer = true;
-            }
+            for (const auto& [name, device] :
+                 {std::pair("mouse", MouseMotion), {"mouseDrag", MouseDrag}, {"touchDrag", TouchDrag}})
+                if (kind == name && hasKeys(json, {}, {"sensitivity", "invertY"}))
+                    add(device, 0, 1, numberAt(json, "sensitivity", 1), 0);
+            controls.capturesPointer = controls.capturesPointer || kind == "mouse";
             if (kind == "gamepadStick" && hasKeys(json, {}, {"xAxis", "yAxis", "deadZone", "speed", "invertY"})) {
                 add(PadAxis, indexAt(json, "xAxis", 2), indexAt(json, "yAxis", 3), numberAt(json, "speed", 10),
                     numberAt(json, "deadZone", kDefaultDeadZone));

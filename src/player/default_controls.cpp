@@ -16,6 +16,7 @@ struct UsualAction {
     int padButton = -1, mouseButton = -1;
     int padAxis = -1;
     double towards = 1;
+    std::array<std::string_view, 2> secondKeys;
 };
 
 constexpr UsualAction kUsualActions[] = {
@@ -23,13 +24,27 @@ constexpr UsualAction kUsualActions[] = {
     {.name = "right", .keys = {"KeyD", "ArrowRight"}, .padButton = 15, .padAxis = 0},
     {.name = "up", .keys = {"KeyW", "ArrowUp"}, .padButton = 12, .padAxis = 1, .towards = -1},
     {.name = "down", .keys = {"KeyS", "ArrowDown"}, .padButton = 13, .padAxis = 1},
-    {.name = "jump", .keys = {"Space"}, .padButton = 0},
-    {.name = "space", .keys = {"Space"}, .padButton = 0},
-    {.name = "fire", .keys = {"KeyF"}, .padButton = 7, .mouseButton = 0},
+    {.name = "jump", .keys = {"Space"}, .padButton = 0, .secondKeys = {"ShiftRight", "Numpad0"}},
+    {.name = "space", .keys = {"Space"}, .padButton = 0, .secondKeys = {"ShiftRight", "Numpad0"}},
+    {.name = "fire", .keys = {"KeyF"}, .padButton = 7, .mouseButton = 0, .secondKeys = {"Slash", "ControlRight"}},
     {.name = "respawn", .keys = {"KeyR"}, .padButton = 8},
     {.name = "start", .keys = {"Enter"}, .padButton = 9},
     {.name = "pause", .keys = {"KeyP"}, .padButton = 9},
 };
+
+struct UsualAxis {
+    std::string_view name;
+    std::uint8_t padAxis = 0;
+    double towards = 1;                  ///< What the stick's right or down counts for.
+    std::string_view negative, positive; ///< The actions whose keys and buttons it has.
+};
+
+constexpr UsualAxis kUsualAxes[] = {{"moveX", 0, 1, "left", "right"},
+                                    {"moveY", 1, -1, "down", "up"},
+                                    {"moveZ", 1, 1, "up", "down"},
+                                    {"aimX", 2, 1},
+                                    {"aimY", 3, -1},
+                                    {"aimZ", 3, 1}};
 
 constexpr std::pair<std::string_view, std::string_view> kPunctuation[] = {
     {"-", "Minus"},      {"=", "Equal"},  {"[", "BracketLeft"}, {"]", "BracketRight"},
@@ -71,14 +86,30 @@ std::vector<Control> defaultActionControls(std::string_view action) {
 }
 
 std::vector<Control> defaultAxisControls(std::string_view axis) {
-    if (axis != "moveX" && axis != "moveZ") return {};
-    const bool across = axis == "moveX";
-    std::vector<Control> controls = defaultActionControls(across ? "left" : "up");
-    std::erase_if(controls, [](const Control& control) { return control.device == PadAxis; });
-    for (Control& control : controls) control.scale = -1;
-    controls.append_range(defaultActionControls(across ? "right" : "down"));
-    controls.back().threshold = kDefaultDeadZone; // the stick, which serves both ways
+    const auto* usual = std::ranges::find(kUsualAxes, axis, &UsualAxis::name);
+    if (usual == std::end(kUsualAxes)) return {};
+    std::vector<Control> controls{{PadAxis, {}, usual->padAxis, usual->towards, kDefaultDeadZone}};
+    if (usual->negative.empty()) return controls;
+    for (const auto& [action, scale] : {std::pair(usual->negative, -1.0), {usual->positive, 1.0}}) {
+        for (Control& control : defaultActionControls(action)) {
+            control.scale = scale;
+            if (control.device != PadAxis) controls.push_back(std::move(control));
+        }
+    }
     return controls;
+}
+
+std::optional<Control> defaultTouchControl(std::string_view name, bool isAxis) {
+    for (const Control& control : isAxis ? defaultAxisControls(name) : defaultActionControls(name))
+        if (control.device == PadAxis && control.index < 2) // the left stick
+            return Control{TouchStick, {}, control.index, control.scale, control.threshold};
+    return isAxis ? std::nullopt : std::optional(Control{TouchButton, std::string(name)});
+}
+
+std::vector<Control> secondPlayersKeys(std::string_view action) {
+    const auto* usual = std::ranges::find(kUsualActions, action, &UsualAction::name);
+    if (usual == std::end(kUsualActions) || usual->secondKeys[0].empty()) return {};
+    return {{.key = std::string(usual->secondKeys[0])}, {.key = std::string(usual->secondKeys[1])}};
 }
 
 } // namespace rondo::player

@@ -5,62 +5,152 @@
 namespace rondo::player {
 namespace {
 
-InputEvent::Kind kindOf(const platform::Event& event) {
+using enum InputEvent::Kind;
+
+/// Nothing for what only a text field wants.
+std::optional<InputEvent::Kind> kindOf(const platform::Event& event) {
     using From = platform::Event::Kind;
-    using To = InputEvent::Kind;
     switch (event.kind) {
-    case From::KeyDown: return To::KeyDown;
-    case From::KeyUp: return To::KeyUp;
-    case From::PointerMove: return To::PointerMove;
-    case From::PointerDown: return To::PointerDown;
-    case From::PointerUp: return To::PointerUp;
-    case From::Wheel: return To::Wheel;
-    case From::PadConnect: return To::PadConnect;
-    case From::PadDisconnect: return To::PadDisconnect;
-    case From::PadButton: return To::PadButton;
-    case From::PadAxis: return To::PadAxis;
-    case From::Resize: return To::Resize;
-    case From::Drop: return To::Drop;
-    default: break;
+    case From::KeyDown: return KeyDown;
+    case From::KeyUp: return KeyUp;
+    case From::PointerMove: return PointerMove;
+    case From::PointerDown: return PointerDown;
+    case From::PointerUp: return PointerUp;
+    case From::Wheel: return Wheel;
+    case From::PadConnect: return PadConnect;
+    case From::PadDisconnect: return PadDisconnect;
+    case From::PadButton: return PadButton;
+    case From::PadAxis: return PadAxis;
+    case From::Resize: return Resize;
+    case From::Drop: return Drop;
+    case From::TouchDown: return TouchDown;
+    case From::TouchMove: return TouchMove;
+    case From::TouchUp: return TouchUp;
+    case From::KeyRepeat:
+    case From::Text: break;
     }
-    std::unreachable();
+    return std::nullopt;
+}
+
+bool isPress(const InputEvent& event) {
+    return event.kind == KeyDown || event.kind == PointerDown || event.kind == TouchDown ||
+           (event.kind == PadButton && event.value == 1);
+}
+
+bool isRelease(const InputEvent& event) {
+    return event.kind == KeyUp || event.kind == PointerUp || event.kind == TouchUp ||
+           (event.kind == PadButton && event.value == 0);
+}
+
+bool isOfMouse(const InputEvent& event) {
+    return event.kind == PointerMove || event.kind == PointerDown || event.kind == PointerUp || event.kind == Wheel;
+}
+
+bool isOfSameControl(const InputEvent& a, const InputEvent& b) {
+    return a.kind == b.kind && a.code == b.code && a.pad == b.pad && a.index == b.index;
 }
 
 /// A mouse can report a thousand places a second, and history would keep them all.
 bool supersedes(const InputEvent& next, const InputEvent& last) {
-    using enum InputEvent::Kind;
-    return (next.kind == PointerMove || next.kind == PadAxis || next.kind == Resize) && next.kind == last.kind &&
-           next.pad == last.pad && next.index == last.index;
+    return (next.kind == PointerMove || next.kind == PadAxis || next.kind == TouchMove || next.kind == Resize) &&
+           isOfSameControl(next, last);
 }
 
 } // namespace
 
+InputQueue::InputQueue(const Controls& controls, std::size_t players) {
+    for (Controls& share : shareOut(controls, players)) players_.emplace_back(std::move(share));
+}
+
 void InputQueue::add(const platform::Event& event) {
-    if (event.kind > platform::Event::Kind::Drop) return;
-    InputEvent next{kindOf(event), std::string(event.key), event.x, event.y, event.value, event.index, event.pad};
-    if (next.kind == InputEvent::Kind::Drop) next.code = event.file;
-    if (!pending_.events.empty() && supersedes(next, pending_.events.back())) pending_.events.pop_back();
-    pending_.events.push_back(std::move(next));
+    const std::optional<InputEvent::Kind> kind = kindOf(event);
+    if (!kind) return;
+    InputEvent next{*kind, std::string(event.key), event.x, event.y, event.value, event.index, event.pad};
+    if (kind == Drop) next.code = event.file;
+    if (kind == PointerMove) moveMouse(event);
+    if (kind == PointerDown) mouseButtons_ |= 1U << event.index % 32;
+    if (kind == PointerUp) mouseButtons_ &= ~(1U << event.index % 32);
+    if (captured_ && isOfMouse(next)) {
+        next.x = mouseX_;
+        next.y = mouseY_;
+    }
+    pending_.push_back({std::move(next)});
+}
+
+void InputQueue::moveMouse(const platform::Event& motion) {
+    // The window would stop a captured mouse at its edges, and a script would then see no movement.
+    mouseX_ = captured_ ? mouseX_ + motion.dx : motion.x;
+    mouseY_ = captured_ ? mouseY_ + motion.dy : motion.y;
+    if (!captured_ && mouseButtons_ == 0) return;
+    for (Actions& player : players_) player.turn(motion.dx, motion.dy, captured_);
 }
 
 void InputQueue::addWhileStopped(const platform::Event& event) {
-    using enum platform::Event::Kind;
-    if (event.kind > Drop || event.kind == KeyDown || event.kind == PointerDown || event.kind == Wheel ||
-        event.kind == Drop)
-        return;
-    std::erase_if(pending_.events, [&](const InputEvent& old) {
-        return old.kind == kindOf(event) && old.code == event.key && old.index == event.index && old.pad == event.pad;
-    });
-    add(event);
+    const std::optional<InputEvent::Kind> kind = kindOf(event);
+    if (!kind || kind == KeyDown || kind == PointerDown || kind == TouchDown || kind == Wheel || kind == Drop) return;
+    const InputEvent next{.kind = *kind, .code = std::string(event.key), .index = event.index, .pad = event.pad};
+    std::erase_if(pending_, [&](const Entry& old) { return !old.holder && isOfSameControl(old.event, next); });
+    platform::Event still = event;
+    still.dx = still.dy = 0;
+    add(still);
+}
+
+void InputQueue::hold(std::string_view action, std::size_t player, bool held) {
+    if (player < players_.size()) pending_.push_back({{held ? KeyDown : KeyUp, std::string(action)}, player});
+}
+
+void InputQueue::setCaptured(bool captured) {
+    if (std::exchange(captured_, captured) != captured)
+        pending_.push_back({{.kind = PointerLock, .value = captured ? 1.0 : 0.0}});
 }
 
 InputFrame& InputQueue::take() {
-    std::swap(pending_, taken_);
-    pending_.events.clear();
-    pending_.loaded.clear();
-    pending_.saves = SaveProgress::Idle;
-    actions_.apply(taken_);
+    // Whoever had it last may have added to it.
+    taken_.events.clear();
+    taken_.loaded.clear();
+    taken_.edits.clear();
+    taken_.saves = SaveProgress::Idle;
+    taken_.others.resize(players_.size() - 1);
+
+    bool pressed = false, tapped = false;
+    auto next = pending_.begin();
+    for (; next != pending_.end() && !(tapped && isPress(next->event)); ++next) {
+        pressed = pressed || isPress(next->event);
+        tapped = tapped || (pressed && isRelease(next->event));
+        deliver(*next);
+    }
+    pending_.erase(pending_.begin(), next);
+
+    for (std::size_t player = 0; player < players_.size(); player++) {
+        InputFrame& frame = taken_.addPlayer(player);
+        frame.absent = false;
+        frame.labels.clear();
+        players_[player].take(frame);
+    }
+    taken_.pointer = pointer_;
     return taken_;
+}
+
+void InputQueue::deliver(const Entry& entry) {
+    const InputEvent& event = entry.event;
+    if (entry.holder) return players_[*entry.holder].hold(event.code, event.kind == KeyDown);
+    for (Actions& player : players_) player.follow(event);
+    followPointer(event);
+    if (!taken_.events.empty() && supersedes(event, taken_.events.back())) taken_.events.pop_back();
+    taken_.events.push_back(event);
+}
+
+void InputQueue::followPointer(const InputEvent& event) {
+    if (event.kind == Resize) {
+        width_ = event.x;
+        height_ = event.y;
+    } else if (event.kind == PointerLock) {
+        locked_ = event.value != 0;
+        pointer_.reset();
+    }
+    const bool isOfFinger = event.kind == TouchDown || event.kind == TouchMove;
+    if (isOfFinger ? players_[0].touch().isFree(event.index) : isOfMouse(event) && !locked_)
+        pointer_ = {(2 * event.x - width_) / height_, (height_ - 2 * event.y) / height_};
 }
 
 } // namespace rondo::player

@@ -1,5 +1,5 @@
 #include "edit_watch.hpp"
-#include "input_queue.hpp"
+#include "local_input.hpp"
 #include "title.hpp"
 
 #include <rondo/behaviors/behaviors.hpp>
@@ -24,8 +24,8 @@ public:
     Session(sim::Simulation& simulation, const PlayOptions& options, platform::Window& window,
             render::Renderer& renderer)
         : simulation_(simulation), options_(options), window_(window),
-          view_(renderer, {.shelf = &simulation.shelf(), .onWarning = options.onWarning}), input_(options.controls),
-          title_{titleOf(options)} {
+          view_(renderer, {.shelf = &simulation.shelf(), .onWarning = options.onWarning}),
+          input_(options.controls, &window, {}), title_{titleOf(options)} {
         if (options.reload && simulation.game().files().hasFolder()) edits_.emplace(simulation, options.reload);
     }
 
@@ -40,16 +40,7 @@ public:
 
 private:
     void receive(const platform::Event& event) {
-        using Kind = platform::Event::Kind;
-        if (title_.failure) return input_.addWhileStopped(event);
-        input_.add(event);
-        if (event.kind == Kind::PointerMove && captured_) input_.turn(event.dx, event.dy);
-        if (event.kind == Kind::PointerDown && options_.controls.capturesPointer) capturePointer(true);
-        if (event.kind == Kind::KeyDown && event.key == "Escape") capturePointer(false);
-    }
-
-    void capturePointer(bool captured) {
-        if (std::exchange(captured_, captured) != captured) window_.capturePointer(captured);
+        title_.failure ? input_.receiveWhileStopped(event) : input_.receive(event);
     }
 
     void step() {
@@ -64,6 +55,8 @@ private:
         const Status status = simulation_.step(*frame_);
         if (const auto* rules = simulation_.behaviors()) view_.forget(rules->presentation().jumped());
         if (options_.afterTick) options_.afterTick(simulation_, status);
+        input_.follow(simulation_.world(), simulation_.outbox().cues());
+        input_.lendPointer(!status);
         status ? showScore() : stop(status.error());
         if (options_.ticks && (!status || ++ticksRun_ >= *options_.ticks)) window_.close();
     }
@@ -87,7 +80,6 @@ private:
     }
 
     void stop(const Error& error) {
-        capturePointer(false);
         title_.failure = error;
         title_.failure->tick = simulation_.tick();
         title_.refusal.reset();
@@ -98,12 +90,11 @@ private:
     const PlayOptions& options_;
     platform::Window& window_;
     WorldView view_;
-    InputQueue input_;
+    LocalInput input_;
     std::uint64_t ticksRun_ = 0;
     InputFrame* frame_ = nullptr; ///< The last tick's, which it gets again if it failed.
     Title title_;
     std::optional<EditWatch> edits_;
-    bool captured_ = false;
 };
 
 } // namespace

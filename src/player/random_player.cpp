@@ -15,9 +15,11 @@ constexpr double kLookSpeed = 8; // pixels a tick
 } // namespace
 
 // The game's own stream starts from the same seed, and the two must not move together.
-RandomPlayer::RandomPlayer(const Controls& controls, std::uint64_t seed)
+RandomPlayer::RandomPlayer(const Controls& controls, std::uint64_t seed, std::size_t players)
     : controls_(controls), random_(hashStep(0, seed)), actions_(controls.actions.size()), axes_(controls.axes.size()),
-      keys_(std::size(kKeys)) {}
+      keys_(std::size(kKeys)) {
+    for (std::size_t player = 1; player < players; player++) others_.emplace_back(controls, hashStep(player, seed));
+}
 
 bool RandomPlayer::ends(Spell& spell) {
     if (spell.ticksLeft-- > 0) return false;
@@ -53,6 +55,8 @@ InputFrame RandomPlayer::next() {
         frame.lookY = push(lookY_) * kLookSpeed / 4;
     }
     useDevices(frame);
+    frame.pointer = {(pointerX_ - 640) / 360, (360 - pointerY_) / 360};
+    for (RandomPlayer& other : others_) frame.others.emplace_back(other.next()).events.clear();
     return frame;
 }
 

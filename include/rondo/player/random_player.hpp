@@ -11,8 +11,8 @@ namespace rondo::player {
 /// and seed give the same frames.
 class RandomPlayer {
 public:
-    /// `controls` must outlive the player.
-    RandomPlayer(const Controls& controls, std::uint64_t seed);
+    /// `controls` must outlive the player. Each further player has a mind of their own.
+    RandomPlayer(const Controls& controls, std::uint64_t seed, std::size_t players = 1);
 
     [[nodiscard]] InputFrame next();
 
@@ -34,6 +34,7 @@ private:
     std::vector<Spell> actions_, axes_, keys_;
     Spell lookX_, lookY_, mouseButton_, pointer_;
     double pointerX_ = 0, pointerY_ = 0;
+    std::vector<RandomPlayer> others_;
 };
 
 } // namespace rondo::player

@@ -17,8 +17,8 @@ public:
     /// Both ends must have the same lists. A name that they lack is spelt out, and so costs more.
     InputPacking(std::vector<std::string> actions, std::vector<std::string> axes);
 
-    /// Makes the frame one that `unpack` gives back exactly. It rounds numbers, puts names in the lists' order, and
-    /// drops `Drop` events, `edits`, `others`, and whatever is past the limits of a packed frame.
+    /// Makes the frame one that `unpack` gives back exactly. It rounds numbers, and drops
+    /// `Drop` events, `edits`, `others`, and whatever is past the limits of a packed frame.
     void quantize(InputFrame& frame) const;
     /// Appends the frame as `quantize` would leave it. An idle one is one byte.
     void pack(const InputFrame& frame, std::string& out) const;
