@@ -1,6 +1,7 @@
 // Assets, models and animation in script classes. docs/script-assets.md is their manual.
 import type { BoundingBox } from './math.js';
 import { Component, EventHandler, type Entity, type RenderOptions, type Tags } from './rondo.js';
+import type { Sound } from './sound.js';
 
 /** What an asset of each type turns into. */
 export interface Resources {
@@ -10,6 +11,7 @@ export interface Resources {
     animation: AnimTrack;
     render: object;
     model: object;
+    audio: Sound;
 }
 
 /** An asset, its id, its name in the game file, or none. */

@@ -122,6 +122,12 @@ export type SharedCommand =
     | { kind: 'removeProp'; key: string }
     | { kind: 'emitParticles'; emitter?: string; count?: number }
     | { kind: 'drawLine'; from: Vector2 | Vector3; to: Vector2 | Vector3; color?: string }
+    | { kind: 'playSound'; assetId: string; volume?: number; pitch?: number; pan?: number; bus?: string;
+        spatial?: boolean; minDistance?: number }
+    | { kind: 'playMusic'; assetId: string; volume?: number; loop?: boolean; fadeTicks?: number }
+    | { kind: 'stopMusic'; fadeTicks?: number }
+    | { kind: 'soundSlot'; slot: string; action?: 'play' | 'pause' | 'resume' | 'stop' }
+    | { kind: 'setBusVolume'; bus: string; volume: number; fadeTicks?: number }
     | { kind: 'log'; message: string; level?: 'log' | 'warning' | 'error' }
     | { kind: 'save'; slot: string; data: Record<string, Json>; scope?: Scope; snapshot?: boolean }
     | { kind: 'load'; slot: string; scope?: Scope; snapshot?: boolean };

@@ -8,11 +8,13 @@ import type {
     Character, CollisionComponent, CollisionComponentSystem, CollisionOptions, RigidBodyComponent,
     RigidBodyComponentSystem, RigidBodyOptions,
 } from './physics.js';
+import type { AudioListenerComponent, SoundComponent, SoundComponentOptions, SoundComponentSystem } from './sound.js';
 
 export * from './assets.js';
 export * from './constants.js';
 export * from './math.js';
 export * from './physics.js';
+export * from './sound.js';
 
 // Events
 
@@ -70,6 +72,8 @@ type ColorOption = Readonly<Color> | number[];
 
 interface ComponentKinds {
     anim: [AnimComponent, AnimOptions];
+    sound: [SoundComponent, SoundComponentOptions];
+    audiolistener: [AudioListenerComponent, { enabled?: boolean }];
     camera: [CameraComponent, CameraOptions];
     collision: [CollisionComponent, CollisionOptions];
     gsplat: [GSplatComponent, GSplatOptions];
@@ -103,6 +107,8 @@ export declare class Entity extends EventHandler {
     destroy(): void;
 
     readonly anim: AnimComponent | undefined;
+    readonly sound: SoundComponent | undefined;
+    readonly audiolistener: AudioListenerComponent | undefined;
     readonly camera: CameraComponent | undefined;
     readonly character: Character | undefined;
     readonly collision: CollisionComponent | undefined;
@@ -711,7 +717,15 @@ export declare class AppBase extends EventHandler {
     readonly scene: Scene;
     readonly scenes: SceneRegistry;
     readonly scripts: ScriptRegistry;
-    readonly systems: { readonly rigidbody: RigidBodyComponentSystem; readonly collision: CollisionComponentSystem };
+    readonly systems: {
+        readonly rigidbody: RigidBodyComponentSystem;
+        readonly collision: CollisionComponentSystem;
+        readonly sound: SoundComponentSystem;
+    };
+    readonly soundManager: SoundComponentSystem;
+    playSound: SoundComponentSystem['playSound'];
+    playMusic: SoundComponentSystem['playMusic'];
+    stopMusic: SoundComponentSystem['stopMusic'];
     readonly graphicsDevice: GraphicsDevice;
     /** How many ticks have been completed. */
     readonly frame: number;

@@ -1,4 +1,5 @@
 #include "expectations.hpp"
+#include "sound_take.hpp"
 
 #include <rondo/core/text.hpp>
 #include <rondo/player/player.hpp>
@@ -13,8 +14,15 @@ ExitStatus capture(const Arguments& flags) {
     session.load();
     session.start();
     const std::uint64_t ticks = session.lastTick();
-    while (session.stepUntil(ticks)) {
+    std::optional<SoundTake> take;
+    if (!arguments.sound.empty() && session.started()) {
+        if (!session.reporter().expect(SoundTake::checkLength(session.simulation(), ticks)))
+            return session.reporter().finish();
+        take.emplace(session.simulation(), session.reporter());
     }
+    while (session.stepUntil(ticks))
+        if (take) take->addTick();
+    if (take) session.reporter().expect(take->write(arguments.sound));
     session.finishRecording();
     session.writeSavedGame();
 

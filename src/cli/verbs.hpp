@@ -53,6 +53,7 @@ struct Arguments {
     bool watch = false;
     bool keepsFailure = false; ///< Whether a failed tick leaves a replay even without `record`.
     std::string out = "rondo-frame.png";
+    std::string sound; ///< The WAV file that `capture` writes.
     int width = 1280, height = 720;
     std::optional<render::Quality> quality;
 };

@@ -19,6 +19,7 @@ bool registerBindings(Bridge& bridge) {
     addAssetBindings(bindings);
     addPhysicsBindings(bindings);
     addSavingBindings(bindings);
+    addSoundBindings(bindings);
     return !JS_HasException(bridge.context());
 }
 

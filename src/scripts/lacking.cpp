@@ -14,7 +14,7 @@ constexpr std::string_view kExports =
     "AmmoPhysicsWorld AnimBinder AnimClip AnimClipHandler AnimComponentLayer AnimController AnimCurve AnimData "
     "AnimEvaluator AnimEvents AnimSnapshot AnimStateGraph AnimStateGraphHandler AnimTarget Animation "
     "AnimationComponent AnimationComponentSystem AnimationHandler AnimationKey AnimationNode AppStats AssetReference "
-    "AssetRegistry AudioHandler AudioListenerComponent AudioListenerComponentSystem AutoExposureEffect Batch "
+    "AssetRegistry AutoExposureEffect Batch "
     "BatchGroup BatchManager BinaryHandler BindGroupFormat BindStorageBufferFormat BindStorageTextureFormat "
     "BindTextureFormat BindUniformBufferFormat BlendState BloomEffect BoundingBoxGizmo BoxGeometry BoxGizmo Bundle "
     "BundleHandler BundleRegistry ButtonComponent ButtonComponentSystem Camera CameraFrame CameraFrameEffect "
@@ -43,8 +43,8 @@ constexpr std::string_view kExports =
     "ScopeId ScopeSpace ScreenComponent ScreenComponentSystem ScriptHandler ScrollViewComponent "
     "ScrollViewComponentSystem ScrollbarComponent ScrollbarComponentSystem Shader ShaderChunks ShaderHandler "
     "ShaderMaterial ShaderPass ShaderUtils ShapeGizmo SingleGestureSource Skeleton Skin SkinBatchInstance "
-    "SkinInstance Sky SmaaEffect SortedLoopArray Sound SoundComponent SoundComponentSystem SoundInstance "
-    "SoundInstance3d SoundManager SoundSlot SphereGeometry SphereGizmo Sprite SpriteAnimationClip SpriteComponent "
+    "SkinInstance Sky SmaaEffect SortedLoopArray "
+    "SoundInstance3d SphereGeometry SphereGizmo Sprite SpriteAnimationClip SpriteComponent "
     "SpriteComponentSystem SpriteHandler SsaoEffect StandardMaterialOptions StencilParameters StorageBuffer TaaEffect "
     "Template TemplateHandler TextElement TextHandler Texture TextureAtlas TextureAtlasHandler TextureRenderer "
     "TextureUtils TextureView TorusGeometry Touch TouchEvent Tracing TransformFeedback TransformGizmo TranslateGizmo "
@@ -62,7 +62,7 @@ constexpr std::string_view kExports =
 constexpr std::string_view kConstantFamilies =
     "ABSOLUTE ACTION ADDRESS AMBIENTSRC ANIM ASPECT ASSET AXIS BAKE BINDGROUP BLENDEQUATION BLENDMODE BLUR BODYFLAG "
     "BODYSTATE BUFFERUSAGE BUFFER BUTTON CHUNKAPI CLEARFLAG CLOUDTYPE COMPOSESLOT CUBEFACE CUBEPROJ CULLFACE "
-    "DEPTHRESOLVE DETAILMODE DEVICETYPE DISPLAYFORMAT DISTANCE DITHER ELEMENTTYPE EMITTERSHAPE EVENT FILTER FITMODE "
+    "DEPTHRESOLVE DETAILMODE DEVICETYPE DISPLAYFORMAT DITHER ELEMENTTYPE EMITTERSHAPE EVENT FILTER FITMODE "
     "FITTING FOG FONT FRAMERESOURCE FRESNEL FRONTFACE FUNC GAMMA GIZMOAXIS GIZMOSPACE GSPLATDATA GSPLAT INDEXFORMAT "
     "INTERPOLATION JOINTTYPE LAYERID LAYER LIGHTFALLOFF LIGHTSHAPE LIGHTTYPE LIGHT LINECAP LINEJOIN LINEWIDTH MASK "
     "MIPMAPFILTER MOTION ORIENTATION PARALLAX PARTICLEMODE PARTICLEORIENTATION PARTICLESORT PIXELFORMAT PRIMITIVE "
@@ -73,8 +73,8 @@ constexpr std::string_view kConstantFamilies =
     "XRDEPTHSENSINGFORMAT XRDEPTHSENSINGUSAGE XREYE XRHAND XRPAD XRSPACE XRTARGETRAY XRTRACKABLE XRTYPE ";
 
 constexpr std::string_view kComponents =
-    "animation audiolistener button element joint layoutchild layoutgroup particlesystem screen scrollbar scrollview "
-    "sound sprite zone ";
+    "animation button element joint layoutchild layoutgroup particlesystem screen scrollbar scrollview "
+    "sprite zone ";
 
 struct Members {
     std::string_view owner, names;
@@ -87,7 +87,7 @@ constexpr std::array kMembers{
                    "drawMesh drawMeshInstance drawQuad drawTexture "
                    "elementInput enableFullscreen i18n isFullscreen lightmapper "
                    "loadScene loadSceneHierarchy loadSceneSettings loader preload render renderer "
-                   "setAreaLightLuts setSkybox soundManager stats touch update xr "},
+                   "setAreaLightLuts setSkybox stats touch update xr "},
     Members{"scene", "clipping gsplat immediate layers lighting setSkybox sky "},
     Members{"graphicsDevice", "clear createShader draw gl scope setBlendState setDepthState setRenderTarget wgpu "},
     Members{"camera", "camera endXr frustum getShaderPass postEffects renderTarget requestSceneColorMap "
@@ -99,6 +99,7 @@ constexpr std::array kMembers{
     Members{"model", "model system "},
     Members{"anim", "addAnimationState addLayer removeNodeAnimations removeStateGraph system "},
     Members{"baseLayer", "blendToWeight mask removeNodeAnimations "},
+    Members{"sound", "context system "},
     Members{"gsplat", "instance material system "},
     Members{"assets", "bundles loader "},
     Members{"resource", "applyMaterialVariant data getMaterialVariants materials meshes textures "},
@@ -134,7 +135,7 @@ std::string_view takeName(std::string_view& text) {
     return name;
 }
 
-/// "entity.sound" for text that ends in `door.sound`, or nothing if Rondo does not lack what it ends in.
+/// "entity.zone" for text that ends in `door.zone`, or nothing if Rondo does not lack what it ends in.
 std::string lackingAtEndOf(std::string_view text) {
     const std::string_view name = takeName(text);
     if (!text.ends_with('.') || name.empty()) return {};
@@ -150,7 +151,7 @@ std::string lackingAtEndOf(std::string_view text) {
     return {};
 }
 
-/// Likewise for what a file assigns to a variable or a field: `const speaker = entity.sound`.
+/// Likewise for what a file assigns to a variable or a field: `const area = entity.zone`.
 std::string lackingAssignedTo(std::string_view file, std::string_view variable) {
     constexpr std::size_t kLongestValue = 200;
     const std::string assignment = format("{} = ", variable);

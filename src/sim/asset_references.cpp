@@ -1,6 +1,7 @@
 #include "asset_references.hpp"
 
 #include "json_access.hpp"
+#include "sound/game_sounds.hpp"
 
 #include <rondo/core/text.hpp>
 
@@ -196,6 +197,7 @@ Result<std::uint32_t> findNode(const Game& game, const assets::Outline& outline,
 
 void checkAssetReferences(const Game& game, assets::Shelf& shelf, Diagnostics& diagnostics) {
     ReferenceChecker(game, shelf, diagnostics).check();
+    checkSounds(game, shelf, diagnostics);
 }
 
 } // namespace rondo::sim

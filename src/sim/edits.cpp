@@ -20,19 +20,19 @@ Part partOf(Part outer, const Json& object, std::string_view key) {
     case Part::Game:
         if (key == "scenes") return Part::Owner;
         if (key == "prefabs") return Part::Prefabs;
-        if (key == "materials" || key == "ui") return Part::Live;
+        if (key == "materials" || key == "audio" || key == "ui") return Part::Live;
         // The others are labels, and notes of an editor's.
         return std::ranges::contains(std::array{"systems", "$schema", "name", "revision", "authoring"}, key)
                    ? Part::Live
                    : Part::Fixed;
     case Part::Prefabs: return Part::Owner;
     case Part::Owner:
-        if (key == "environment" || key == "ui") return Part::Live;
+        if (key == "environment" || key == "music" || key == "ui") return Part::Live;
         return key == "entities" ? Part::Entity : Part::Fixed;
     case Part::Entity:
         if (key == "components") return Part::Components;
         if (key == "scripts") return Part::Script;
-        if (key == "light3d") return Part::Live;
+        if (key == "light3d" || key == "sound" || key == "audiolistener") return Part::Live;
         if (key == "primitive" || key == "model") return Part::Drawn;
         return key == "behaviors" ? Part::Behavior : Part::Fixed;
     // Colliders may have taken their shapes from these.
@@ -136,12 +136,12 @@ std::optional<Error> findFixedEdit(const Game& before, const Game& now) {
     if (&before.document() == &now.document()) return std::nullopt;
     const std::optional<Edit> edit = compare(Part::Game, before.document(), now.document());
     if (!edit) return std::nullopt;
-    return Error{
-        "reload.needs-restart", format("a reload cannot {} {}", edit->verb, quote(edit->path.substr(1))),
-        now.locate(*edit->place),
-        "restart the game, or undo this edit; what changes live is 'systems', 'ui', materials, lights and a scene's "
-        "'environment', and an entity's 'components', "
-        "its scripts' 'attributes' and its behaviors' parameters"};
+    return Error{"reload.needs-restart", format("a reload cannot {} {}", edit->verb, quote(edit->path.substr(1))),
+                 now.locate(*edit->place),
+                 "restart the game, or undo this edit; what changes live is 'systems', 'ui', materials, lights, sound "
+                 "and a scene's "
+                 "'environment', and an entity's 'components', "
+                 "its scripts' 'attributes' and its behaviors' parameters"};
 }
 
 } // namespace rondo::sim

@@ -3,6 +3,7 @@
 #include "json_access.hpp"
 #include "scenes.hpp"
 #include "screen_reader.hpp"
+#include "sound/game_sounds.hpp"
 
 #include <rondo/assets/shelf.hpp>
 #include <rondo/behaviors/behaviors.hpp>
@@ -64,7 +65,8 @@ drift::Services servicesFor(const Game& game, physics::Bodies& bodies) {
     drift::Services services{.bodies = game.is2d() ? nullptr : &bodies,
                              .mostBodies = physicsOptions(game, 1).maxBodies,
                              .actions = game.inputActions()};
-    for (const JsonMember& asset : child(game.document(), "assets").members) services.sounds.push_back(asset.key);
+    for (const JsonMember& asset : child(game.document(), "assets").members)
+        if (isSoundAsset(asset.value)) services.sounds.push_back(asset.key);
     const Json& wind = child(game.document(), "wind");
     readNumber(wind, "x", services.wind.x);
     readNumber(wind, "z", services.wind.z);
@@ -95,9 +97,10 @@ bool hasClasses(const Game& game) {
 
 Simulation::Simulation(Game& game, SimulationOptions options)
     : game_(&game), options_(std::move(options)), shelf_(shelfFor(game, options_.assets)),
-      world_(worldOptions(game, options_.seed)),
+      world_(worldOptions(game, options_.seed)), sounds_(std::make_shared<GameSounds>(game_, *shelf_)),
       bodies_(std::make_unique<physics::Bodies>(world_, physicsOptions(game, options_.threads))),
       history_(options_.history) {
+    context_.sounds = sounds_.get();
     states_.push_back(bodies_.get());
 }
 
@@ -138,7 +141,9 @@ bool Simulation::load(Diagnostics& diagnostics) {
         behaviors_->prepare(diagnostics);
     }
     if (!passed() || !passed(scenes_->attachRules())) return false;
-    return !game_->isLoneModule() || passed(scripts_->attachLoneModule(game_->entry().path()));
+    if (game_->isLoneModule() && !passed(scripts_->attachLoneModule(game_->entry().path()))) return false;
+    checkSoundsInScripts(*game_, *shelf_, diagnostics);
+    return true;
 }
 
 std::optional<std::vector<const SourceFile*>> Simulation::readSystemFiles(Diagnostics& diagnostics) {

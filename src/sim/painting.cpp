@@ -4,6 +4,7 @@
 #include "asset_references.hpp"
 #include "edits.hpp"
 #include "json_access.hpp"
+#include "sound/game_sounds.hpp"
 
 #include <rondo/world/environment.hpp>
 #include <rondo/world/model.hpp>
@@ -193,15 +194,17 @@ Imaging readImaging(const Json& environment) {
 void paint(World& world, Entity entity, const Described& description) {
     paintShapes(world, entity, description);
     paintLight(world, entity, description);
+    editSound(world, entity, {}, *description.json);
 }
 
 void repaint(World& world, Entity entity, const Described& before, const Described& now) {
     if (!hasSameShapes(before, now)) paintShapes(world, entity, now);
     if (!hasSameLight(before, now)) paintLight(world, entity, now);
+    editSound(world, entity, *before.json, *now.json);
 }
 
 bool isPaintedAlike(const Described& before, const Described& now) {
-    return hasSameShapes(before, now) && hasSameLight(before, now);
+    return soundsAlike(*before.json, *now.json) && hasSameShapes(before, now) && hasSameLight(before, now);
 }
 
 void paintEnvironment(World& world, const Described& scene) {

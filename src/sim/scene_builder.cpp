@@ -6,6 +6,7 @@
 #include "follow_camera.hpp"
 #include "json_access.hpp"
 #include "painting.hpp"
+#include "sound/game_sounds.hpp"
 
 #include <rondo/core/text.hpp>
 
@@ -217,6 +218,7 @@ private:
         }
         world_.write(World::root(), settings);
         paintEnvironment(world_, {&game_, &scene});
+        enterSoundScene(world_, {&game_, &scene});
     }
 
     const Game& game_;

@@ -3,6 +3,7 @@
 #include "edits.hpp"
 #include "json_access.hpp"
 #include "scenes.hpp"
+#include "sound/game_sounds.hpp"
 
 #include <rondo/core/text.hpp>
 #include <rondo/world/screen.hpp>
@@ -106,6 +107,8 @@ Status Scenes::applyEdits(const Game& before) {
     if (!isSameValue(before.scenes()[progress_.scene].find("environment"), current().find("environment")))
         paintEnvironment(world_, {modules_.game, &current()});
     modules_.context.screen->revise(authoredWidgets());
+    if (!isSameValue(before.scenes()[progress_.scene].find("music"), current().find("music")))
+        giveMusic(world_, current());
     Index index(now);
     const scripts::EntityFinder findAuthored = [&](std::string_view id) {
         const auto place = index.find(id);

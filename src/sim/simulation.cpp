@@ -1,5 +1,6 @@
 // Running, undoing and revisiting ticks.
 #include "scenes.hpp"
+#include "sound/game_sounds.hpp"
 
 #include <rondo/assets/shelf.hpp>
 #include <rondo/behaviors/behaviors.hpp>
@@ -84,6 +85,7 @@ Status Simulation::runTick() {
     RONDO_TRY(scenes_->finishTick());
     world_.commit();
     if (behaviors_) behaviors_->commit();
+    sounds_->finishTick(context_, behaviors_.get());
     traceChangeBy("the end of the tick");
     if (Profiler* profiler = Profiler::active()) reportUsage(*this, *profiler);
     return {};

@@ -31,10 +31,10 @@ TEST(Lacking, AUseIsNamedAtItsLine) {
              {"entity.addComponent('anim'); entity.anim.addLayer('arms');", "anim.addLayer"},
              {"entity.addComponent('rigidbody'); entity.rigidbody.body.setCcdMotionThreshold(1);", "rigidbody.body"},
              {"entity.parent.element.text = 'a';", "entity.element"},
-             {"const speaker = entity.sound; speaker.play();", "entity.sound"},
+             {"const area = entity.zone; area.size.set(1, 1, 1);", "entity.zone"},
              {"entity.getParent();", "entity.getParent"},
              {"this.app.loader.getHandler('a');", "app.loader"},
-             {"app.systems.sound.volume = 1;", "app.systems.sound"},
+             {"app.systems.zone.enabled = 1;", "app.systems.zone"},
              {"app.drawMesh();", "app.drawMesh"},
              {"app.timeScale = 2;", "app.timeScale"},
              {"app.scene.layers.getLayerByName('UI');", "scene.layers"},
@@ -51,13 +51,13 @@ TEST(Lacking, AUseIsNamedAtItsLine) {
 }
 
 TEST(Lacking, ATestForAFeatureIsHarmless) {
-    EXPECT_OK(use("if (entity.sound || app.touch || app.xr?.supported || app.systems.sound || pc.platform.touch ||"
-                  " entity instanceof T || entity.findComponent('anim')) throw new Error(); entity.sound?.play();"));
+    EXPECT_OK(use("if (entity.zone || app.touch || app.xr?.supported || app.systems.zone || pc.platform.touch ||"
+                  " entity instanceof T || entity.findComponent('anim')) throw new Error(); entity.zone?.play();"));
 }
 
 TEST(Lacking, AScriptsOwnMistakeIsNotBlamedOnIt) {
     for (const std::string_view statement :
-         {"this.sound.play();", "if (!entity.sound) this.bell.ring();", "new pc.Vec33();"})
+         {"this.zone.play();", "if (!entity.zone) this.bell.ring();", "new pc.Vec33();"})
         EXPECT_EQ(use(statement).error().code, "js.exception") << statement;
     EXPECT_EQ(Game().load("import { Texture, Scripd } from 'rondo';").error().hint, "did you mean 'Script'?");
 }

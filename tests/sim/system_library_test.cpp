@@ -259,8 +259,6 @@ TEST(SystemLibrary, SoundsLeaveAsCuesOnce) {
 sound {"assetId":"ding","gain":0.5,"pan":0}
 sound {"assetId":"ding","gain":0,"pan":-1}
 duck {"bus":"music","level":0.25,"seconds":2}
-fade {"bus":"a \"bus\"","level":0,"seconds":1}
-recall {"snapshot":"cave","seconds":3}
 rumble {"seconds":0.25,"strong":1,"weak":0.5}
 rumble {"seconds":0,"strong":0,"weak":0})");
 }

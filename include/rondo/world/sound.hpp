@@ -21,12 +21,13 @@ struct SoundComponent {
     // The engine's own.
 
     TextId voices{}; ///< A JSON list of `SoundVoice`s, or empty.
-    /// Seconds that its voices go by. It runs `pitch` times as fast as game time, while it is awake.
-    double clock = 0;
-    double quietAt = 0;          ///< By that clock, when its last voice ends.
-    std::uint32_t lastVoice = 0; ///< The id that was last given out.
-    std::uint64_t owner = 0;     ///< One more than its entity's serial, by which a copy knows that it is one.
-    bool awake = false;          ///< Whether it was enabled, on an active entity, when that was last looked at.
+    /// The seconds that voices go by: those of the game, and those of menus, which a pause does not stop.
+    /// They run `pitch` times as fast as time does, while it is awake.
+    double clock = 0, menuClock = 0;
+    double quietAt = 0, menuQuietAt = 0; ///< By each clock, when its last voice ends.
+    std::uint32_t lastVoice = 0;         ///< The id that was last given out.
+    std::uint64_t owner = 0;             ///< One more than its entity's serial, by which a copy knows that it is one.
+    bool awake = false;                  ///< Whether it was enabled, on an active entity, when that was last looked at.
 
     [[nodiscard]] Falloff falloff() const { return {distanceModel, refDistance, maxDistance, rollOffFactor}; }
 };

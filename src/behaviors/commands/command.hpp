@@ -164,6 +164,13 @@ void emitParticles(Command& in);
 // debugging.cpp
 void drawLine(Command& in);
 
+// sound.cpp
+void playSound(Command& in);
+void playMusic(Command& in);
+void stopMusic(Command& in);
+void soundSlot(Command& in);
+void setBusVolume(Command& in);
+
 // outside.cpp
 void log(Command& in);
 void save(Command& in);

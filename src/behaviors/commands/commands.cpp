@@ -48,6 +48,11 @@ constexpr std::array kKinds = std::to_array<CommandKind>({
     {"log", read::log, read::log, true},
     {"save", read::save, read::save, true},
     {"load", read::load, read::load, true},
+    {"playSound", read::playSound, read::playSound, true},
+    {"playMusic", read::playMusic, read::playMusic, true},
+    {"stopMusic", read::stopMusic, read::stopMusic, true},
+    {"soundSlot", read::soundSlot, read::soundSlot},
+    {"setBusVolume", read::setBusVolume, read::setBusVolume, true},
 });
 constexpr std::uint32_t kNoKind = kKinds.size();
 

@@ -1,6 +1,7 @@
 #include "announcer.hpp"
 
 #include <rondo/core/text.hpp>
+#include <rondo/world/sounds.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -15,6 +16,16 @@ bool wins(const Plan& plan, double score) {
         const auto* win = std::get_if<rule::Win>(&each);
         return win && score >= win->count;
     });
+}
+
+/// `emitter` is JSON, or empty.
+void cue(Outbox& outbox, const Sound& sound, std::string_view emitter) {
+    if (outbox.muted()) return;
+    JsonWriter asset;
+    asset.text({}, sound.assetId);
+    outbox.cue(
+        {std::string(SoundEffect::kCue), format(R"({{"assetId":{},"gain":{},"pan":0{}{}}})", asset.json(), sound.volume,
+                                                emitter.empty() ? "" : R"(,"emitter":)", emitter)});
 }
 
 } // namespace
@@ -79,10 +90,12 @@ Status Announcer::play(Entity entity, const Sound& sound) {
     EventList& events = context_.events;
     const std::string voice = format("effect:{}:{}:{}:{}", context_.sceneId(), context_.roster.label(entity),
                                      context_.world.tick() + 1, events.size());
+    const std::string emitter = sound.spatial ? describeEmitter(entity, sound) : "";
+    cue(context_.tick.outbox, sound, emitter);
     return context_.record({.kind = Kind::Audio,
                             .entity = entity,
                             .name = events.store(sound.assetId),
-                            .payload = sound.spatial ? events.store(describeEmitter(entity, sound)) : EventText{},
+                            .payload = sound.spatial ? events.store(emitter) : EventText{},
                             .target = events.store(voice),
                             .value = sound.volume});
 }

@@ -54,6 +54,7 @@ void declareCapture(Flags& flags, Arguments& arguments) {
     addInputFlags(flags, arguments);
     addResumeFlag(flags, arguments);
     flags.value("--out", "FILE", "The file to write (rondo-frame.png)", text(arguments.out));
+    flags.value("--sound", "FILE", "Also write what those ticks sound like, as WAV", text(arguments.sound));
     addPictureFlags(flags, arguments);
 }
 

@@ -108,6 +108,9 @@ void Checker::checkName(Module& module, std::string_view kind, std::string_view 
     if (kind == "component" || kind == "prefab") {
         const auto& known = kind == "prefab" ? prefabs_ : components_;
         if (!known.contains(name)) warn("will trap", [&] { return namesIn(known); });
+    } else if (const auto& sounds = options_.services.sounds; kind == "asset") {
+        if (!std::ranges::contains(sounds, name))
+            warn("gives none", [&] { return std::vector<std::string_view>(sounds.begin(), sounds.end()); });
     } else if (const auto& known = options_.services.actions; kind == "action" && known) {
         if (!std::ranges::contains(*known, name))
             warn("is always false", [&] { return std::vector<std::string_view>(known->begin(), known->end()); });

@@ -3,6 +3,7 @@
 #include "host/table.hpp"
 
 #include <rondo/core/json.hpp>
+#include <rondo/world/sound.hpp>
 
 #include <limits>
 
@@ -28,6 +29,8 @@ Library::Needs Library::needsOf(const Program& program) {
             needs.groups |= handle == "Colliders";
             needs.store |= handle == "Store";
             needs.sounds |= host.resultHostType == "Sound";
+            needs.music |= host.module == "drift/audio" && host.name == "playMusic";
+            needs.mix |= host.module == "drift/audio" && (host.name == "fade" || host.name == "recall");
         }
     }
     return needs;
@@ -61,6 +64,9 @@ void Library::start(Outbox& outbox) const {
 void Library::beginTick(const TickContext& context) {
     if (needs_.touch) touch.follow(context.input, context.world.dt());
     if (needs_.store) store.beginTick(context.input);
+    // Adding these in the middle of a query would move the tables under it.
+    if (needs_.music) context.world.add(World::root(), MusicTrack::kId);
+    if (needs_.mix) context.world.add(World::root(), MixSettings::kId);
 }
 
 void Library::endTick(Outbox& outbox) {

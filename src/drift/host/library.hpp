@@ -13,6 +13,7 @@ class Library {
 public:
     struct Needs {
         bool touch = false, bodies = false, contacts = false, groups = false, store = false, sounds = false;
+        bool music = false, mix = false;
     };
     /// Ask before optimising, so that every back end has the same answer.
     [[nodiscard]] static Needs needsOf(const Program& program);

@@ -8,6 +8,7 @@ import { dispatch, EventHandler } from './events.mjs';
 import { need } from './late.mjs';
 import { natives } from './natives.mjs';
 import { loadPhysics } from './physics/api.mjs';
+import { loadSound } from './sound/api.mjs';
 
 /** @import { TouchDevice } from './devices/devices.mjs' */
 
@@ -120,7 +121,11 @@ export class AppBase extends App {
         parts.touch = touch ?? undefined;
     }
 
-    /** Only those of physics are here. */
+    get soundManager() {
+        return loadSound().system;
+    }
+
+    /** Only those of physics and sound are here. */
     get systems() {
         return parts.systems ??= {
             get rigidbody() {
@@ -128,6 +133,9 @@ export class AppBase extends App {
             },
             get collision() {
                 return loadPhysics().systems.collision;
+            },
+            get sound() {
+                return loadSound().system;
             },
         };
     }

@@ -27,5 +27,9 @@ export { SceneRegistry, SceneRegistryItem } from './scenes.mjs';
 export { Script } from './script.mjs';
 export { ScriptComponent } from './script_component.mjs';
 export { registerScript, ScriptRegistry } from './script_registry.mjs';
+export {
+    AudioHandler, AudioListenerComponent, AudioListenerComponentSystem, DISTANCE_EXPONENTIAL, DISTANCE_INVERSE,
+    DISTANCE_LINEAR, Sound, SoundComponent, SoundComponentSystem, SoundInstance, SoundManager, SoundSlot,
+} from './sound/api.mjs';
 export { Tags } from './tags.mjs';
 export { waitEvent, waitSeconds, waitTicks } from './waits.mjs';

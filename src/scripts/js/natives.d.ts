@@ -262,6 +262,28 @@ export interface Natives {
     /** These two report on the attachment that is being made, at a path into its attributes. */
     refuse(code: string, message: string, hint: string, path: (string | number)[]): never;
     warn(code: string, message: string, hint: string, path: (string | number)[]): void;
+
+    // bindings_sound.cpp
+
+    /** Of the components `sound`, `audiolistener` and `musicTrack`. */
+    soundIds(): number[];
+    checkSoundName(name: string, isBus: boolean): void;
+    /** A string says why it cannot be played. */
+    soundSeconds(asset: string): number | string;
+    playSound(asset: string, bus: string, ...numbers: number[]): void;
+    playMusic(asset: string, volume: number, loop: boolean, ...seconds: number[]): void;
+    fadeBus(bus: string, level: number, seconds: number): void;
+    duckBus(bus: string, level: number, seconds: number): void;
+    busLevel(bus: string): number;
+    recallMix(snapshot: string, seconds: number): void;
+    /** Gives whether the component is switched on, on an active entity. */
+    wakeSound(entity: Entity): boolean;
+    /** Gives the voice's id, or 0. */
+    playSlot(entity: Entity, slot: string): number;
+    /** For these two, a slot of null and an id of 0 stand for any. */
+    steerVoices(entity: Entity, slot: string | null, id: number, order: number): void;
+    changeVoices(entity: Entity, slot: string | null, id: number, volume?: number, pitch?: number, loop?: boolean,
+        seconds?: number): void;
 }
 
 declare global {

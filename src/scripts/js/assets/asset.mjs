@@ -36,7 +36,7 @@ export function open(asset) {
 /** @param {Asset} asset */
 function openIfGiven(asset) {
     const error = asset[INNER].state === 'given' ? open(asset) : undefined;
-    if (error !== undefined && asset.type !== 'audio') natives.warnOfLoad(error);
+    if (error !== undefined) natives.warnOfLoad(error);
 }
 
 /** A file, and what has been made of it. It fires `load`, `error`, `unload` and `remove`. */

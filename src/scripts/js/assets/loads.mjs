@@ -19,7 +19,7 @@ export function startLoad(asset) {
     asset[INNER].state = 'loading';
     loads.delete(asset);
     loads.set(asset, { tick: natives.now(), atTopLevel: natives.isLoadingFile() });
-    if (asset.file && !whyUnloadable(asset)) natives.prefetch(asset.path);
+    if (asset.file && asset.type !== 'audio' && !whyUnloadable(asset)) natives.prefetch(asset.path);
     chore.request();
 }
 

@@ -2,6 +2,8 @@
 import { models, modelNodes } from '../appearance/columns.mjs';
 import { Entity } from '../entity.mjs';
 import { BoundingBox, Vec3 } from '../math/index.mjs';
+import { natives } from '../natives.mjs';
+import { Sound } from '../sound/api.mjs';
 import { INNER } from '../symbols.mjs';
 import * as api from './api.mjs';
 import { examine, fileNameOf, MAX_PATH, reportWarnings } from './files.mjs';
@@ -147,15 +149,22 @@ const CONTENTS = { container: 'a model', gsplat: 'splats', texture: 'a picture' 
 
 /** What is wrong with an asset, as far as that shows without its file. @param {Asset} asset */
 export function whyUnloadable({ type, path }) {
-    if (!Object.hasOwn(TYPES, type)) return `${path}: Rondo lacks PlayCanvas's assets of type '${type}'`;
+    if (type !== 'audio' && !Object.hasOwn(TYPES, type)) return `${path}: Rondo lacks PlayCanvas's assets of type '${type}'`;
     if (path.length > MAX_PATH) return `${path.slice(0, 40)}...: a path can have at most ${MAX_PATH} characters`;
     if (/^(\w+:\/\/|data:)/.test(path)) return `${path}: a game loads only the files in its own folder`;
     return path ? undefined : 'the asset has an empty url';
 }
 
+/** @param {string} path */
+function makeSound(path) {
+    const seconds = natives.soundSeconds(path);
+    return typeof seconds === 'string' ? seconds : new Sound(seconds);
+}
+
 /** A string says why it could not be made. @param {Asset} asset @returns {object | string | null} */
 export function makeResource(asset) {
     if (!asset.file) return asset[INNER].resource;
+    if (asset.type === 'audio') return whyUnloadable(asset) ?? makeSound(asset.path);
     const { path, type } = asset, outline = whyUnloadable(asset) ?? examine(path);
     if (typeof outline === 'string') return outline;
     const [wanted, Type] = TYPES[type];
