@@ -68,14 +68,29 @@ export interface Touch { otherId: string; phase: Phase; sensor: boolean }
 
 export type Params = Record<string, number | boolean | string | Vector2 | Vector3 | null>;
 
-export interface Input<State = any, P = Params> {
+/** What one player is doing. */
+export interface PlayerInput {
+    pressed: string[];
+    justPressed: string[];
+    axes: Record<string, number | undefined>;
+    look: Vector2;
+    /** From the middle of the view, to the right and up, in halves of its height. */
+    pointer: Vector2 | null;
+    /** The point of the world under the pointer: in 3D, at this entity's height. */
+    aim: Vector3 | null;
+}
+
+/** What it has of `PlayerInput` is that of the entity's own player. */
+export interface Input<State = any, P = Params> extends PlayerInput {
+    /** Paused ticks count only for a script that has `runsWhilePaused`. */
     tick: number;
     /** Null until the script returns one. A hook may edit its members in place. */
     state: State | null;
     /** The next number of the game's stream, in [0, 1). */
     random(): number;
-    pressed: string[];
-    justPressed: string[];
+    player: number;
+    players: (PlayerInput & { present: boolean })[];
+    paused: boolean;
     /** Only if the behavior declares `params`. */
     params: P;
     /** Only on a tick that brings the answer to a `load`. */
@@ -98,8 +113,6 @@ export interface Input3d<State = any, P = Params> extends Input<State, P> {
     entity: Entity3d;
     world: Entity3d[];
     contractVersion: 3;
-    axes: Record<string, number | undefined>;
-    look: Vector2;
     /** In radians. */
     camera: { yaw: number; pitch: number };
     queries: QueryResult[];
@@ -128,6 +141,14 @@ export type SharedCommand =
     | { kind: 'stopMusic'; fadeTicks?: number }
     | { kind: 'soundSlot'; slot: string; action?: 'play' | 'pause' | 'resume' | 'stop' }
     | { kind: 'setBusVolume'; bus: string; volume: number; fadeTicks?: number }
+    | { kind: 'setPlayer'; player: number }
+    | { kind: 'rumble'; seconds?: number; strong?: number; weak?: number; player?: number }
+    | { kind: 'capturePointer'; captured?: boolean; player?: number }
+    | { kind: 'rebind'; name: string; player?: number }
+    | { kind: 'resetControls' | 'labelControls'; player?: number }
+    | { kind: 'pause'; paused?: boolean }
+    | { kind: 'restart'; scope?: 'game' | 'scene' }
+    | { kind: 'quit' }
     | { kind: 'log'; message: string; level?: 'log' | 'warning' | 'error' }
     | { kind: 'save'; slot: string; data: Record<string, Json>; scope?: Scope; snapshot?: boolean }
     | { kind: 'load'; slot: string; scope?: Scope; snapshot?: boolean };

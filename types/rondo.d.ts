@@ -8,12 +8,14 @@ import type {
     Character, CollisionComponent, CollisionComponentSystem, CollisionOptions, RigidBodyComponent,
     RigidBodyComponentSystem, RigidBodyOptions,
 } from './physics.js';
+import type { Player, TouchDevice } from './players.js';
 import type { AudioListenerComponent, SoundComponent, SoundComponentOptions, SoundComponentSystem } from './sound.js';
 
 export * from './assets.js';
 export * from './constants.js';
 export * from './math.js';
 export * from './physics.js';
+export * from './players.js';
 export * from './sound.js';
 
 // Events
@@ -99,6 +101,11 @@ export declare class Entity extends EventHandler {
     /** Reads whether it and all its ancestors are on, and writes its own flag. */
     enabled: boolean;
     readonly guid: string;
+    /** Whose input it takes: its own number, else its nearest ancestor's, else 0. Null takes its own away. */
+    get player(): number;
+    set player(player: number | null);
+    /** That player's actions and axes. */
+    readonly input: Player;
     readonly tags: Tags;
     getGuid(): string;
     /** Copies it with its descendants. The copy has no parent. */
@@ -219,6 +226,8 @@ export declare class Script extends EventHandler {
     static readonly EVENT_ERROR: 'error';
     /** The name that it goes by. `SpinFast` is 'spinFast' unless it says otherwise. */
     static scriptName: string | null;
+    /** Whether it is updated, and its timers run, while the game is paused. A field of an instance comes first. */
+    static runsWhilePaused?: boolean;
     constructor(args: ScriptArgs);
 
     app: AppBase;
@@ -575,7 +584,6 @@ export declare class Mouse extends EventHandler {
     static readonly EVENT_MOUSEDOWN: 'mousedown';
     static readonly EVENT_MOUSEUP: 'mouseup';
     static readonly EVENT_MOUSEWHEEL: 'mousewheel';
-    /** Always false. */
     static isPointerLocked(): boolean;
     constructor(element?: unknown);
     isPressed(button: number): boolean;
@@ -584,9 +592,9 @@ export declare class Mouse extends EventHandler {
     /** These two start and stop its events. */
     attach(element?: unknown): void;
     detach(): void;
-    /** Calls `failure`: the pointer cannot be locked. */
+    /** A window answers on a later tick. With none, nothing does. */
     enablePointerLock(success?: () => void, failure?: () => void): void;
-    disablePointerLock(): void;
+    disablePointerLock(success?: () => void): void;
     disableContextMenu(): void;
     enableContextMenu(): void;
 }
@@ -614,6 +622,8 @@ export interface GamePad {
     getValue(button: number): number;
     /** Zero inside the dead zone. */
     getAxis(axis: number): number;
+    pulse(intensity: number, milliseconds: number,
+        motors?: { strongMagnitude?: number; weakMagnitude?: number }): Promise<boolean>;
 }
 
 /** Fires `gamepadconnected` and `gamepaddisconnected`. A pad's `order` is its place in `current`. */
@@ -629,16 +639,11 @@ export declare class GamePads extends EventHandler {
     findById(id: string): GamePad | null;
     findByIndex(index: number): GamePad | null;
     poll(): GamePad[];
-    /** Gives false: no pad rumbles. */
+    /** Gives true for any pad that is there, since nothing comes back from one. */
     pulse(order: number, intensity: number, milliseconds: number): Promise<boolean>;
     pulseAll(intensity: number, milliseconds: number): Promise<boolean[]>;
     /** Stops its events. */
     destroy(): void;
-}
-
-/** A touch screen that nobody touches. */
-export declare class TouchDevice extends EventHandler {
-    constructor(element?: unknown);
 }
 
 // The app
@@ -729,11 +734,21 @@ export declare class AppBase extends EventHandler {
     readonly graphicsDevice: GraphicsDevice;
     /** How many ticks have been completed. */
     readonly frame: number;
-    readonly timeScale: 1;
+    /** It takes effect on the next tick. Only scripts with `runsWhilePaused` are then updated. */
+    paused: boolean;
+    /** 0 is a pause in which every script is still updated, with a `dt` of 0. */
+    timeScale: 0 | 1;
+    readonly players: readonly Player[];
     keyboard: Keyboard;
     mouse: Mouse;
     gamepads: GamePads;
-    touch: TouchDevice | null;
+    touch: TouchDevice;
+
+    /** The entry scene again, with no score, at the end of this tick. */
+    restart(): void;
+    restartScene(): void;
+    /** Closes the window. */
+    quit(): void;
 
     /** With no argument, or one of plain JSON, the event also reaches the other kinds of rule, on the next tick. */
     fire(name: string, ...args: unknown[]): this;

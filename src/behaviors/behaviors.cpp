@@ -101,7 +101,9 @@ void Behaviors::beginScene(const Json& scene) {
 
 Status Behaviors::attach(Entity entity, const Json& description, Birth birth) {
     const Context& context = parts_->context;
-    const std::uint64_t spawnTick = birth == Birth::Authored ? context.sceneTick : context.world.tick() + 1;
+    const World& world = context.world;
+    const bool runsAtOnce = birth == Birth::Authored && context.sceneTick == world.tick();
+    const std::uint64_t spawnTick = runsAtOnce ? world.gameTick() : world.nextGameTick();
     parts_->enroll(entity, parts_->plans.find(description), birth, spawnTick);
     return {};
 }
@@ -111,6 +113,7 @@ void Behaviors::leaveScene(std::string_view nextSceneId) {
     EventList& events = parts.context.events;
     events.add({.kind = GameEvent::Kind::SceneTransition, .name = events.store(nextSceneId)});
     parts.ledger.clear();
+    parts.context.missed.clear();
     parts.commands.clearQueries();
     parts.changingScene = true;
 }
@@ -158,6 +161,7 @@ void Behaviors::save(SnapshotWriter& out) const {
     out.value(parts.standing.score);
     out.value(parts.standing.won);
     context.previous.save(out);
+    context.missed.save(out);
     parts.ledger.save(out);
     parts.scripts.save(out);
     context.tick.screen->save(out);
@@ -177,6 +181,7 @@ void Behaviors::restore(SnapshotReader& in) {
     in.value(parts.standing.score);
     in.value(parts.standing.won);
     context.previous.restore(in);
+    context.missed.restore(in);
     parts.ledger.restore(in);
     parts.scripts.restore(in);
     context.tick.screen->restore(in);
@@ -191,6 +196,7 @@ void Behaviors::hash(Hasher& hasher) const {
     hasher.number(parts.standing.score);
     hasher.integer(parts.standing.won ? 1 : 0);
     parts.context.previous.hash(hasher);
+    if (parts.context.missed.size() > 0) parts.context.missed.hash(hasher);
     parts.ledger.hash(hasher);
     parts.scripts.hash(hasher);
     HashingVisitor visitor(hasher);
@@ -205,6 +211,11 @@ void Behaviors::describe(Visitor& visitor) const {
     visitor.beginList("pendingEvents");
     parts.context.previous.describeAll(visitor);
     visitor.end();
+    if (parts.context.missed.size() > 0) {
+        visitor.beginList("missedEvents");
+        parts.context.missed.describeAll(visitor);
+        visitor.end();
+    }
     parts.ledger.describe(visitor);
     describeScreen(*parts.context.tick.screen, visitor);
     parts.commands.describe(visitor);

@@ -52,8 +52,9 @@ public:
     const Limits limits;
 
     Roster roster;
-    EventList events;   ///< This tick's, so far.
-    EventList previous; ///< The last tick's: `input.events`.
+    EventList events;         ///< This tick's, so far.
+    EventList previous;       ///< The last tick's: `input.events`.
+    EventList missed{is2d()}; ///< What `input.events` has had since a pause began, for the scripts that it stopped.
     Inbox inbox{previous, roster, world};
     Requests requests;
 

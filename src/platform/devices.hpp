@@ -11,8 +11,9 @@ namespace rondo::platform {
 
 class Devices {
 public:
-    /// Nothing for an event that games do not hear of. `density` is the window's pixels per unit of SDL's.
-    [[nodiscard]] std::optional<Event> translate(const SDL_Event& event, double density, PixelSize size);
+    /// Nothing for an event that games do not hear of. `density` is the window's pixels per unit of SDL's,
+    /// and `size` places fingers.
+    [[nodiscard]] std::optional<Event> translate(const SDL_Event& event, double density, PixelSize size = {});
     bool rumble(std::uint8_t pad, double strong, double weak, double seconds);
 
 private:

@@ -2,14 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
 #include <utility>
 
 namespace rondo::player {
 
 void Actions::rebind(Controls controls) {
-    // Those that `hold` has added stay.
-    controls.actions.append_range(std::span(controls_.actions).subspan(controls.actions.size()));
     controls_ = std::move(controls);
     notice();
 }
@@ -38,22 +35,12 @@ void Actions::follow(const InputEvent& event) {
     if (notice()) prefersPad_ = isOfPad;
 }
 
-void Actions::hold(const std::string& action, bool held) {
-    const std::size_t index = std::ranges::find(controls_.actions, action, &Binding::name) - controls_.actions.begin();
-    if (index == actions_.size()) {
-        controls_.actions.push_back({action});
-        actions_.emplace_back();
-    }
-    actions_[index].forced = held;
-    notice();
-}
-
 bool Actions::notice() {
     const auto isDown = [this](const Control& control) { return valueOf(control) > 0; };
     bool anyBegan = false;
     for (std::size_t i = 0; i < actions_.size(); i++) {
         Action& action = actions_[i];
-        const bool held = action.forced || std::ranges::any_of(controls_.actions[i].controls, isDown);
+        const bool held = std::ranges::any_of(controls_.actions[i].controls, isDown);
         if (held && !action.held) anyBegan = action.began = true;
         action.held = held;
     }

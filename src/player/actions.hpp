@@ -18,8 +18,6 @@ public:
     void preferPad(bool prefers) { prefersPad_ = prefers; }
 
     void follow(const InputEvent& event);
-    /// Holds an action with no control, as a button of the HUD does, or lets it go.
-    void hold(const std::string& action, bool held);
     /// The mouse moved while it was captured, or else with a button down.
     void turn(double dx, double dy, bool captured);
     /// Fills in the frame's actions, axes and look: what is held now, and what happened since the last call.
@@ -28,7 +26,7 @@ public:
 private:
     using Readings = std::array<double, 32>;
     struct Action {
-        bool forced = false, held = false, began = false;
+        bool held = false, began = false;
     };
 
     /// Brings the actions up to date with the controls. Returns whether any began.

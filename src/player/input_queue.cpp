@@ -74,7 +74,7 @@ void InputQueue::add(const platform::Event& event) {
         next.x = mouseX_;
         next.y = mouseY_;
     }
-    pending_.push_back({std::move(next)});
+    pending_.push_back(std::move(next));
 }
 
 void InputQueue::moveMouse(const platform::Event& motion) {
@@ -89,19 +89,15 @@ void InputQueue::addWhileStopped(const platform::Event& event) {
     const std::optional<InputEvent::Kind> kind = kindOf(event);
     if (!kind || kind == KeyDown || kind == PointerDown || kind == TouchDown || kind == Wheel || kind == Drop) return;
     const InputEvent next{.kind = *kind, .code = std::string(event.key), .index = event.index, .pad = event.pad};
-    std::erase_if(pending_, [&](const Entry& old) { return !old.holder && isOfSameControl(old.event, next); });
+    std::erase_if(pending_, [&](const InputEvent& old) { return isOfSameControl(old, next); });
     platform::Event still = event;
     still.dx = still.dy = 0;
     add(still);
 }
 
-void InputQueue::hold(std::string_view action, std::size_t player, bool held) {
-    if (player < players_.size()) pending_.push_back({{held ? KeyDown : KeyUp, std::string(action)}, player});
-}
-
 void InputQueue::setCaptured(bool captured) {
     if (std::exchange(captured_, captured) != captured)
-        pending_.push_back({{.kind = PointerLock, .value = captured ? 1.0 : 0.0}});
+        pending_.push_back({.kind = PointerLock, .value = captured ? 1.0 : 0.0});
 }
 
 InputFrame& InputQueue::take() {
@@ -114,9 +110,9 @@ InputFrame& InputQueue::take() {
 
     bool pressed = false, tapped = false;
     auto next = pending_.begin();
-    for (; next != pending_.end() && !(tapped && isPress(next->event)); ++next) {
-        pressed = pressed || isPress(next->event);
-        tapped = tapped || (pressed && isRelease(next->event));
+    for (; next != pending_.end() && !(tapped && isPress(*next)); ++next) {
+        pressed = pressed || isPress(*next);
+        tapped = tapped || (pressed && isRelease(*next));
         deliver(*next);
     }
     pending_.erase(pending_.begin(), next);
@@ -131,9 +127,7 @@ InputFrame& InputQueue::take() {
     return taken_;
 }
 
-void InputQueue::deliver(const Entry& entry) {
-    const InputEvent& event = entry.event;
-    if (entry.holder) return players_[*entry.holder].hold(event.code, event.kind == KeyDown);
+void InputQueue::deliver(const InputEvent& event) {
     for (Actions& player : players_) player.follow(event);
     followPointer(event);
     if (!taken_.events.empty() && supersedes(event, taken_.events.back())) taken_.events.pop_back();

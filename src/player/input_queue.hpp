@@ -18,8 +18,6 @@ public:
     void add(const platform::Event& event);
     /// While no ticks run, only what must still be true when they do counts: a key has been let go, a pad is gone.
     void addWhileStopped(const platform::Event& event);
-    /// Holds an action or lets it go, in turn with the events.
-    void hold(std::string_view action, std::size_t player, bool held);
     /// While the mouse is captured, its movement turns the view.
     void setCaptured(bool captured);
 
@@ -28,17 +26,12 @@ public:
     [[nodiscard]] InputFrame& take();
 
 private:
-    struct Entry {
-        InputEvent event;
-        std::optional<std::size_t> holder; ///< For `hold`: the player. The event's key is then the action.
-    };
-
     void moveMouse(const platform::Event& motion);
-    void deliver(const Entry& entry);
+    void deliver(const InputEvent& event);
     void followPointer(const InputEvent& event);
 
     std::vector<Actions> players_;
-    std::vector<Entry> pending_;
+    std::vector<InputEvent> pending_;
     InputFrame taken_;
 
     // As of the last event that was added

@@ -51,10 +51,6 @@ void LocalInput::receive(const platform::Event& event) {
     updateCapture();
 }
 
-void LocalInput::hold(std::string_view action, std::size_t player, bool held) {
-    queue_.hold(action, player - options_.firstPlayer, held);
-}
-
 InputFrame& LocalInput::take() {
     InputFrame& frame = queue_.take();
     for (std::size_t player = 0; player < wantsLabels_.size(); player++) {
@@ -79,7 +75,7 @@ void LocalInput::play(std::string_view kind, const Json& details) {
     const std::size_t player = numberAt<std::size_t>(details, "player").value_or(0) - options_.firstPlayer;
     if (player >= unchanged_.size()) return; // One who is at another machine.
     if (kind == "rumble") rumbler_.play(details, unchanged_[player].gamepad.value_or(0));
-    if (kind == "capturePointer") wantsCapture_ = child(details, "captured").number != 0;
+    if (kind == "capturePointer") wantsCapture_ = child(details, "captured").boolean;
     if (kind == "rebind") listen(player, child(details, "name").text);
     if (kind == "resetControls") {
         warn(rebindings_.forget(seatOf(player)));

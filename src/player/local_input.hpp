@@ -36,8 +36,6 @@ public:
     void receive(const platform::Event& event);
     /// While no ticks run, or for an event that something else has taken: only a release counts.
     void receiveWhileStopped(const platform::Event& event) { queue_.addWhileStopped(event); }
-    /// Holds an action or lets it go, as a button of the HUD does. `player` is the game's number.
-    void hold(std::string_view action, std::size_t player, bool held);
     /// The next tick's frame, with any further local players as its `others`. Valid until the next call.
     [[nodiscard]] InputFrame& take();
 

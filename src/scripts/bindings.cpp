@@ -13,6 +13,7 @@ bool registerBindings(Bridge& bridge) {
     addScriptBindings(bindings);
     addComponentBindings(bindings);
     addAppBindings(bindings);
+    addPlayerBindings(bindings);
     addDebugBindings(bindings);
     addReloadBindings(bindings);
     addPresentationBindings(bindings);

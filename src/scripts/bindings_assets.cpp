@@ -161,7 +161,7 @@ bool playClip(const Call& call, Animation& animation) {
     const std::uint32_t fade = call.place(5);
     animation.play({.clip = call.world().texts().intern(clip.view()),
                     .loop = call.flag(2),
-                    .startTick = call.world().tick(),
+                    .startTick = call.world().gameTick(),
                     .startSeconds = numberAt(call, 3),
                     .rate = numberAt(call, 4)},
                    fade);
@@ -171,13 +171,13 @@ bool playClip(const Call& call, Animation& animation) {
 
 /// (entity, the current clip's, the previous clip's)
 bool setClipRates(const Call& call, Animation& animation) {
-    animation.current.changeRate(numberAt(call, 1), call.world().tick(), call.world().dt());
-    animation.previous.changeRate(numberAt(call, 2), call.world().tick(), call.world().dt());
+    animation.current.changeRate(numberAt(call, 1), call.world().gameTick(), call.world().dt());
+    animation.previous.changeRate(numberAt(call, 2), call.world().gameTick(), call.world().dt());
     return true;
 }
 
 bool seekClip(const Call& call, Animation& animation) {
-    animation.current.startTick = call.world().tick();
+    animation.current.startTick = call.world().gameTick();
     animation.current.startSeconds = numberAt(call, 1);
     return true;
 }
@@ -187,7 +187,7 @@ JSValue clipProgress(const Call& call) {
     const EntityData* data = call.entity(call[0]);
     if (!data) return JS_EXCEPTION;
     const Animation animation = call.world().read<Animation>(data->entity).value_or(Animation{});
-    const auto tick = static_cast<double>(call.world().tick());
+    const auto tick = static_cast<double>(call.world().gameTick());
     return newNumbers(call.context,
                       std::array{animation.current.secondsAt(tick, call.world().dt()), animation.fadeAt(tick)});
 }

@@ -47,7 +47,7 @@ constexpr std::string_view kExports =
     "SoundInstance3d SphereGeometry SphereGizmo Sprite SpriteAnimationClip SpriteComponent "
     "SpriteComponentSystem SpriteHandler SsaoEffect StandardMaterialOptions StencilParameters StorageBuffer TaaEffect "
     "Template TemplateHandler TextElement TextHandler Texture TextureAtlas TextureAtlasHandler TextureRenderer "
-    "TextureUtils TextureView TorusGeometry Touch TouchEvent Tracing TransformFeedback TransformGizmo TranslateGizmo "
+    "TextureUtils TextureView TorusGeometry Tracing TransformFeedback TransformGizmo TranslateGizmo "
     "Tri UniformBufferFormat UniformFormat UsdzExporter VertexBuffer VertexFormat VertexIterator ViewCube "
     "VignetteEffect VolumetricFogEffect VoxelOccupancy WebglGraphicsDevice WebgpuGraphicsDevice WideLine "
     "WideLineRenderer WireRenderer WorldClusters XrAnchor XrAnchors XrDomOverlay XrFinger XrHand XrHitTest "
@@ -87,7 +87,7 @@ constexpr std::array kMembers{
                    "drawMesh drawMeshInstance drawQuad drawTexture "
                    "elementInput enableFullscreen i18n isFullscreen lightmapper "
                    "loadScene loadSceneHierarchy loadSceneSettings loader preload render renderer "
-                   "setAreaLightLuts setSkybox stats touch update xr "},
+                   "setAreaLightLuts setSkybox stats update xr "},
     Members{"scene", "clipping gsplat immediate layers lighting setSkybox sky "},
     Members{"graphicsDevice", "clear createShader draw gl scope setBlendState setDepthState setRenderTarget wgpu "},
     Members{"camera", "camera endXr frustum getShaderPass postEffects renderTarget requestSceneColorMap "

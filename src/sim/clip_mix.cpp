@@ -64,7 +64,7 @@ void ClipMix::addGraph(const Moment& moment, std::span<const behaviors::PoseLaye
 
 std::span<const ClipMix::Layer> ClipMix::sample(const World& world, const behaviors::Presentation* graphs,
                                                 Entity entity, const assets::Outline& outline, double alpha) {
-    const Moment moment{outline, std::max(0.0, static_cast<double>(world.tick()) - 1 + alpha), world.dt()};
+    const Moment moment{outline, world.shownTick(alpha), world.dt()};
     clips_.clear();
     layers_.clear();
     if (const std::optional<Animation> animation = world.read<Animation>(entity)) {

@@ -17,6 +17,7 @@ namespace {
 constexpr double kLeastDistance = 0.05;
 /// Keeps a camera with a high offset from swinging over the top, where the picture would flip.
 constexpr double kSteepest = radians(89);
+constexpr double kZoomPerNotch = 1.12;
 
 /// Visits the fields after `target`, in the component's order.
 void eachNumber(auto& camera, auto visit) {
@@ -32,6 +33,40 @@ void eachNumber(auto& camera, auto visit) {
     visit("maxPitch", camera.maxPitch);
     visit("sensitivity", camera.sensitivity);
     visit("collisionRadius", camera.collisionRadius);
+    visit("distance", camera.distance);
+    visit("minDistance", camera.minDistance);
+    visit("maxDistance", camera.maxDistance);
+}
+
+/// Reads where it starts, and gives it defaults of its own for the rest.
+FollowCamera startOrbit(const Json& json, Entity target, Vec3 position) {
+    FollowCamera camera{.target = target,
+                        .lookAtOffset = readVector(child(json, "lookAtOffset")),
+                        .minPitch = radians(-80),
+                        .maxPitch = radians(80),
+                        .sensitivity = 0.005,
+                        .collisionRadius = 0};
+    const Vec3 given = readVector(child(json, "offset"),
+                                  !target && position != Vec3{} ? position : camera.lookAtOffset + camera.offset);
+    const Vec3 arm = given - camera.lookAtOffset;
+    // As a heading and a rise, so that it swings up and down in the plane of its picture.
+    camera.yaw = libm::atan2(arm.x, arm.z);
+    camera.offset = {0, arm.y, length(Vec3{arm.x, 0, arm.z})};
+    if (length(arm) < kLeastDistance) camera.offset = {0, 0, 1};
+    camera.distance = length(camera.offset);
+    camera.minDistance =
+        numberAt<double>(json, "minDistance")
+            .value_or(std::min(camera.distance / 4, numberAt<double>(json, "maxDistance").value_or(INFINITY)));
+    camera.maxDistance =
+        numberAt<double>(json, "maxDistance").value_or(std::max(camera.distance * 4, camera.minDistance));
+    camera.distance = std::min(std::max(camera.distance, camera.minDistance), camera.maxDistance);
+    return camera;
+}
+
+double wheelNotches(const InputFrame& input) {
+    double notches = 0;
+    for (const InputEvent& event : input.events) notches += event.kind == InputEvent::Kind::Wheel ? event.value : 0;
+    return notches;
 }
 
 double withinPitch(const FollowCamera& camera, double pitch) {
@@ -40,9 +75,10 @@ double withinPitch(const FollowCamera& camera, double pitch) {
 
 } // namespace
 
-FollowCamera readFollowCamera(const Json& json, Entity target) {
-    FollowCamera camera{.target = target};
-    camera.offset = readVector(child(json, "offset"), camera.offset);
+FollowCamera readFollowCamera(const Json& json, Entity target, Vec3 position) {
+    const bool orbits = child(json, "kind").text == "orbit";
+    FollowCamera camera = orbits ? startOrbit(json, target, position) : FollowCamera{.target = target};
+    if (!orbits) camera.offset = readVector(child(json, "offset"), camera.offset);
     camera.lookAtOffset = readVector(child(json, "lookAtOffset"), camera.lookAtOffset);
     const auto readAngle = [&](std::string_view key, double& angle) {
         angle = numberAt<double>(json, key).transform(radians).value_or(angle);
@@ -100,6 +136,16 @@ void FollowCameras::turn(Entity camera, const InputFrame& input) {
     const double pitch = settings->pitch + input.lookY * settings->sensitivity;
     if (std::isfinite(yaw)) settings->yaw = yaw;
     if (!std::isnan(pitch)) settings->pitch = withinPitch(*settings, pitch);
+    if (const double notches = wheelNotches(input); settings->orbits() && notches != 0 && !std::isnan(notches)) {
+        const double before = settings->distance;
+        settings->distance = std::min(std::max(before * libm::pow(kZoomPerNotch, notches), settings->minDistance),
+                                      settings->maxDistance);
+        // A flat view is no larger from further away.
+        if (auto lens = world_.read<CameraComponent>(camera); lens && lens->projection == Projection::Orthographic) {
+            lens->size = static_cast<float>(lens->size * settings->distance / before);
+            world_.write(camera, *lens);
+        }
+    }
     write(camera, *settings);
 }
 
@@ -108,7 +154,8 @@ Status FollowCameras::place(physics::Bodies& bodies) {
     scratch_.clear();
     world_.collect({.all = {component_}}, scratch_);
     for (const Entity camera : scratch_)
-        if (const auto settings = read(camera); settings && world_.alive(settings->target))
+        if (const auto settings = read(camera);
+            settings && (world_.alive(settings->target) || (settings->orbits() && !settings->target)))
             RONDO_TRY(place(camera, *settings, bodies));
     return {};
 }
@@ -123,7 +170,8 @@ Status FollowCameras::place(Entity camera, const FollowCamera& settings, physics
 
     const Vec3 target = world_.worldPosition(settings.target);
     const Vec3 focus = target + settings.lookAtOffset;
-    const Vec3 arm = target + orbit * offset - focus;
+    const Vec3 arm =
+        settings.orbits() ? orbit * normalized(offset) * settings.distance : target + orbit * offset - focus;
     const double reach = length(arm);
     if (!std::isfinite(reach)) return {};
     double share = 1;

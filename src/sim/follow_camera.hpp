@@ -1,4 +1,4 @@
-// Cameras that keep their place behind an entity, and that the player's `look` input swings around it.
+// Cameras that keep their place behind an entity or orbit a point, and that the player's `look` input swings around it.
 #pragma once
 
 #include <rondo/behaviors/host.hpp>
@@ -16,10 +16,15 @@ struct FollowCamera {
     double minPitch = radians(-60), maxPitch = radians(60);
     double sensitivity = 0.002;
     double collisionRadius = 0.2;
+    /// For an orbit camera, which the wheel zooms: how far it is from what it looks at. Its `offset` gives only the
+    /// way.
+    double distance = 0, minDistance = 0, maxDistance = 0;
+
+    [[nodiscard]] bool orbits() const { return distance > 0; }
 };
 
-/// From a `camera3d.behavior` that has passed the schema.
-[[nodiscard]] FollowCamera readFollowCamera(const Json& json, Entity target);
+/// From a `camera3d.behavior` that has passed the schema. An orbit camera with no target starts from `position`.
+[[nodiscard]] FollowCamera readFollowCamera(const Json& json, Entity target, Vec3 position);
 
 /// All of their state is one component of the world.
 class FollowCameras {

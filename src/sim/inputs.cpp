@@ -1,6 +1,7 @@
 #include "json_access.hpp"
 #include "read_document.hpp"
 
+#include <rondo/sim/game.hpp>
 #include <rondo/sim/inputs.hpp>
 #include <rondo/world/input_names.hpp>
 
@@ -42,7 +43,25 @@ InputFrame readFrame(const Json& json) {
     }
     if (const Json* saves = json.find("saves"))
         frame.saves = saves->text == "saving" ? SaveProgress::Saving : SaveProgress::Failed;
+    if (const Json* pointer = json.find("pointer"))
+        frame.pointer = {child(*pointer, "x").number, child(*pointer, "y").number};
+    for (const JsonMember& label : child(json, "labels").members) frame.labels.push_back({label.key, label.value.text});
+    frame.absent = child(json, "absent").boolean;
+    for (const Json& other : child(json, "others").items) frame.others.push_back(readFrame(other));
     return frame;
+}
+
+/// What goes on being true after the frame's first tick.
+InputFrame lastingPartOf(const InputFrame& frame) {
+    InputFrame lasting{.pressed = frame.pressed,
+                       .axes = frame.axes,
+                       .lookX = frame.lookX,
+                       .lookY = frame.lookY,
+                       .saves = frame.saves,
+                       .absent = frame.absent,
+                       .pointer = frame.pointer};
+    for (const InputFrame& other : frame.others) lasting.others.push_back(lastingPartOf(other));
+    return lasting;
 }
 
 } // namespace
@@ -56,6 +75,10 @@ Inputs Inputs::read(const SourceFile& file, Diagnostics& diagnostics) {
         const std::uint64_t begin = inputs.length(), ticks = numberAt<std::uint64_t>(frame, "ticks").value_or(1);
         inputs.runs_.push_back({begin, begin + ticks, readFrame(frame), file.locate(frame.offset, frame.size)});
     }
+    // Nobody leaves by doing nothing.
+    std::size_t others = 0;
+    for (const Run& run : inputs.runs_) others = std::max(others, run.frame.others.size());
+    for (Run& run : inputs.runs_) run.frame.others.resize(others);
     return inputs;
 }
 
@@ -66,16 +89,18 @@ const Inputs::Run* Inputs::find(std::uint64_t tick) const {
 
 InputFrame Inputs::at(std::uint64_t tick) const {
     const Run* run = find(tick);
-    if (!run) return {};
-    const InputFrame& frame = run->frame;
-    if (tick == run->begin) return frame;
-    return {
-        .pressed = frame.pressed, .axes = frame.axes, .lookX = frame.lookX, .lookY = frame.lookY, .saves = frame.saves};
+    if (!run) return {.others = std::vector<InputFrame>(runs_.empty() ? 0 : runs_[0].frame.others.size())};
+    return tick == run->begin ? run->frame : lastingPartOf(run->frame);
 }
 
 SourceLocation Inputs::locate(std::uint64_t tick) const {
     const Run* run = find(tick);
     return run ? run->where : SourceLocation{};
+}
+
+void seatPlayers(InputFrame& frame, std::size_t count, const Game& game) {
+    frame.others.resize(std::max(count, game.players()) - 1);
+    for (std::size_t player = count; player < frame.playerCount(); player++) frame.addPlayer(player) = {.absent = true};
 }
 
 } // namespace rondo::sim

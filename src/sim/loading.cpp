@@ -213,6 +213,7 @@ Status Simulation::createScripts() {
                 if (behaviors_) behaviors_->beforeDestroy(top);
             },
         .native = options_.nativeClasses,
+        .players = game_->players(),
         .bodies = bodies_.get(),
         .shelf = shelf_.get()};
     for (const JsonMember& asset : child(game_->document(), "assets").members)

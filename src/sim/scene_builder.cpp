@@ -9,6 +9,7 @@
 #include "sound/game_sounds.hpp"
 
 #include <rondo/core/text.hpp>
+#include <rondo/world/seat.hpp>
 
 #include <cmath>
 #include <map>
@@ -80,6 +81,7 @@ private:
         world_.setName(*entity, name.empty() ? id.text : name);
         for (const Json& tag : child(description, "tags").items) world_.addTag(*entity, tag.text);
         if (const Json* props = description.find("props")) world_.setProps(*entity, props->dump());
+        if (const auto player = numberAt<std::uint8_t>(description, "player")) world_.write(*entity, Seat{*player});
         world_.setEnabledFlag(*entity, booleanAt(description, "enabled", true) &&
                                            !booleanAt(description, "templateOnly", false));
         return *entity;
@@ -167,13 +169,18 @@ private:
     }
 
     void follow(Entity camera, const Json& behavior) {
-        if (child(behavior, "kind").text != "follow") return;
+        const std::string& kind = child(behavior, "kind").text;
+        if (kind != "follow" && kind != "orbit") return;
         const Json* targetId = behavior.find("targetId");
-        if (!targetId) return report("game.missing-key", behavior, "a follow camera needs the key 'targetId'");
-        const FollowCamera settings = readFollowCamera(behavior, findEntity(*targetId));
+        if (!targetId && kind == "follow")
+            return report("game.missing-key", behavior, "a follow camera needs the key 'targetId'");
+        const FollowCamera settings =
+            readFollowCamera(behavior, targetId ? findEntity(*targetId) : Entity{}, world_.localPosition(camera));
         if (settings.target == camera) report("game.bad-value", *targetId, "a camera cannot follow itself");
         if (settings.minPitch > settings.maxPitch)
             report("game.bad-value", behavior, "'minPitch' must not be above 'maxPitch'");
+        if (settings.minDistance > settings.maxDistance)
+            report("game.bad-value", behavior, "'minDistance' must not be above 'maxDistance'");
         cameras_.write(camera, settings);
     }
 
@@ -192,6 +199,8 @@ private:
             if (game_.isFromNodeTool() || world_.active(parent)) baked.push_back(entity);
         }
         for (const Entity entity : baked) {
+            if (const auto player = findSeat(world_, entity))
+                world_.write(entity, Seat{static_cast<std::uint8_t>(*player)});
             world_.link(entity, World::root());
             world_.setLocalTransform(entity, placements[cast_.indexOf(world_, entity)].transform());
         }

@@ -18,6 +18,7 @@ namespace rondo::sim {
 namespace {
 
 std::size_t liveContactCount(const Scenes::Modules& modules) {
+    if (modules.context.world.paused()) return 0;
     return modules.collision2d ? modules.collision2d->contacts().size() : modules.bodies.contacts().size();
 }
 
@@ -28,14 +29,32 @@ void describeLiveContact(const Scenes::Modules& modules, std::size_t index, Visi
         modules.bodies.describeContact(index, visitor);
 }
 
+void announceLabels(const InputFrame& input, World& world) {
+    for (std::size_t player = 0; player < input.playerCount(); player++) {
+        for (const auto& [name, label] : input.player(player).labels) {
+            JsonWriter payload;
+            payload.beginObject({});
+            payload.unsignedInteger("player", player);
+            payload.text("name", name);
+            payload.text("label", label);
+            payload.end();
+            world.emit(RuleKind::Engine, "controlLabel", payload.json());
+        }
+    }
+}
+
 } // namespace
 
 Status Scenes::finishTick() {
+    announceLabels(modules_.context.input, world_);
+    const bool restartsGame = modules_.context.restart == Restart::Game;
+    takeRestart();
     // What classes ask for from here on, as they end or start, waits for the next tick.
     due_ = std::exchange(progress_.requested, kNoScene);
     const std::uint64_t layout = world_.layoutVersion();
     if (behaviors_) RONDO_TRY(modules_.settle(behaviors_->finish()));
     if (due_ != kNoScene) RONDO_TRY(modules_.settle(enter(std::exchange(due_, kNoScene))));
+    if (restartsGame && behaviors_) behaviors_->resetStanding();
     // Newcomers must know what they stand on, and the others whether it is still there.
     if (behaviors_ && modules_.collision2d && world_.layoutVersion() != layout)
         RONDO_TRY(modules_.settle(modules_.collision2d->refreshNewcomers()));
@@ -44,6 +63,11 @@ Status Scenes::finishTick() {
     Status placed = cameras_.place(modules_.bodies);
     traceChangeBy("the follow camera");
     return modules_.settle(std::move(placed));
+}
+
+void Scenes::takeRestart() {
+    const Restart what = modules_.context.restart;
+    if (what != Restart::Nothing) request(what == Restart::Game ? modules_.game->entryScene() : progress_.scene);
 }
 
 Status Scenes::retire(Entity entity) {
@@ -73,6 +97,7 @@ Status Scenes::enter(std::size_t scene) {
     else
         keepContacts();
     RONDO_TRY(destroyEverything());
+    world_.setNextPause(Pause::Off);
 
     Diagnostics diagnostics;
     const Cast cast = build(json, diagnostics);

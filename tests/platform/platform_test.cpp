@@ -13,8 +13,8 @@ using test::outcome;
 
 TEST(Devices, KeysAndTheMouseHaveTheWebsNames) {
     Devices devices;
-    const auto press = [&](SDL_Scancode code, bool repeat = false) {
-        const SDL_Event event{.key = {.type = SDL_EVENT_KEY_DOWN, .scancode = code, .down = true, .repeat = repeat}};
+    const auto press = [&](SDL_Scancode code) {
+        const SDL_Event event{.key = {.type = SDL_EVENT_KEY_DOWN, .scancode = code, .down = true}};
         return devices.translate(event, 1).value_or(Event{.key = "nothing"}).key;
     };
     EXPECT_EQ(press(SDL_SCANCODE_W), "KeyW");
@@ -24,7 +24,6 @@ TEST(Devices, KeysAndTheMouseHaveTheWebsNames) {
     EXPECT_EQ(press(SDL_SCANCODE_LEFT), "ArrowLeft");
     EXPECT_EQ(press(SDL_SCANCODE_KP_5), "Numpad5");
     EXPECT_EQ(press(SDL_SCANCODE_RSHIFT), "ShiftRight");
-    EXPECT_EQ(press(SDL_SCANCODE_W, true), "nothing");
     EXPECT_EQ(press(SDL_SCANCODE_UNKNOWN), "nothing");
 
     const Event release = *devices.translate(
@@ -35,12 +34,47 @@ TEST(Devices, KeysAndTheMouseHaveTheWebsNames) {
     EXPECT_EQ(std::tuple(drop.kind, drop.file), std::tuple(Kind::Drop, "/a b/ship.glb"));
 }
 
+TEST(Devices, ATextFieldHearsOfRepeatsModifiersAndText) {
+    Devices devices;
+    const Event repeat = *devices.translate({.key = {.type = SDL_EVENT_KEY_DOWN,
+                                                     .scancode = SDL_SCANCODE_V,
+                                                     .mod = SDL_KMOD_RCTRL,
+                                                     .down = true,
+                                                     .repeat = true}},
+                                            1);
+    EXPECT_EQ(std::tuple(repeat.kind, repeat.key, repeat.control, repeat.shift),
+              std::tuple(Kind::KeyRepeat, "KeyV", true, false));
+    EXPECT_EQ(devices.translate({.text = {.type = SDL_EVENT_TEXT_INPUT, .text = "é"}}, 1)->text, "é");
+    EXPECT_EQ(keyLabel("ShiftLeft"), "Left Shift");
+}
+
+TEST(Devices, AFingerKeepsASmallNumberUntilItLifts) {
+    Devices devices;
+    const auto touch = [&](SDL_EventType type, SDL_FingerID id) {
+        const SDL_Event from{.tfinger = {.type = type, .touchID = 1, .fingerID = id, .x = 0.5, .y = 0.25}};
+        const Event event = devices.translate(from, 1, {200, 100}).value_or(Event{});
+        return std::tuple(event.kind, int{event.index}, event.x, event.y);
+    };
+    EXPECT_EQ(touch(SDL_EVENT_FINGER_DOWN, 900), std::tuple(Kind::TouchDown, 0, 100, 25));
+    EXPECT_EQ(touch(SDL_EVENT_FINGER_DOWN, 901), std::tuple(Kind::TouchDown, 1, 100, 25));
+    EXPECT_EQ(touch(SDL_EVENT_FINGER_CANCELED, 900), std::tuple(Kind::TouchUp, 0, 100, 25));
+    EXPECT_EQ(touch(SDL_EVENT_FINGER_MOTION, 901), std::tuple(Kind::TouchMove, 1, 100, 25));
+    EXPECT_EQ(touch(SDL_EVENT_FINGER_DOWN, 902), std::tuple(Kind::TouchDown, 0, 100, 25));
+}
+
 TEST(Devices, AGamepadHasTheStandardLayout) {
     ASSERT_TRUE(SDL_Init(SDL_INIT_GAMEPAD)) << SDL_GetError();
+    std::pair<int, int> motors;
+    const auto rumble = [](void* seen, Uint16 strong, Uint16 weak) {
+        *static_cast<std::pair<int, int>*>(seen) = {strong, weak};
+        return true;
+    };
     const SDL_VirtualJoystickDesc desc{.version = sizeof desc,
                                        .type = SDL_JOYSTICK_TYPE_GAMEPAD,
                                        .naxes = SDL_GAMEPAD_AXIS_COUNT,
-                                       .nbuttons = SDL_GAMEPAD_BUTTON_COUNT};
+                                       .nbuttons = SDL_GAMEPAD_BUTTON_COUNT,
+                                       .userdata = &motors,
+                                       .Rumble = rumble};
     const SDL_JoystickID id = SDL_AttachVirtualJoystick(&desc);
     Devices devices;
     const auto control = [&](const SDL_Event& from) {
@@ -62,6 +96,9 @@ TEST(Devices, AGamepadHasTheStandardLayout) {
               std::tuple(Kind::PadButton, 12, 1));
     EXPECT_EQ(control(axis(SDL_GAMEPAD_AXIS_RIGHTY, -32768)), std::tuple(Kind::PadAxis, 3, -1));
     EXPECT_EQ(control(axis(SDL_GAMEPAD_AXIS_RIGHT_TRIGGER, 32767)), std::tuple(Kind::PadButton, 7, 1));
+    EXPECT_TRUE(devices.rumble(0, 2, 0.5, 1));
+    EXPECT_EQ(motors, std::pair(0xffff, 0x7fff));
+    EXPECT_FALSE(devices.rumble(1, 1, 1, 1));
     EXPECT_EQ(devices.translate({.gdevice = {.type = SDL_EVENT_GAMEPAD_REMOVED, .which = id}}, 1)->kind,
               Kind::PadDisconnect);
     EXPECT_FALSE(devices.translate(axis(SDL_GAMEPAD_AXIS_LEFTX, 1), 1));

@@ -1,65 +1,31 @@
 // From devices to a game's actions, axes and look.
-#include "input_queue.hpp"
-#include "support/testing.hpp"
+#include "hands.hpp"
 
-#include <rondo/core/text.hpp>
 #include <rondo/player/random_player.hpp>
-#include <rondo/sim/game.hpp>
 
 #include <set>
 
 namespace rondo::player {
 namespace {
 
-using Kind = platform::Event::Kind;
-using Names = std::vector<std::string>;
-
-/// The controls of a game with `keys` at its top, and a player's hands on them.
-struct Hands {
-    explicit Hands(const std::string& keys = "", const std::string& entities = "")
-        : controls(read(keys, entities)), queue(controls) {}
-
-    Controls read(const std::string& keys, const std::string& entities) {
-        SourceFiles files;
-        files.add("game.json", format("{{{}\n\"scenes\": [{{\"id\": \"s\", \"entities\": [{}]}}]}}", keys, entities));
-        const sim::Game game(std::move(files), "game.json", diagnostics);
-        return game.valid() ? readControls(game, diagnostics) : Controls{};
-    }
-
-    InputFrame after(std::initializer_list<platform::Event> events) {
-        for (const platform::Event& event : events) queue.add(event);
-        return queue.take();
-    }
-
-    /// The actions that a tap on a key gives.
-    Names tap(std::string_view key) { return after({{Kind::KeyDown, key}, {Kind::KeyUp, key}}).justPressed; }
-
-    Diagnostics diagnostics;
-    Controls controls;
-    InputQueue queue;
-};
-
-platform::Event stick(std::uint8_t axis, double value) {
-    return {.kind = Kind::PadAxis, .value = value, .index = axis};
-}
-
 TEST(InputQueue, EachPressReachesOneTick) {
     Hands hands;
     // A tap that is over before a tick is due, amid mouse movement.
+    const ViewPoint last{(3 - 640) / 360.0, 1};
     EXPECT_EQ(hands.after({{.kind = Kind::PointerMove, .x = 1},
                            {.kind = Kind::PointerMove, .x = 2},
                            {Kind::KeyDown, "Space"},
                            {Kind::KeyUp, "Space"},
                            {.kind = Kind::PointerMove, .x = 3}}),
-              (InputFrame{{{.kind = InputEvent::Kind::PointerMove, .x = 2},
-                           {.kind = InputEvent::Kind::KeyDown, .code = "Space"},
-                           {.kind = InputEvent::Kind::KeyUp, .code = "Space"},
-                           {.kind = InputEvent::Kind::PointerMove, .x = 3}},
-                          {"jump"},
-                          {"jump"}}));
-    hands.queue.take().loaded.emplace_back();
-    EXPECT_EQ(hands.after({}), InputFrame{});
-    EXPECT_EQ(hands.after({}), InputFrame{});
+              (InputFrame{.events = {{.kind = InputEvent::Kind::PointerMove, .x = 2},
+                                     {.kind = InputEvent::Kind::KeyDown, .code = "Space"},
+                                     {.kind = InputEvent::Kind::KeyUp, .code = "Space"},
+                                     {.kind = InputEvent::Kind::PointerMove, .x = 3}},
+                          .pressed = {"jump"},
+                          .justPressed = {"jump"},
+                          .pointer = last}));
+    hands.input.take().loaded.emplace_back();
+    EXPECT_EQ(hands.after({}), InputFrame{.pointer = last});
 }
 
 TEST(InputQueue, ADroppedFileReachesTheGameByItsPath) {
@@ -92,7 +58,7 @@ TEST(Controls, ActionsHaveControlsByTheirNames) {
         EXPECT_EQ(hands.tap(key), Names{action}) << key;
     EXPECT_EQ(hands.tap("KeyD"), Names{}) << "an undeclared action would fail the tick";
     EXPECT_EQ(hands.after({{Kind::PointerDown}, stick(0, -0.6)}).pressed, (Names{"left", "fire"}));
-    EXPECT_TRUE(hands.after({}).axes.empty());
+    EXPECT_EQ(hands.after({stick(1, -0.3)}).axes, (std::vector<InputAxis>{{"moveX", -0.6}, {"moveY", 0.3}}));
     EXPECT_TRUE(hands.controls.actions.back().controls.empty());
 }
 
@@ -131,15 +97,22 @@ TEST(Controls, TheMouseAndTheRightStickTurnAFollowCamera) {
     EXPECT_FALSE(Hands().controls.capturesPointer);
     Hands usual("", R"({"id": "e", "camera3d": {"behavior": {"kind": "follow", "targetId": "e"}}})");
     EXPECT_TRUE(usual.controls.capturesPointer);
-    usual.queue.turn(3, 1);
-    usual.queue.turn(4, 1);
-    EXPECT_EQ(usual.after({}), (InputFrame{.lookX = -7, .lookY = -2}));
+    EXPECT_EQ(usual.after({motion(9, 9), {Kind::PointerDown}, {Kind::PointerUp}}).lookX, 0);
+    usual.input.receive(motion(3, 1));
+    const InputFrame turned = usual.after({motion(4, 1)});
+    EXPECT_EQ(std::pair(turned.lookX, turned.lookY), std::pair(-7.0, -2.0));
     EXPECT_EQ(usual.after({stick(2, 0.5)}).lookX, -5);
     EXPECT_EQ(usual.after({}).lookX, -5);
 
     Hands inverted(R"("inputBindings": {"look": [{"kind": "mouse", "sensitivity": 2, "invertY": true}]},)");
-    inverted.queue.turn(3, 1);
-    EXPECT_EQ(inverted.after({}), (InputFrame{.lookX = -6, .lookY = 2}));
+    EXPECT_EQ(inverted.after({{Kind::PointerDown}, motion(3, 1)}).lookY, 2);
+}
+
+TEST(Controls, ADragTurnsAnOrbitCamera) {
+    Hands hands("", R"({"id": "e", "camera3d": {"behavior": {"kind": "orbit"}}})");
+    EXPECT_EQ(hands.after({motion(1, 0), {Kind::PointerDown}, motion(2, 0), {Kind::PointerUp}, motion(4, 0)}).lookX,
+              -2);
+    EXPECT_FALSE(hands.input.isPointerCaptured());
 }
 
 TEST(Controls, MistakesHaveACodeAndAPlace) {
@@ -151,14 +124,14 @@ TEST(Controls, MistakesHaveACodeAndAPlace) {
              {R"({"actions": {"jump": [{"kind": "gamepadAxis", "axis": 1, "direction": "up"}]}})", "game.bad-value 71"},
              {R"({"actions": {"jump": [{"kind": "gamepadButton", "button": 32}]}})", "game.bad-value 59"},
              {R"({"axes": {"moveX": [{"kind": "keys", "negative": 1, "positive": []}]}})", "game.bad-value 50"},
+             {R"({"axes": {"moveX": [{"kind": "touchStick", "axis": "z"}]}})", "game.bad-value 52"},
+             {R"({"players": [{"actions": {"jmup": []}}]})", "game.undeclared-input 27"},
          }) {
         const Hands hands(format("\"inputActions\": [\"jump\"], \"inputBindings\":\n{},", bindings));
         ASSERT_EQ(hands.diagnostics.all().size(), 1U) << bindings;
         const Error& error = hands.diagnostics.all()[0];
         EXPECT_EQ(format("{} {}", error.code, error.where.column), expected);
     }
-    const Hands flat(R"("dimension": "2d", "inputBindings": {"axes": {}, "look": [{"kind": "mouse"}]},)");
-    EXPECT_EQ(flat.diagnostics.errorCount(), 1U);
 }
 
 TEST(RandomPlayer, TriesEveryNameAsAPlayerWouldAndRepeatsItself) {
@@ -180,6 +153,9 @@ TEST(RandomPlayer, TriesEveryNameAsAPlayerWouldAndRepeatsItself) {
     }
     EXPECT_EQ(tried, (std::set<std::string>{"jump", "dash", "turn-", "turn+"}));
     EXPECT_GT(differences, 300);
+    const InputFrame three = RandomPlayer(hands.controls, 1, 3).next();
+    ASSERT_EQ(three.playerCount(), 3U);
+    EXPECT_NE(three.player(1), three.player(2));
 }
 
 } // namespace

@@ -31,6 +31,25 @@ TEST(Keyboard, TellsHeldFromJustPressed) {
     EXPECT_EQ(tickWith(game, {{KeyUp, "ShiftRight"}}), "0 0 0\n");
 }
 
+TEST(Touch, TellsOfEachFinger) {
+    Game game;
+    ASSERT_OK(game.load(program(R"(for (const name of ['touchstart', 'touchmove', 'touchend'])
+        app.touch.on(name, ({ touches, changedTouches: [{ id, x }] }) => log(name, id, x, touches.length));)")));
+    EXPECT_EQ(tickWith(game, {{.kind = TouchDown, .x = 5}, {.kind = TouchDown, .x = 7, .index = 1}}),
+              "touchstart 0 5 1\ntouchstart 1 7 2\n");
+    EXPECT_EQ(tickWith(game, {{.kind = TouchUp, .x = 6}, {.kind = TouchMove}, {.kind = TouchMove, .x = 8, .index = 1}}),
+              "touchend 0 6 1\ntouchmove 1 8 1\n");
+}
+
+TEST(Mouse, IsLockedOnceTheWindowSaysSo) {
+    Game game;
+    ASSERT_OK(game.load(program(R"(app.mouse.enablePointerLock(() => log('locked'));
+        app.on('update', () => log(pc.Mouse.isPointerLocked()));)")));
+    EXPECT_EQ(tickWith(game, {}), "false\n");
+    EXPECT_EQ(tickWith(game, {{.kind = PointerLock, .value = 1}}), "locked\ntrue\n");
+    EXPECT_EQ(tickWith(game, {{PointerLock}}), "false\n");
+}
+
 TEST(Keyboard, KeepsATapWithinOneTick) {
     Game game;
     ASSERT_OK(game.load(program(kWatchShift)));
@@ -139,13 +158,13 @@ TEST(Standalone, HasOneApp) {
         options.keyboard = new pc.Keyboard(document.body);
         game.init(options);
         game.root.addChild(new pc.Entity());
-        log(game === app, game.hello(), game.keyboard === options.keyboard, game.touch, deviceType);
+        log(game === app, game.hello(), game.keyboard === options.keyboard, game.touch instanceof pc.TouchDevice, deviceType);
         game.on('start', () => log('start'));
         game.on('destroy', () => log('destroy', game.root.children.length));
         game.on('update', () => { log(game.frame); if (game.frame === 1) game.destroy(); });
         requestAnimationFrame(() => log('frame'));
         game.start();)")),
-              "true hello true null webgpu\nstart\nframe\n0\n1\ndestroy 1\n");
+              "true hello true true webgpu\nstart\nframe\n0\n1\ndestroy 1\n");
 }
 
 TEST(Standalone, TheExampleCanBePlayed) {

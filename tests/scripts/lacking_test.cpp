@@ -51,7 +51,7 @@ TEST(Lacking, AUseIsNamedAtItsLine) {
 }
 
 TEST(Lacking, ATestForAFeatureIsHarmless) {
-    EXPECT_OK(use("if (entity.zone || app.touch || app.xr?.supported || app.systems.zone || pc.platform.touch ||"
+    EXPECT_OK(use("if (entity.zone || app.xr?.supported || app.systems.zone || pc.platform.touch ||"
                   " entity instanceof T || entity.findComponent('anim')) throw new Error(); entity.zone?.play();"));
 }
 

@@ -70,6 +70,23 @@ TEST(FollowCamera, AFixedCameraReportsWhereItPointsAndIgnoresLook) {
     EXPECT_NEAR(angle(running, "pitch"), radians(-45), 1e-6);
 }
 
+TEST(OrbitCamera, StartsWhereItIsSwingsRoundItsPointAndZoomsWithinBounds) {
+    Running running(
+        {{"game.json", gameWith(R"({"id": "eye", "transform3d": {"position": [5, 1, 0]}, "camera3d": {"behavior":
+        {"kind": "orbit", "lookAtOffset": [1, 1, 0], "sensitivity": 1, "minDistance": 2, "maxDistance": 6}}})")}},
+        {.verifyRewind = true});
+    ASSERT_OK(running.status);
+    expectAt(running, "eye", {5, 1, 0});
+    ASSERT_OK(running.simulation.step({.lookX = radians(-90), .lookY = radians(-30)}));
+    expectAt(running, "eye", {1, 3, 4 * libm::cos(radians(30))});
+    const auto wheel = [](double notches) { return InputFrame{{{.kind = InputEvent::Kind::Wheel, .value = notches}}}; };
+    ASSERT_OK(running.simulation.step({.lookY = radians(30)}));
+    for (const auto& [notches, distance] : {std::pair(1.0, 4.48), {1e6, 6}, {-1e6, 2}}) {
+        ASSERT_OK(running.simulation.step(wheel(notches)));
+        expectAt(running, "eye", {1, 1, distance});
+    }
+}
+
 TEST(FollowCamera, BadSettingsHaveAPlace) {
     EXPECT_EQ(outcome(Running(followed("", R"({"id": "hera"})")).status), "game.unknown-entity game.json:2:71");
     EXPECT_EQ(outcome(Running(followed(R"("minPitch": 70)")).status), "game.bad-value game.json:2:40");

@@ -6,6 +6,11 @@
 
 namespace rondo::sim {
 
+class Game;
+
+/// Makes it a frame of `count` players, from 1 up. Any more that the game is for are absent.
+void seatPlayers(InputFrame& frame, std::size_t count, const Game& game);
+
 /// A frame for each tick from the first.
 class Inputs {
 public:

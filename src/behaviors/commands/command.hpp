@@ -171,6 +171,17 @@ void stopMusic(Command& in);
 void soundSlot(Command& in);
 void setBusVolume(Command& in);
 
+// players.cpp
+void setPlayer(Command& in);
+void rumble(Command& in);
+void capturePointer(Command& in);
+void rebind(Command& in);
+void resetControls(Command& in);
+void labelControls(Command& in);
+void pause(Command& in);
+void restart(Command& in);
+void quit(Command& in);
+
 // outside.cpp
 void log(Command& in);
 void save(Command& in);

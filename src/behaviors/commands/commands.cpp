@@ -53,6 +53,15 @@ constexpr std::array kKinds = std::to_array<CommandKind>({
     {"stopMusic", read::stopMusic, read::stopMusic, true},
     {"soundSlot", read::soundSlot, read::soundSlot},
     {"setBusVolume", read::setBusVolume, read::setBusVolume, true},
+    {"setPlayer", read::setPlayer, read::setPlayer},
+    {"rumble", read::rumble, read::rumble},
+    {"capturePointer", read::capturePointer, read::capturePointer},
+    {"rebind", read::rebind, read::rebind},
+    {"resetControls", read::resetControls, read::resetControls},
+    {"labelControls", read::labelControls, read::labelControls},
+    {"pause", read::pause, read::pause, true},
+    {"restart", read::restart, read::restart, true},
+    {"quit", read::quit, read::quit, true},
 });
 constexpr std::uint32_t kNoKind = kKinds.size();
 

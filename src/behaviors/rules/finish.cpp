@@ -10,6 +10,8 @@ namespace {
 
 /// A class pays for an event's name and payload, but not for the name that it has given the sender.
 constexpr std::size_t kLongestSender = 1024;
+/// A pause can last for ever, and what it keeps must still fit in a script's input.
+constexpr std::size_t kMostMissed = 256, kMostMissedBytes = 16 << 10;
 
 } // namespace
 
@@ -85,9 +87,21 @@ Status Behaviors::Parts::spawnAll() {
 void Behaviors::commit() {
     Context& context = parts_->context;
     parts_->takeOtherRulesEvents();
+    parts_->keepMissedEvents();
     std::swap(context.previous, context.events);
     context.events.clear();
     context.inbox.reset();
+}
+
+void Behaviors::Parts::keepMissedEvents() {
+    EventList& missed = context.missed;
+    if (!context.world.paused()) return missed.clear();
+    for (GameEvent event : context.previous.all()) {
+        if (missed.size() == kMostMissed || missed.textBytes() > kMostMissedBytes) return;
+        for (EventText* text : {&event.entityId, &event.otherId, &event.name, &event.payload, &event.target})
+            *text = missed.store(context.previous[*text]);
+        missed.add(event);
+    }
 }
 
 void Behaviors::Parts::takeOtherRulesEvents() {

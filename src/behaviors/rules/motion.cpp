@@ -1,6 +1,7 @@
 #include "motion.hpp"
 
 #include <rondo/physics/collision2d.hpp>
+#include <rondo/world/seat.hpp>
 
 #include <numbers>
 
@@ -29,7 +30,8 @@ void turn(Roster& roster, Entity entity, PatrolState& state) {
 } // namespace
 
 Status steer(Context& context, Entity entity, const rule::Movement& movement) {
-    const auto held = [&](std::string_view action) { return context.tick.input.isPressed(action) ? 1.0 : 0.0; };
+    const InputFrame& input = context.tick.input.player(playerOf(context.world, entity));
+    const auto held = [&](std::string_view action) { return input.isPressed(action) ? 1.0 : 0.0; };
     const double x = held(movement.right) - held(movement.left), y = held(movement.up) - held(movement.down);
     const double length = x != 0 && y != 0 ? std::numbers::sqrt2 : 1;
     return context.collision2d->setVelocity(entity, {x / length * movement.speed, y / length * movement.speed});

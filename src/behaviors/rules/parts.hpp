@@ -61,6 +61,7 @@ struct Behaviors::Parts final : DestroyWatcher {
     Status retire(Entity entity);
     Status spawnAll();
     void takeOtherRulesEvents();
+    void keepMissedEvents();
 
     Context context;
     Diagnostics presentationFindings; ///< Held from construction until `prepare`.

@@ -17,7 +17,7 @@ constexpr std::size_t kMostBehaviors3d = 64, kLongestEventName = 128;
 
 struct Signature {
     std::string_view kind;
-    std::array<std::string_view, 6> keys; ///< Those that are required come first.
+    std::array<std::string_view, 7> keys; ///< Those that are required come first.
     std::size_t required = 0;
 };
 
@@ -31,7 +31,7 @@ constexpr std::array<Signature, 10> kSignatures{{
     {"sceneTransition", {"sceneId", "onEvent"}, 2},
     {"winWhenCollected", {"count"}},
     {"lifetime", {"ticks", "fade", "endScale"}},
-    {"script", {"source", "file", "maxCommands", "maxTickMs", "params", "values"}},
+    {"script", {"source", "file", "maxCommands", "maxTickMs", "params", "values", "runsWhilePaused"}},
 }};
 
 double numberOr(const Json& object, std::string_view key, double fallback) {

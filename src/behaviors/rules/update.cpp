@@ -5,6 +5,15 @@
 #include <rondo/core/text.hpp>
 
 namespace rondo::behaviors {
+namespace {
+
+/// The others answer events, as they do in a pause too.
+bool goesByTime(const Rule& each) {
+    return std::holds_alternative<rule::Movement>(each) || std::holds_alternative<rule::Patrol>(each) ||
+           std::holds_alternative<rule::Lifetime>(each);
+}
+
+} // namespace
 
 Status Behaviors::update() {
     Parts& parts = *parts_;
@@ -35,7 +44,7 @@ void Behaviors::Parts::listRunners() {
     runners.clear();
     for (const Entity entity : scratch) {
         const PlanId id = context.roster.plan(entity);
-        if (context.roster.isNewCopy(entity)) enroll(entity, id, Birth::Copied, world.tick());
+        if (context.roster.isNewCopy(entity)) enroll(entity, id, Birth::Copied, world.gameTick());
         using namespace rule;
         if (plans[id].has<Movement, Patrol, Spawn, Transition, Lifetime, Script>())
             runners.push_back({entity, &tuning.planOf(entity)});
@@ -57,6 +66,7 @@ Status Behaviors::Parts::runFarewells() {
 Status Behaviors::Parts::run(Entity entity, const Plan& plan) {
     InstanceId instance = Ledger::kNone;
     for (const Rule& each : plan.rules) {
+        if (context.world.paused() && goesByTime(each)) continue;
         if (const auto* script = std::get_if<rule::Script>(&each)) {
             instance = instance == Ledger::kNone ? ledger.first(entity, plan) : ledger.next(instance);
             if (const Tracer* tracer = Tracer::active(); tracer && tracer->watches(entity.number()))
@@ -75,7 +85,7 @@ Status Behaviors::Parts::run(Entity entity, const Plan& plan) {
         } else if (const auto* transition = std::get_if<rule::Transition>(&each)) {
             if (context.inbox.heard(entity, transition->onEvent)) context.requests.scene = transition->sceneId;
         } else if (const auto* lifetime = std::get_if<rule::Lifetime>(&each)) {
-            if (context.world.tick() >= context.roster.spawnTick(entity) + lifetime->ticks) context.despawn(entity);
+            if (context.world.gameTick() >= context.roster.spawnTick(entity) + lifetime->ticks) context.despawn(entity);
         }
         context.trace([&] { return plan.causeOf(each, entity, context); });
     }

@@ -94,6 +94,7 @@ void Behaviors::store(SaveWriter& out) const {
     out.field("won", parts.standing.won);
     out.field("queryResults", parts.commands.queryResults());
     storeEvents(out, context.previous);
+    if (context.missed.size() > 0) out.object("missed", [&] { storeEvents(out, context.missed); });
 
     std::vector<Entity> entities;
     context.world.collect({.none = {}}, entities);
@@ -123,6 +124,8 @@ void Behaviors::resume(SaveReader& in) {
         in.require(answers && answers->kind == Json::Kind::Array, "its answers to queries are not a list"))
         parts.commands.setQueryResults(answers->dump());
     resumeEvents(in, context.previous);
+    if (const Json* missed = in.find("missed", Json::Kind::Object))
+        in.enter(*missed, [&] { resumeEvents(in, context.missed); });
     context.tick.screen->resume(in); // Older saves have it here, and newer ones with the scene.
 
     parts.ledger.clear();
@@ -137,7 +140,7 @@ void Behaviors::resume(SaveReader& in) {
         }
         Birth birth{};
         in.choice("birth", birth, kBirthNames);
-        keepingLooks(world, entity, [&] { parts.enroll(entity, plan, birth, in.get("spawnTick", world.tick())); });
+        keepingLooks(world, entity, [&] { parts.enroll(entity, plan, birth, in.get("spawnTick", world.gameTick())); });
         resumeBuiltIns(in, context.roster, entity);
         resumeLooks(in, parts.presentation, entity);
         parts.ledger.resumeScripts(in, catalog, entity);
@@ -150,7 +153,7 @@ void Behaviors::resume(SaveReader& in) {
     for (const Entity entity : named) {
         const PlanId plan = catalog.find({}, world.id(entity));
         if (plan != PlanId::None && context.roster.plan(entity) == PlanId::None)
-            parts.enroll(entity, plan, Birth::Authored, world.tick());
+            parts.enroll(entity, plan, Birth::Authored, world.gameTick());
     }
     parts.forgetTick();
 }

@@ -25,6 +25,12 @@ const js::LazyProperty kOnly3d[] = {{"contractVersion", lazy<InputKey::ContractV
                                     {"look", lazy<InputKey::Look>},
                                     {"camera", lazy<InputKey::Camera>},
                                     {"queries", lazy<InputKey::Queries>}};
+const js::LazyProperty kOnly2d[] = {{"axes", lazy<InputKey::Axes>}, {"look", lazy<InputKey::Look>}};
+const js::LazyProperty kOfPlayers[] = {{"pointer", lazy<InputKey::Pointer>},
+                                       {"aim", lazy<InputKey::Aim>},
+                                       {"player", lazy<InputKey::Player>},
+                                       {"players", lazy<InputKey::Players>},
+                                       {"paused", lazy<InputKey::Paused>}};
 const js::LazyProperty kParams("params", lazy<InputKey::Params>), kLoaded("loaded", lazy<InputKey::Loaded>);
 
 JSValue draw(JSContext* context, JSValueConst, int, JSValueConst*) {
@@ -56,7 +62,7 @@ void defineFunction(JSContext* context, JSValueConst object, const char* name, J
 
 } // namespace
 
-JSValue makeInput(JSContext* context, bool is3d) {
+JSValue makeInput(JSContext* context, bool is3d, bool isFromNodeTool) {
     const JSValue input = JS_NewObject(context);
     const auto defineAll = [&](std::span<const js::LazyProperty> properties) {
         for (const js::LazyProperty& property : properties) property.defineOn(context, input);
@@ -65,6 +71,9 @@ JSValue makeInput(JSContext* context, bool is3d) {
     defineFunction(context, input, "random", draw, 0);
     defineAll(kAfterRandom);
     if (is3d) defineAll(kOnly3d);
+    if (isFromNodeTool) return input;
+    if (!is3d) defineAll(kOnly2d);
+    defineAll(kOfPlayers);
     return input;
 }
 

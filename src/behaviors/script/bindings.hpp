@@ -6,7 +6,7 @@
 namespace rondo::behaviors::script {
 
 /// The `input` of every call. None of its values is made until it is read.
-[[nodiscard]] JSValue makeInput(JSContext* context, bool is3d);
+[[nodiscard]] JSValue makeInput(JSContext* context, bool is3d, bool isFromNodeTool);
 /// Adds the keys that only some calls have.
 void extendInput(JSContext* context, JSValueConst input, bool hasParams, bool hasLoads);
 

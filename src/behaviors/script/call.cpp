@@ -14,6 +14,7 @@ void Stage::beginTick(const ScriptTick& next) {
     work = inputBytes = outputBytes = commandCount = 0;
     worldList.clear();
     eventList.clear();
+    eventsSincePause.clear();
     causes.clear();
     records.beginTick();
     index.beginTick();
@@ -43,6 +44,10 @@ Result<CommandRange> Call::run() {
 
 Status Call::runScript() {
     stage_.nextTimers = instance_.timers;
+    if (standsStill()) {
+        planSteps();
+        if (stage_.steps.empty()) return {};
+    }
     if (program_.code->redraws || !script_.shape.isLifecycle()) RONDO_TRY(enter());
     if (!script_.shape.isLifecycle()) return entity_ ? runFunction() : Status();
 

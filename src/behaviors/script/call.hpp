@@ -11,6 +11,7 @@ namespace rondo::behaviors::script {
 // clang-format off
 enum class InputKey : std::uint8_t {
     Tick, State, Pressed, JustPressed, Events, Entity, World, Params, Loaded, ContractVersion, Axes, Look, Camera, Queries,
+    Pointer, Aim, Player, Players, Paused,
 };
 // clang-format on
 
@@ -37,6 +38,7 @@ struct Stage {
     std::uint64_t work = 0;
     std::size_t inputBytes = 0, outputBytes = 0;
     std::string worldList, eventList; ///< `input.world` and `input.events`, packed, once a call has read them.
+    std::string eventsSincePause;     ///< The same, for a script that has missed some.
     std::vector<Json> commands;       ///< Those past `commandCount` are kept for their memory.
     std::uint32_t commandCount = 0;
 
@@ -71,6 +73,12 @@ private:
     [[nodiscard]] Status runScript();
     [[nodiscard]] Status enter();
     [[nodiscard]] Status runFunction();
+    /// Whether this is a paused tick, on which the script only hears of events.
+    [[nodiscard]] bool standsStill() const { return game_.world.paused() && !program_.runsWhilePaused; }
+    /// The tick by the script's own clock.
+    [[nodiscard]] std::uint64_t now() const {
+        return program_.runsWhilePaused ? game_.world.tick() : game_.world.gameTick();
+    }
     void commit();
     void countWork();
     [[nodiscard]] std::string entityId() const;

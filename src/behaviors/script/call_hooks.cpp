@@ -34,6 +34,7 @@ void Call::planSteps() {
     if (script_.shape.has(Hook::Event)) {
         for (const GameEvent* event : game_.inbox.triggersFor(entity_)) steps.push_back({Hook::Event, event});
     }
+    if (standsStill()) return;
     planTimers();
     plan(Hook::Update);
     plan(Hook::FixedUpdate);
@@ -50,7 +51,7 @@ void Call::planContacts() {
 
 /// Those that are due are spent or set again now, so that a hook that sets one afresh has the last word.
 void Call::planTimers() {
-    const std::uint64_t now = game_.world.tick();
+    const std::uint64_t now = this->now();
     for (std::size_t index = 0; index < instance_.timers.size(); index++) {
         const Timer& timer = instance_.timers[index];
         if (timer.at > now) continue;
@@ -152,7 +153,7 @@ JSValue Call::setTimer(JSValueConst ticks, JSValueConst name, bool repeats) {
         }
         timer = timers.insert(timer, {std::string(wanted)});
     }
-    timer->at = game_.world.tick() + static_cast<std::uint64_t>(delay);
+    timer->at = now() + static_cast<std::uint64_t>(delay);
     timer->every = repeats ? static_cast<std::uint32_t>(delay) : 0;
     return JS_UNDEFINED;
 }

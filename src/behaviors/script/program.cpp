@@ -2,6 +2,7 @@
 
 #include "params.hpp"
 
+#include <rondo/core/json_access.hpp>
 #include <rondo/core/text.hpp>
 
 #include <charconv>
@@ -91,6 +92,7 @@ Result<ProgramText> readProgram(const Json& behavior, const SourceFile& document
         readBounded(behavior, document, "maxTickMs", program.maxTickMs, kMostMilliseconds, false);
     RONDO_TRY(milliseconds);
     program.maxTickMs = *milliseconds;
+    program.runsWhilePaused = booleanAt(behavior, "runsWhilePaused", false);
     Result<std::string> params = resolveParams(behavior, document, scope);
     if (!params) {
         params.error().rule = program.ruleName();

@@ -23,6 +23,7 @@ struct Program {
     std::string params;   ///< Packed, or empty if it declares none.
     std::uint32_t maxCommands = 16;
     double maxTickMs = 8;
+    bool runsWhilePaused = false;
     Code* code = nullptr; ///< Shared by all programs with the same text.
 
     /// The work that one call may do.

@@ -36,7 +36,7 @@ Realm::Realm(const Context& game, Records& records)
     std::string nobody;
     records.pack({}, RecordShape::Own, nobody);
     blankRecord_ = converter_.toJs(nobody);
-    input_ = makeInput(runtime_.context(), !game.is2d());
+    input_ = makeInput(runtime_.context(), !game.is2d(), game.document.find("schemaVersion") != nullptr);
     world_ = makeWorld(runtime_.context());
     timers_ = makeTimers(runtime_.context());
     runtime_.collectGarbage();

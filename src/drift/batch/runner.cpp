@@ -100,7 +100,7 @@ bool BatchRunner::workOutUniforms(const Kernel& kernel, const Slot* registers) {
         Slot& value = uniforms_[id];
         switch (place.op) {
         case Op::Move: value = place.source ? registers[*place.source] : place.constant; break;
-        case Op::Tick: value = static_cast<std::uint32_t>(ecs_.world().tick()); break;
+        case Op::Tick: value = static_cast<std::uint32_t>(ecs_.world().gameTick()); break;
         case Op::Load: value = ecs_.load(fromSlot<Entity>(a), place.component, place.field, place.type); break;
         case Op::HeapLoad: value = ecs_.heap().base()[a + b + place.field]; break;
         default:

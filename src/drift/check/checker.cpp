@@ -96,7 +96,7 @@ void Checker::declareNames(Module& module) {
 }
 
 void Checker::declareSystem(Module& module, const ast::System& syntax) {
-    System system{.function = static_cast<std::uint32_t>(program_.functions.size())};
+    System system{.function = static_cast<std::uint32_t>(program_.functions.size()), .runsWhilePaused = syntax.always};
     program_.functions.push_back({syntax.name.text, &module.reporter.file(), true});
     if (syntax.rate) {
         const double exact = world_.ticksPerSecond() / numberValue(syntax.rate.text), period = std::round(exact);

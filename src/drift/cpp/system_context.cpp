@@ -22,7 +22,7 @@ std::size_t blocksIn(const Table& table, const Query& query) {
 } // namespace
 
 std::uint64_t SystemContext::tick() const {
-    return setting_.runtime.world.tick();
+    return setting_.runtime.world.gameTick();
 }
 
 double SystemContext::dt() const {

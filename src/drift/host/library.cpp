@@ -114,7 +114,7 @@ const InputFrame& inputOf(const Ecs& ecs) {
 }
 
 double secondsPlayed(const World& world) {
-    return static_cast<double>(world.tick()) / world.ticksPerSecond();
+    return static_cast<double>(world.gameTick()) / world.ticksPerSecond();
 }
 
 Vec3 placeOf(Ecs& ecs, Entity entity) {
@@ -135,6 +135,12 @@ bool cue(Ecs& ecs, std::string_view kind, std::initializer_list<std::pair<std::s
     for (const auto& [name, number] : numbers) details.single(name, static_cast<float>(number));
     details.end();
     tick->outbox.cue({std::string(kind), details.json()});
+    return true;
+}
+
+bool send(Ecs& ecs, Cue made) {
+    ecs.work() -= kCueWork + 16 * std::ssize(made.details);
+    if (TickContext* tick = ecs.runtime().tick) tick->outbox.cue(std::move(made));
     return true;
 }
 

@@ -62,6 +62,8 @@ private:
 /// Sends a cue with these details, and a text if it is given a name. Between ticks it goes nowhere. Always true.
 bool cue(Ecs& ecs, std::string_view kind, std::initializer_list<std::pair<std::string_view, double>> numbers,
          std::pair<std::string_view, TextId> text = {});
+/// The same for one that is made already.
+bool send(Ecs& ecs, Cue made);
 /// These two keep a cue's numbers finite: NaN becomes 0.
 [[nodiscard]] double atLeastZero(double value);
 [[nodiscard]] inline double share(double value) {

@@ -14,7 +14,7 @@ namespace {
 
 std::vector<HostFunction> makeTable() {
     std::vector<HostFunction> table;
-    for (const auto add : {addPureModules, addEcsModule, addTimeModule, addInputModule, addPhysicsModule,
+    for (const auto add : {addPureModules, addEcsModule, addTimeModule, addInputModule, addGameModule, addPhysicsModule,
                            addColliderFunctions, addSceneModule, addAudioModule, addPersistenceModule, addDebugModule})
         add(table);
     table.append_range(heapFunctions());

@@ -149,6 +149,7 @@ struct System {
     std::uint64_t period = 1;   ///< It runs on the ticks that are multiples of this.
     std::vector<Access> access; ///< By component: what it declares, and what its code is seen to do.
     Span span;                  ///< Of its name.
+    bool runsWhilePaused = false;
 };
 
 /// A system of either language, at its place in the order.

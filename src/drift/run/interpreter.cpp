@@ -42,7 +42,7 @@ Status Interpreter::run(const Function& body, std::span<const Slot> arguments, s
             return failAt(describeTrap(at.op, at.type, get(at.in[0]), get(at.in[1])), at.span);
         }
         switch (at.op) {
-        case Op::Tick: registers[at.out.index] = static_cast<std::uint32_t>(ecs_.world().tick()); break;
+        case Op::Tick: registers[at.out.index] = static_cast<std::uint32_t>(ecs_.world().gameTick()); break;
         case Op::Load:
             registers[at.out.index] = ecs_.load(fromSlot<Entity>(get(at.in[0])), at.target, at.detail, at.result);
             break;

@@ -37,6 +37,11 @@ struct Turn {
     const NativeSystem* native = nullptr;
     Footprint footprint;
     std::uint64_t waitsFor = 0; ///< Bit n stands for the turn that is n + 1 before this.
+
+    [[nodiscard]] bool isDue(const World& world) const {
+        if (script ? script->runsWhilePaused : native->runsWhilePaused) return world.tick() % period == 0;
+        return !world.paused() && world.gameTick() % period == 0;
+    }
 };
 
 /// Nothing if a C++ system declares what is not there. The program must be linked.

@@ -14,7 +14,7 @@ void Scheduler::follow(std::vector<Turn> turns) {
 
 Status Scheduler::run() {
     for (std::size_t index = 0; index < turns_.size(); index++)
-        progress_[index].stage = runtime_.world.tick() % turns_[index].period == 0 ? Stage::Waiting : Stage::NotDue;
+        progress_[index].stage = turns_[index].isDue(runtime_.world) ? Stage::Waiting : Stage::NotDue;
 
     std::int64_t& work = lanes_.front().ecs.work();
     for (std::size_t index = 0; index < turns_.size(); index++) {

@@ -175,6 +175,7 @@ struct System {
     std::vector<Word> reads, writes, after;
     std::vector<Parameter> uses;
     Block body;
+    bool always = false; ///< It runs while the game is paused, too.
 };
 
 /// on `event` as `binding` `body`. Only in a state may the binding be left out.

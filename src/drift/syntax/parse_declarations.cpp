@@ -215,6 +215,7 @@ ast::System Parser::system() {
         } else if (clause.text == "update") {
             if (hasBody) fail("DS0133", clause.span, "a system has only one 'update'");
             hasBody = true;
+            result.always = accept("always");
             if (accept("at")) {
                 result.rate = expect(Kind::Number, "a rate such as 10Hz", "DS0133");
                 const std::string_view unit = numberUnit(result.rate.text);

@@ -14,9 +14,9 @@ constexpr std::int64_t kTaskWork = 32, kEntryWork = 32;
 std::uint64_t dueAfter(float seconds, const World& world) {
     const double exact = static_cast<double>(seconds) * world.ticksPerSecond(), nearest = std::round(exact);
     if (exact >= 0x1p53) return TaskTree::kNever;
-    if (!(exact > 0)) return world.tick();
+    if (!(exact > 0)) return world.gameTick();
     const bool snaps = std::abs(exact - nearest) <= std::max(1e-9, exact * 0x1p-23);
-    return world.tick() + static_cast<std::uint64_t>(snaps ? nearest : std::ceil(exact));
+    return world.gameTick() + static_cast<std::uint64_t>(snaps ? nearest : std::ceil(exact));
 }
 
 } // namespace
@@ -36,7 +36,8 @@ Status Tasks::beforeSystems() {
     lane_.ecs.leaveSystems();
     endOrphans();
     Status status;
-    tree_.pass(world_.tick(), [&](TaskSlot slot) { return (status = resume(slot)).has_value(); });
+    if (!world_.paused())
+        tree_.pass(world_.gameTick(), [&](TaskSlot slot) { return (status = resume(slot)).has_value(); });
     if (status) status = startNewcomers();
     if (status) status = deliverArrivals();
     return settle(std::move(status));
@@ -165,7 +166,7 @@ void Tasks::describeTask(const Task& task, std::uint64_t due, ValueDescriber& va
         const Await& await = tables_.awaits[task.at];
         visitor.text("name", program_.functions[await.function].name);
         visitor.unsignedInteger("await", await.point);
-        if (due != TaskTree::kNever) visitor.unsignedInteger("due", std::max(due, world_.tick()));
+        if (due != TaskTree::kNever) visitor.unsignedInteger("due", std::max(due, world_.gameTick()));
         if (task.owner != kModule) visitor.unsignedInteger("owner", tree_[task.owner].serial);
         if (task.scope > 0) visitor.unsignedInteger("scope", task.scope);
         if (task.isAwaited) visitor.boolean("awaited", true);

@@ -2,15 +2,14 @@
 import { App, app } from './app.mjs';
 import { loadAssets } from './assets/api.mjs';
 import { DEVICETYPE_WEBGPU, FILLMODE_KEEP_ASPECT, RESOLUTION_FIXED } from './constants.mjs';
-import { GamePads, Keyboard, Mouse } from './devices/devices.mjs';
+import { GamePads, Keyboard, Mouse, TouchDevice } from './devices/devices.mjs';
 import { view } from './devices/view.mjs';
 import { dispatch, EventHandler } from './events.mjs';
 import { need } from './late.mjs';
 import { natives } from './natives.mjs';
 import { loadPhysics } from './physics/api.mjs';
 import { loadSound } from './sound/api.mjs';
-
-/** @import { TouchDevice } from './devices/devices.mjs' */
+import { giveUpName } from './spare_names.mjs';
 
 /** Tells the size of the view, and fires `resizecanvas`. */
 export class GraphicsDevice extends EventHandler {
@@ -114,11 +113,11 @@ export class AppBase extends App {
     }
 
     get touch() {
-        return parts.touch ?? null;
+        return parts.touch ??= new TouchDevice();
     }
 
     set touch(touch) {
-        parts.touch = touch ?? undefined;
+        parts.touch = touch;
     }
 
     get soundManager() {
@@ -146,11 +145,44 @@ export class AppBase extends App {
     }
 
     get timeScale() {
-        return 1;
+        return this.paused ? 0 : 1;
     }
 
+    /** 0 is a pause in which every script is still updated, with a `dt` of 0. */
     set timeScale(scale) {
-        if (scale !== 1) natives.lacks('app.timeScale');
+        if (scale !== 0 && scale !== 1) natives.lacks('app.timeScale other than 0 or 1');
+        natives.setNextPause(scale === 0, true);
+    }
+
+    /** It takes effect on the next tick. Only scripts with `runsWhilePaused` are then updated. */
+    get paused() {
+        return natives.nextPause() !== 0;
+    }
+
+    set paused(paused) {
+        natives.setNextPause(paused);
+    }
+
+    get players() {
+        return need('devices/players.mjs').list();
+    }
+
+    set players(value) {
+        giveUpName(this, 'players', value);
+    }
+
+    /** The entry scene again, with no score, at the end of this tick. */
+    restart() {
+        natives.restart(true);
+    }
+
+    restartScene() {
+        natives.restart(false);
+    }
+
+    /** Closes the window. */
+    quit() {
+        natives.quit();
     }
 
     get fillMode() {
@@ -178,7 +210,7 @@ export class AppBase extends App {
     destroy() {
         dispatch(this, 'destroy', this);
         for (const entity of natives.childList(this.root).reverse()) entity.destroy();
-        for (const handler of [this, parts.keyboard, parts.mouse, parts.gamepads]) handler?.off();
+        for (const handler of [this, parts.keyboard, parts.mouse, parts.gamepads, parts.touch]) handler?.off();
     }
 
     /** @param {string} mode */

@@ -1,6 +1,8 @@
 import { componentKinds, componentOf } from './component_kinds.mjs';
 import { listen } from './events.mjs';
+import { need } from './late.mjs';
 import { natives } from './natives.mjs';
+import { giveUpName } from './spare_names.mjs';
 import { TAGS, VIEWS } from './symbols.mjs';
 import { addSystemComponent, Components, definitionOf } from './system_components.mjs';
 import { matches, Tags } from './tags.mjs';
@@ -51,6 +53,27 @@ export class Entity extends natives.EntityBase {
 
     constructor(name = 'Untitled') {
         super(name);
+    }
+
+    /** Whose input it takes: its own number, else its nearest ancestor's, else 0. Null takes its own away. */
+    get player() {
+        return natives.seatOf(this);
+    }
+
+    /** @param {any} player */
+    set player(player) {
+        if (player !== null && typeof player !== 'number') giveUpName(this, 'player', player);
+        else if (player === null || (player & 7) === player) natives.setSeat(this, player);
+        else throw new RangeError(`a player is a whole number from 0 to 7, but this is ${player}`);
+    }
+
+    /** That player's actions and axes. */
+    get input() {
+        return need('devices/players.mjs').everyone[natives.seatOf(this)];
+    }
+
+    set input(value) {
+        giveUpName(this, 'input', value);
     }
 
     /** @returns {Tags} */

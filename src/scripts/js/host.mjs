@@ -7,12 +7,12 @@ import { dispatch, silence } from './events.mjs';
 import { publishApi } from './globals.mjs';
 import { input } from './input.mjs';
 import { assignAttributes, cloneScript } from './instances.mjs';
-import { attach, chooseMain, findClasses, startMain } from './loading.mjs';
+import { attach, chooseMain, findClasses, restartMain, startMain } from './loading.mjs';
 import { Mat4, Quat, Vec3 } from './math/index.mjs';
 import { natives } from './natives.mjs';
 import { endPossessions } from './ownership.mjs';
 import { saving } from './saves.mjs';
-import { sceneBuilt, sceneStarted } from './scenes.mjs';
+import { answerSceneChange, sceneBuilt } from './scenes.mjs';
 import { Script } from './script.mjs';
 import { ScriptComponent } from './script_component.mjs';
 import * as symbols from './symbols.mjs';
@@ -22,6 +22,11 @@ import { holdTimers, ringNext, runsWhilePaused, timers } from './timers.mjs';
 function endScript(script) {
     endPossessions(script);
     silence(script);
+}
+
+function sceneStarted() {
+    restartMain();
+    answerSceneChange();
 }
 
 natives.connect({

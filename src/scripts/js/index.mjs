@@ -15,7 +15,9 @@ export {
     AnimComponent, AnimComponentSystem, AnimTrack, Asset, AssetListLoader, ContainerHandler, ContainerResource,
     EnvLighting, GSplatComponent, GSplatComponentSystem, GSplatHandler, TextureHandler,
 } from './assets/api.mjs';
-export { GamePads, Keyboard, KeyboardEvent, Mouse, MouseEvent, TouchDevice } from './devices/devices.mjs';
+export {
+    GamePads, Keyboard, KeyboardEvent, Mouse, MouseEvent, Touch, TouchDevice, TouchEvent,
+} from './devices/devices.mjs';
 export { Entity, Entity as GraphNode } from './entity.mjs';
 export { EventHandle, EventHandler } from './events.mjs';
 export { createScript, ScriptAttributes, ScriptType } from './legacy_script.mjs';

@@ -3,7 +3,8 @@
 /**
  * @typedef {object} InputEvent
  * @property {'keydown' | 'keyup' | 'pointermove' | 'pointerdown' | 'pointerup' | 'wheel' | 'padconnect'
- *     | 'paddisconnect' | 'padbutton' | 'padaxis' | 'resize' | 'drop'} kind
+ *     | 'paddisconnect' | 'padbutton' | 'padaxis' | 'resize' | 'drop' | 'touchdown' | 'touchmove' | 'touchup'
+ *     | 'pointerlock'} kind
  * @property {string} code
  * @property {number} x
  * @property {number} y

@@ -74,8 +74,13 @@ export function attach(entity, classes, wanted, enabled, attributes) {
     }
 }
 
-/** @type {{ entity: Entity, type: typeof Script } | undefined} */
-let main;
+/** A lone module's class, and its entity until that has been given it. */
+const main = /** @type {{ entity?: Entity, type?: typeof Script }} */ ({});
+
+function makeMainEntity() {
+    natives.root().addChild(main.entity = new Entity('Main'));
+    return main.entity;
+}
 
 /** Makes the entity of a lone module, unless it is a standalone program. @param {Classes} classes */
 export function chooseMain(classes) {
@@ -88,15 +93,19 @@ export function chooseMain(classes) {
         const message = `the module has ${offered.length} script classes, and none is called Main`;
         refuse(message, 'export the one to run as Main');
     }
-    const type = named?.[0] ?? (offered.length === 1 ? offered[0][0] : undefined);
-    if (!type) return undefined;
-    main = { entity: new Entity('Main'), type };
-    natives.root().addChild(main.entity);
-    return main.entity;
+    main.type = named?.[0] ?? (offered.length === 1 ? offered[0][0] : undefined);
+    return main.type && makeMainEntity();
 }
 
 export function startMain() {
-    const chosen = main;
-    main = undefined;
-    if (chosen) (chosen.entity.script ?? chosen.entity.addComponent('script'))?.create(chosen.type);
+    const { entity, type } = main;
+    main.entity = undefined;
+    if (entity && type) (entity.script ?? entity.addComponent('script'))?.create(type);
+}
+
+/** A lone module's scene has just begun again, and is empty. */
+export function restartMain() {
+    if (!main.type) return;
+    makeMainEntity();
+    startMain();
 }

@@ -234,6 +234,28 @@ export interface Natives {
     refuseFile(code: string, message: string, hint: string, file: string): never;
     warnOfFile(code: string, message: string, hint: string, file: string): void;
 
+    // bindings_players.cpp
+    playerCount(): number;
+    isPresent(player: number): boolean;
+    isPressed(player: number, action: string): boolean;
+    wasPressed(player: number, action: string): boolean;
+    axis(player: number, name: string): number;
+    look(player: number): [number, number];
+    pointer(player: number): [number, number] | null;
+    aim(player: number, height: number): [number, number, number] | null;
+    seatOf(entity: Entity): number;
+    setSeat(entity: Entity, player: number | null): void;
+    rumble(player: number, seconds: number, strong: number, weak: number, pad?: number): void;
+    capturePointer(player: number, captured: boolean): void;
+    rebind(player: number, name: string): void;
+    resetControls(player: number): void;
+    labelControls(player: number): void;
+    quit(): void;
+    /** 0 if game time is to go on. */
+    nextPause(): number;
+    setNextPause(paused: boolean, updatesAll?: boolean): void;
+    restart(wholeGame: boolean): void;
+
     // bindings_app.cpp
     connect(host: object): void;
     root(): Entity;

@@ -78,6 +78,6 @@ export function sceneBuilt() {
     answered = waiting.length;
 }
 
-export function sceneStarted() {
+export function answerSceneChange() {
     for (const callback of waiting.splice(0, answered)) callback(null, natives.root());
 }

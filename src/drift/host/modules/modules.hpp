@@ -10,6 +10,7 @@ void addPureModules(std::vector<HostFunction>& table);
 void addEcsModule(std::vector<HostFunction>& table);
 void addTimeModule(std::vector<HostFunction>& table);
 void addInputModule(std::vector<HostFunction>& table);
+void addGameModule(std::vector<HostFunction>& table);
 void addPhysicsModule(std::vector<HostFunction>& table);
 /// The part of `drift/physics` that takes `Colliders`.
 void addColliderFunctions(std::vector<HostFunction>& table);

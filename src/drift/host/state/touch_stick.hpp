@@ -1,4 +1,4 @@
-// The pointer's first button as a stick that appears wherever it is pressed.
+// A finger, or the mouse's first button, as a stick that appears wherever it is pressed.
 #pragma once
 
 #include <rondo/core/math.hpp>
@@ -27,6 +27,7 @@ public:
 private:
     Vec3 start_, offset_;
     std::uint64_t ticksHeld_ = 0;
+    std::optional<std::uint8_t> finger_; ///< None for the mouse.
     bool isHeld_ = false, hasSlid_ = false, hasTap_ = false;
 };
 

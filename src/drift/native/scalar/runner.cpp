@@ -45,7 +45,7 @@ Status Runner::run(const Function& function, std::span<const Slot> arguments, st
     if (!stack_) stack_ = std::make_unique_for_overwrite<Slot[]>(stackSize_);
     Slot* const top = stack_.get() + stackSize_ - function.parameterCount;
     std::ranges::copy(arguments, top);
-    context_.tick = static_cast<std::uint32_t>(ecs_.world().tick());
+    context_.tick = static_cast<std::uint32_t>(ecs_.world().gameTick());
     context_.heap = ecs_.heap().base();
     context_.visits = 0;
     const std::int64_t registers = static_cast<std::int64_t>(kMostRegisters) - std::ssize(function.registers);

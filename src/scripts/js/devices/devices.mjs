@@ -6,7 +6,7 @@ import { natives } from '../natives.mjs';
 import { keys, mouseButtons } from './buttons.mjs';
 
 /** @import { InputEvent } from '../input.mjs' */
-/** @import { GamePad } from './gamepad.mjs' */
+/** @import { GamePad, Motors } from './gamepad.mjs' */
 /** An event as a browser would give it. @typedef {Record<string, any>} WebEvent */
 
 /** What takes the input, and what hears of it. */
@@ -21,6 +21,11 @@ export const wiring = {
     mice: new Set(),
     /** @type {Set<GamePads>} */
     gamepads: new Set(),
+    /** @type {Set<TouchDevice>} */
+    touchDevices: new Set(),
+    pointerLocked: false,
+    /** For when the mouse is `locked` and `freed`. @type {Record<string, Function | undefined>} */
+    lockCallbacks: {},
     /** The connected pads, in the order in which they came. @type {GamePad[]} */
     pads: [],
     deadZone: 0.25,
@@ -111,7 +116,7 @@ export class Mouse extends EventHandler {
     static EVENT_MOUSEWHEEL = 'mousewheel';
 
     static isPointerLocked() {
-        return false;
+        return wiring.pointerLocked;
     }
 
     constructor() {
@@ -142,12 +147,17 @@ export class Mouse extends EventHandler {
         return mouseButtons.wasReleased(button);
     }
 
-    /** Fails, as in a browser that has no pointer lock. @param {() => void} [_success] @param {() => void} [failure] */
-    enablePointerLock(_success, failure) {
-        failure?.();
+    /** A window answers on a later tick. With none, nothing does. @param {() => void} [success] */
+    enablePointerLock(success) {
+        wiring.lockCallbacks.locked = success;
+        natives.capturePointer(0, true);
     }
 
-    disablePointerLock() {}
+    /** @param {() => void} [success] */
+    disablePointerLock(success) {
+        wiring.lockCallbacks.freed = success;
+        natives.capturePointer(0, false);
+    }
 
     disableContextMenu() {}
 
@@ -214,13 +224,14 @@ export class GamePads extends EventHandler {
         return [...wiring.pads];
     }
 
-    /** No pad rumbles. */
-    async pulse() {
-        return false;
+    /** @param {number} order @param {number} intensity @param {number} milliseconds @param {Motors} [motors] */
+    async pulse(order, intensity, milliseconds, motors) {
+        return wiring.pads[order]?.pulse(intensity, milliseconds, motors) ?? false;
     }
 
-    async pulseAll() {
-        return wiring.pads.map(() => false);
+    /** @param {number} intensity @param {number} milliseconds @param {Motors} [motors] */
+    pulseAll(intensity, milliseconds, motors) {
+        return Promise.all(wiring.pads.map((pad) => pad.pulse(intensity, milliseconds, motors)));
     }
 
     update() {}
@@ -230,9 +241,50 @@ export class GamePads extends EventHandler {
     }
 }
 
-/** A touch screen that nobody touches. */
-export class TouchDevice extends EventHandler {
-    attach() {}
+export class Touch {
+    /** @param {WebEvent} touch */
+    constructor(touch) {
+        this.id = touch.identifier;
+        this.x = touch.clientX;
+        this.y = touch.clientY;
+        this.touch = touch;
+    }
+}
 
-    detach() {}
+export class TouchEvent {
+    /** @param {TouchDevice} _device @param {WebEvent} event */
+    constructor(_device, event) {
+        /** @param {WebEvent[]} list */
+        const wrap = (list) => list.map((touch) => new Touch(touch));
+        this.touches = wrap(event.touches);
+        this.changedTouches = wrap(event.changedTouches);
+        this.element = event.target;
+        this.event = event;
+    }
+
+    /** @param {number} id @param {Touch[]} list */
+    getTouchById(id, list) {
+        return list.find((touch) => touch.id === id) ?? null;
+    }
+}
+
+/** Fires `touchstart`, `touchmove` and `touchend`. */
+export class TouchDevice extends EventHandler {
+    static EVENT_TOUCHSTART = 'touchstart';
+    static EVENT_TOUCHMOVE = 'touchmove';
+    static EVENT_TOUCHEND = 'touchend';
+    static EVENT_TOUCHCANCEL = 'touchcancel';
+
+    constructor() {
+        super();
+        this.attach();
+    }
+
+    attach() {
+        wiring.touchDevices.add(this);
+    }
+
+    detach() {
+        wiring.touchDevices.delete(this);
+    }
 }

@@ -3,6 +3,7 @@ import { app } from '../app.mjs';
 import { loadAssets } from '../assets/api.mjs';
 import { KEY_ALT, KEY_CONTROL, KEY_SHIFT, KEY_WINDOWS } from '../constants.mjs';
 import { dispatch } from '../events.mjs';
+import { need } from '../late.mjs';
 import { keys, mouseButtons } from './buttons.mjs';
 import { KeyboardEvent, MouseEvent, wiring } from './devices.mjs';
 import { GamePad, setButton } from './gamepad.mjs';
@@ -107,9 +108,21 @@ function feedDrop({ code: path }) {
     dispatch(app, 'filedrop', file);
 }
 
+/** @param {InputEvent} input */
+function feedLock({ value }) {
+    wiring.pointerLocked = value !== 0;
+    pointer = undefined; // so that its leap back into the window is no movement
+    const name = wiring.pointerLocked ? 'locked' : 'freed', callback = wiring.lockCallbacks[name];
+    wiring.lockCallbacks[name] = undefined;
+    wiring.page?.(new Event('pointerlockchange', { bubbles: true }));
+    callback?.();
+}
+
 wiring.feed = (input) => {
     if (input.kind === 'resize') feedResize(input);
     else if (input.kind === 'drop') feedDrop(input);
+    else if (input.kind === 'pointerlock') feedLock(input);
+    else if (input.kind.startsWith('touch')) need('devices/touch.mjs')(input);
     else if (input.kind.startsWith('key')) feedKey(input);
     else if (input.kind.startsWith('pad')) feedPad(input);
     else feedPointer(input);

@@ -1,6 +1,9 @@
+import { natives } from '../natives.mjs';
 import { INNER } from '../symbols.mjs';
 import { Buttons } from './buttons.mjs';
 import { wiring } from './devices.mjs';
+
+/** @typedef {{ strongMagnitude?: number, weakMagnitude?: number }} Motors */
 
 const BUTTON_COUNT = 17;
 /** How far a trigger must be pulled to count as pressed. */
@@ -65,8 +68,11 @@ export class GamePad {
         return Math.abs(this.axes[axis]) > wiring.deadZone ? this.axes[axis] : 0;
     }
 
-    async pulse() {
-        return false;
+    /** Nothing comes back from a pad, so this is always true. @param {Motors} [motors] */
+    async pulse(intensity = 1, milliseconds = 200, motors = {}) {
+        const { strongMagnitude = intensity, weakMagnitude = intensity } = motors;
+        natives.rumble(0, milliseconds / 1000, strongMagnitude, weakMagnitude, this.index);
+        return true;
     }
 }
 

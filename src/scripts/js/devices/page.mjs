@@ -102,13 +102,17 @@ class Element {
         return child;
     }
 
+    requestPointerLock() {
+        natives.capturePointer(0, true);
+    }
+
     hasPointerCapture() {
         return false;
     }
 }
 
 const ignore = () => {};
-for (const name of ['append', 'blur', 'focus', 'releasePointerCapture', 'remove', 'requestPointerLock', 'setAttribute',
+for (const name of ['append', 'blur', 'focus', 'releasePointerCapture', 'remove', 'setAttribute',
     'setPointerCapture']) {
     Object.assign(Element.prototype, { [name]: ignore });
 }
@@ -135,11 +139,13 @@ const document = {
     hidden: false,
     visibilityState: 'visible',
     readyState: 'complete',
-    pointerLockElement: null,
+    get pointerLockElement() {
+        return wiring.pointerLocked ? canvas : null;
+    },
     getElementById: () => canvas,
     querySelector: () => canvas,
     createElement: (/** @type {string} */ tag) => tag.toLowerCase() === 'canvas' ? canvas : new Element(tag),
-    exitPointerLock: ignore,
+    exitPointerLock: () => natives.capturePointer(0, false),
 };
 
 /** The way of an input event. */

@@ -2,6 +2,7 @@
 // variables may hold it too, and since it has the functions that a save cannot.
 import { app } from '../app.mjs';
 import { componentOf } from '../component_kinds.mjs';
+import { need } from '../late.mjs';
 import { natives } from '../natives.mjs';
 import { GIVEN, INNER, SCENE } from '../symbols.mjs';
 import {
@@ -90,6 +91,7 @@ export class Reader {
             case 'number': return Number(saved.text);
             case 'bigint': return BigInt(saved.text);
             case 'app': return app;
+            case 'player': return need('devices/players.mjs').everyone[Number(saved.text)];
             case 'asset': return savedAssets().readReference(/** @type {any} */ (saved), current);
             case 'entity': return entity();
             case 'script': return entity().script?.get(String(saved.name)) ?? null;

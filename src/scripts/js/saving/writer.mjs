@@ -1,6 +1,7 @@
 // From scripts' fields to records. It calls none of the game's getters.
 import { app } from '../app.mjs';
 import { assetsInUse } from '../assets/api.mjs';
+import { offers } from '../late.mjs';
 import { natives } from '../natives.mjs';
 import { GIVEN, INNER, PARTS, SCENE } from '../symbols.mjs';
 import { COMPONENT_MEMORY, isTypedArray, ownValue, privateKeysOf, savedAssets, typeNameOf } from './records.mjs';
@@ -15,6 +16,8 @@ const lost = (what) => ({ $: 'lost', what });
 /** How the engine's own objects are known. @param {any} value @returns {Saved | undefined} */
 function referenceTo(value) {
     if (value === app) return { $: 'app' };
+    const player = offers['devices/players.mjs']?.everyone.indexOf(value);
+    if (player >= 0) return { $: 'player', text: String(player) };
     const entity = natives.handleOf(value);
     if (entity !== undefined) return { $: 'entity', entity };
     if (natives.kindOf(value) === PROXY) return undefined;
