@@ -6,6 +6,8 @@
 #include <rondo/core/text.hpp>
 #include <rondo/js/describer.hpp>
 
+#include <algorithm>
+
 namespace rondo::scripts {
 namespace {
 
@@ -49,11 +51,18 @@ bool hasNamedProperties(JSContext* context, JSValueConst object) {
     return count > 0;
 }
 
-void describeFlags(const Instance& instance, Visitor& visitor) {
-    visitor.boolean("enabled", instance.flag);
-    visitor.boolean("running", instance.announced);
-    visitor.boolean("initialized", instance.initialized);
-    visitor.boolean("postInitialized", instance.postInitialized);
+std::array<std::pair<const char*, bool>, 4> flagsOf(const Instance& instance) {
+    return {{{"enabled", instance.flag},
+             {"running", instance.announced},
+             {"initialized", instance.initialized},
+             {"postInitialized", instance.postInitialized}}};
+}
+
+bool hasOwn(JSContext* context, JSValueConst object, const char* name) {
+    const JSAtom key = JS_NewAtom(context, name);
+    const bool found = JS_GetOwnProperty(context, nullptr, object, key) > 0;
+    JS_FreeAtom(context, key);
+    return found;
 }
 
 void describeGlobals(const Bridge& bridge, js::Describer& values, Visitor& visitor) {
@@ -88,7 +97,7 @@ void Director::describe(Visitor& visitor) const {
             const Instance& instance = lifecycle_[id];
             visitor.beginObject({});
             visitor.text("name", world().texts()[instance.name]);
-            describeFlags(instance, visitor);
+            for (const auto& [name, flag] : flagsOf(instance)) visitor.boolean(name, flag);
             visitor.beginObject("fields");
             if (instance.nativeClass != 0)
                 describeFields(natives_[instance.nativeClass], nativeObject(id), world(), visitor);
@@ -120,7 +129,14 @@ void Director::describeEntity(Entity entity, FieldPicker& picker) const {
                 describeFields(natives_[instance.nativeClass], nativeObject(id), world(), picker);
             else
                 describeMembers(bridge_->find(id));
-            describeFlags(instance, picker);
+            // A field of the same name hides a flag.
+            for (const auto& [name, flag] : flagsOf(instance)) {
+                const bool isHidden =
+                    instance.nativeClass != 0
+                        ? std::ranges::contains(natives_[instance.nativeClass].fields, name, &NativeField::name)
+                        : hasOwn(bridge_->context(), bridge_->find(id), name);
+                if (!isHidden) picker.boolean(name, flag);
+            }
             picker.end();
         }
         picker.end();

@@ -10,6 +10,10 @@
 
 #include <cmath>
 
+namespace rondo {
+class World;
+}
+
 namespace rondo::sim {
 
 class Simulation;
@@ -36,6 +40,9 @@ struct Property {
     double least = -HUGE_VAL, most = HUGE_VAL; ///< For a number, or each of a vector's.
     std::string note;                          ///< What it is, where its name does not say.
 };
+
+/// The entity with this `World::label`, or none.
+[[nodiscard]] Entity findByLabel(const World& world, std::string_view label);
 
 /// A group of all that the entity has. It is empty if the entity is not alive.
 [[nodiscard]] Property inspect(const Simulation& simulation, Entity entity);

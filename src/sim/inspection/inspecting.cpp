@@ -23,10 +23,12 @@ Json readJson(const Simulation& simulation, Entity entity, std::string_view fiel
 Property scriptProperty(JsonMember script) {
     // The engine's flags follow the fields, and only the first of them is the script's to change.
     std::vector<JsonMember>& fields = script.value.members;
-    const auto enabled = std::ranges::find(fields, "enabled", &JsonMember::key);
-    if (enabled != fields.end()) {
-        fields.erase(enabled + 1, fields.end());
-        std::ranges::rotate(fields, fields.end() - 1);
+    const auto isFlag = [](const JsonMember& field) {
+        return field.key == "running" || field.key == "initialized" || field.key == "postInitialized";
+    };
+    if (const auto enabled = std::ranges::find(fields, "enabled", &JsonMember::key); enabled != fields.end()) {
+        std::rotate(fields.begin(), enabled, enabled + 1);
+        fields.erase(std::remove_if(enabled + 1, fields.end(), isFlag), fields.end());
     }
     // A script type in PlayCanvas's older style keeps its attributes apart, behind accessors.
     if (const auto kept = std::ranges::find(fields, "__attributes", &JsonMember::key); kept != fields.end()) {

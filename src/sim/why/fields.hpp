@@ -2,12 +2,11 @@
 #pragma once
 
 #include <rondo/core/tracing.hpp>
+#include <rondo/sim/inspection.hpp>
 #include <rondo/sim/simulation.hpp>
 
 namespace rondo::sim {
 
-/// The entity with this `World::label`, or none.
-[[nodiscard]] Entity findByLabel(const World& world, std::string_view label);
 /// A hint for a label that names nothing.
 [[nodiscard]] std::string suggestEntity(const World& world, std::string_view label);
 
