@@ -1,25 +1,26 @@
-#include "display.hpp"
+#include "x_server.hpp"
 
 #include <sys/prctl.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdlib>
-#include <string>
 
-namespace rondo::player {
-namespace {
+namespace rondo::test {
 
-bool startDisplay() {
+bool startXServer(std::vector<std::string> arguments) {
     int channel[2];
     if (pipe(channel) != 0) return false;
-    const std::string descriptor = std::to_string(channel[1]);
+    arguments.insert(arguments.begin(), {"Xvfb", "-displayfd", std::to_string(channel[1]), "-nolisten", "tcp"});
+    std::vector<char*> command;
+    command.reserve(arguments.size() + 1);
+    for (std::string& argument : arguments) command.push_back(argument.data());
+    command.push_back(nullptr);
     if (fork() == 0) {
         prctl(PR_SET_PDEATHSIG, SIGTERM);
         close(STDOUT_FILENO); // or ctest would wait for it
         close(STDERR_FILENO);
-        execlp("Xvfb", "Xvfb", "-displayfd", descriptor.c_str(), "-nolisten", "tcp", "-screen", "0", "640x480x24",
-               nullptr);
+        execvp("Xvfb", command.data());
         _exit(127);
     }
     close(channel[1]);
@@ -34,11 +35,4 @@ bool startDisplay() {
     return true;
 }
 
-} // namespace
-
-bool useDisplay() {
-    static const bool started = startDisplay();
-    return started;
-}
-
-} // namespace rondo::player
+} // namespace rondo::test
