@@ -61,6 +61,10 @@ public:
 
     /// Before anything else, and again after each reset, which replaces the simulation.
     virtual void attach(Playing& playing) = 0;
+    /// Before the window and the renderer go.
+    virtual void detach() = 0;
+    /// Something that did not come from a tick or a reload, such as a warning about a picture.
+    virtual void report(const Error& error) = 0;
     /// Returns whether the event is the overlay's alone. The game still hears of every release.
     virtual bool take(const platform::Event& event) = 0;
     /// Whether it is showing something that needs the pointer, which the game then cannot capture.

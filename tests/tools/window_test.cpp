@@ -1,0 +1,176 @@
+// A real `rondo run` in a real window: played with keys, edited, taken back in time, and judged by its pictures.
+#include "render/pictures.hpp"
+#include "support/testing.hpp"
+#include "support/x_server.hpp"
+
+#include <rondo/core/text.hpp>
+
+#include <csignal>
+#include <cstring>
+#include <future>
+
+namespace rondo::tools {
+namespace {
+
+using namespace test;
+using render::Image;
+
+constexpr int kWidth = 1280, kHeight = 720, kHeroY = 300;
+
+// The camera shows 50 pixels a metre. The hero goes two metres to the right for each press of the key.
+constexpr std::string_view kGame = R"({"id": "walk", "scenes": [{"id": "s", "entities": [
+    {"id": "eye", "transform3d": {"position": [0, 0, 10]}, "camera3d": {"projection": {"kind": "orthographic", "size": 14.4}}},
+    {"id": "hero", "transform3d": {"position": [-6, 1.2, 0]}, "scripts": [{"file": "hero.mjs"}],
+     "primitive": {"kind": "box", "material": {"color": "#ff0000", "shading": "unlit"}}}]}]})";
+
+std::string heroScript(std::string_view onPress) {
+    return format(R"(import {{ KEY_D, Script }} from 'rondo';
+export class Hero extends Script {{
+    initialize() {{ console.log('started'); }}
+    update() {{
+        if (!this.app.keyboard.wasPressed(KEY_D)) return;
+        {}
+    }}
+}})",
+                  onPress);
+}
+
+/// Xvfb keeps its screen in a file, as an X window dump: big-endian fields, a palette, then blue, green, red and a
+/// spare.
+Image readScreen(const std::string& path) {
+    const std::string dump = readFile(path);
+    const auto field = [&](std::size_t index) {
+        std::uint32_t value = 0;
+        std::memcpy(&value, dump.data() + 4 * index, 4);
+        return std::byteswap(value);
+    };
+    Image image{kWidth, kHeight, std::vector<std::uint8_t>(std::size_t{kWidth} * kHeight * 4)};
+    std::uint8_t* pixel = image.pixels.data();
+    std::memcpy(pixel, dump.data() + field(0) + 12 * field(19), image.pixels.size());
+    for (int left = kWidth * kHeight; left > 0; left--, pixel += 4) {
+        std::swap(pixel[0], pixel[2]);
+        pixel[3] = 255;
+    }
+    return image;
+}
+
+/// The metres from the middle of the picture to that of the hero, if it is in sight.
+std::optional<int> heroPlace(const Image& screen) {
+    for (int metres = -6; metres <= 6; metres++)
+        if (const Pixel pixel = screen.at(kWidth / 2 + 50 * metres, kHeroY); pixel[0] > 180 && pixel[1] < 80)
+            return metres;
+    return std::nullopt;
+}
+
+/// Whether the timeline's bar, which is darker than the scene, lies along the bottom.
+bool showsTools(const Image& screen) {
+    return brightness(screen.at(kWidth / 2, kHeight - 9)) + 20 < brightness(screen.at(kWidth / 2, kHeight - 2));
+}
+
+/// Whether the listing has a red band, as it does at an error.
+bool showsAnErrorLine(const Image& screen) {
+    for (int y = 500; y < 670; y++)
+        if (const Pixel pixel = screen.at(720, y); pixel[0] > 60 && pixel[0] > pixel[2] + 20) return true;
+    return false;
+}
+
+class RealWindow : public testing::Test {
+protected:
+    void SetUp() override {
+        if (runProcess({"xdotool", "help"}).status != 0)
+            GTEST_SKIP() << "xdotool, which presses the keys, is not on the PATH";
+        if (!startXServer({"-screen", "0", format("{}x{}x24", kWidth, kHeight), "-fbdir", output_.path()}))
+            GTEST_SKIP() << "Xvfb is not on the PATH, or did not start";
+        game_.write("game.json", kGame);
+        game_.write("hero.mjs", heroScript("this.entity.translate(2, 0, 0);"));
+        for (const char* name : {"out", "err"}) output_.write(name, "");
+        running_ = std::async(std::launch::async, [this] {
+            return runProcess({"sh", "-c", R"(echo $$ >pid; exec "$@" >out 2>err)", "sh", programPath("rondo"), "run",
+                               game_.path(), "--record", "run.replay"},
+                              {output_.path(), {"XDG_DATA_HOME=" + output_.path()}});
+        });
+    }
+    void TearDown() override {
+        if (running_.valid()) quit();
+    }
+
+    int quit() {
+        if (isRunning()) kill(std::stoi(read("pid")), SIGINT);
+        return running_.get().status;
+    }
+    [[nodiscard]] bool isRunning() const {
+        return running_.wait_for(std::chrono::milliseconds(30)) != std::future_status::ready;
+    }
+    [[nodiscard]] std::string read(const std::string& name) const { return readFile(output_.path() + "/" + name); }
+    static void act(std::vector<std::string> words) {
+        words.insert(words.begin(), "xdotool");
+        const ProcessResult result = runProcess(std::move(words));
+        EXPECT_EQ(result.status, 0) << result.err;
+    }
+
+    /// Waits for a screenshot of which it is true.
+    [[nodiscard]] testing::AssertionResult sees(const std::string& name,
+                                                const std::function<bool(const Image&)>& test) const {
+        const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+        Image screen;
+        bool found = false;
+        while (!found && isRunning() && std::chrono::steady_clock::now() < deadline)
+            found = test(screen = readScreen(output_.path() + "/Xvfb_screen0"));
+        if (const char* kept = std::getenv("RONDO_PICTURES")) {
+            EXPECT_OK(writePng(screen, format("{}/{}.png", kept, name)));
+        }
+        return found ? testing::AssertionSuccess()
+                     : testing::AssertionFailure() << name << "\n"
+                                                   << read("out") << read("err");
+    }
+    [[nodiscard]] testing::AssertionResult seesHeroAt(int metres, const std::string& name) const {
+        return sees(name, [=](const Image& screen) { return heroPlace(screen) == metres; });
+    }
+
+    TempFolder game_, output_;
+    std::future<ProcessResult> running_;
+};
+
+TEST_F(RealWindow, AGameIsPlayedEditedScrubbedBackAndMended) {
+    ASSERT_TRUE(seesHeroAt(-6, "start"));
+    act({"mousemove", "640", "100", "key", "d"}); // With no window manager, keys go to the window under the pointer.
+    ASSERT_TRUE(seesHeroAt(-4, "walked"));
+
+    game_.write("hero.mjs", heroScript("this.entity.translate(5, 0, 0);"));
+    ASSERT_TRUE(sees("reloaded", [&](const Image&) { return read("err").contains("reloaded"); }));
+    act({"key", "d"});
+    ASSERT_TRUE(
+        sees("walked-further", [](const Image& screen) { return heroPlace(screen) == 1 && !showsTools(screen); }));
+
+    // Dragging the timeline to its start goes back before both steps, and dragging it to its end comes back.
+    act({"key", "F1"});
+    ASSERT_TRUE(sees("opened", showsTools));
+    act({"mousemove", "400", "696", "mousedown", "1", "mousemove", "10", "696"});
+    ASSERT_TRUE(seesHeroAt(-6, "scrubbed-back"));
+    act({"mousemove", "1270", "696"});
+    ASSERT_TRUE(seesHeroAt(1, "scrubbed-on"));
+    act({"mousemove", "10", "696"});
+    ASSERT_TRUE(seesHeroAt(-6, "scrubbed-back"));
+
+    // Playing on from the past runs the newest code.
+    act({"mouseup", "1", "mousemove", "640", "100", "key", "F1"});
+    ASSERT_TRUE(sees("paused", [](const Image& screen) { return !showsTools(screen); }));
+    act({"key", "F5", "key", "d"});
+    ASSERT_TRUE(seesHeroAt(-1, "played-on"));
+
+    const std::size_t said = read("err").size();
+    game_.write("hero.mjs", heroScript("this.entity.stumble();"));
+    ASSERT_TRUE(sees("reloaded", [&](const Image&) { return read("err").substr(said).contains("reloaded"); }));
+    act({"key", "d"});
+    ASSERT_TRUE(sees("failed", [](const Image& screen) { return showsTools(screen) && showsAnErrorLine(screen); }));
+    game_.write("hero.mjs", heroScript("this.entity.translate(4, 0, 0);"));
+    ASSERT_TRUE(
+        sees("mended", [](const Image& screen) { return heroPlace(screen) == 3 && !showsAnErrorLine(screen); }));
+
+    quit();
+    const ProcessResult replay = runProcess({programPath("rondo"), "replay", "run.replay"}, {output_.path()});
+    EXPECT_EQ(replay.status, 0) << replay.err;
+}
+
+} // namespace
+} // namespace rondo::tools
