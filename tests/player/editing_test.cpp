@@ -43,9 +43,10 @@ protected:
         say("`${script.word} ${script.count.n}`");
         for (const char* name : {"out", "err"}) output_.write(name, "");
         running_ = std::async(std::launch::async, [this] {
-            return runProcess({"sh", "-c", R"(echo $$ >pid; exec "$@" >out 2>err)", "sh", programPath("rondo"), "run",
-                               game_.path(), "--width", "64", "--height", "64", "--record", "run.replay"},
-                              {output_.path(), {"XDG_DATA_HOME=" + output_.path()}});
+            return runProcess(
+                {"sh", "-c", R"(echo $$ >pid; exec "$@" >out 2>err)", "sh", programPath("rondo"), "run", game_.path(),
+                 "--width", "64", "--height", "64", "--record", "run.replay"},
+                {output_.path(), {"XDG_DATA_HOME=" + output_.path(), "XDG_CACHE_HOME=" + output_.path()}});
         });
         ASSERT_TRUE(prints("out", "one 7\n"));
     }
@@ -89,6 +90,27 @@ protected:
     TempFolder game_, output_;
     std::future<ProcessResult> running_;
 };
+
+TEST_F(Editing, AnAssetIsReloadedUnlessItIsBrokenOrTheGameCouldTell) {
+    const std::string ramp = "mtllib ramp.mtl\nusemtl m\nv 0 0 0\nv 0 0 4\nv 4 1 4\nf 1 2 3\n";
+    game_.write("ramp.obj", ramp);
+    game_.write("ramp.mtl", "newmtl m\nKd 1 0 0\n");
+    say("(script.ramp ??= script.app.assets.loadFromUrl('ramp.obj', 'container', () => console.log('here')) ?? 1, '')");
+    ASSERT_TRUE(prints("out", "here\n"));
+
+    game_.write("ramp.mtl", "newmtl m\nKd 0 0 1\n");
+    ASSERT_TRUE(prints("err", "rondo: reloaded ramp.obj\n"));
+    game_.write("ramp.obj", "nothing");
+    ASSERT_TRUE(prints("err", "did not reload ramp.obj; the old one stays"));
+    game_.write("ramp.obj", ramp + "v 0 9 0\nf 1 2 4\n");
+    ASSERT_TRUE(prints("err", "reset the game"));
+    EXPECT_EQ(quit(), 0);
+
+    game_.write("ramp.obj", ramp);
+    const ProcessResult replayed = runProcess({programPath("rondo"), "replay", "run.replay"},
+                                              {output_.path(), {"XDG_CACHE_HOME=" + output_.path()}});
+    EXPECT_EQ(replayed.status, 0) << replayed.err;
+}
 
 TEST_F(Editing, EachKindOfFileIsReloadedAndTheRecordingReplays) {
     setWord("two");
