@@ -5,7 +5,7 @@ set(RONDO_WARNINGS
 # rondo_module(NAME [USES module...] [PUBLIC library...] [PRIVATE library...])
 #
 # Makes the library rondo::NAME from src/NAME/, and the program NAME_tests from tests/NAME/.
-# The module sees the public headers of the modules that it USES, and no others.
+# The module sees the public headers of the modules that it USES, and no others. It is installed with its headers.
 function(rondo_module name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PUBLIC;PRIVATE")
     set(target rondo_${name})
@@ -29,6 +29,10 @@ function(rondo_module name)
     endforeach()
     target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     target_compile_options(${target} PRIVATE ${RONDO_WARNINGS})
+    target_compile_features(${target} PUBLIC cxx_std_23)
+    if(RONDO_INSTALL)
+        cmake_language(EVAL CODE "cmake_language(DEFER CALL rondo_install_module ${name})")
+    endif()
 
     file(GLOB_RECURSE tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${name}/*.cpp)
     if(RONDO_BUILD_TESTS AND tests)

@@ -8,6 +8,22 @@ set_source_files_properties(call/parser.cpp PROPERTIES
 
 add_executable(rondo main.cpp)
 target_link_libraries(rondo PRIVATE rondo::cli)
+add_executable(rondo::rondo ALIAS rondo)
+rondo_data(schema templates types)
+if(RONDO_INSTALL)
+    set_target_properties(rondo PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+    install(TARGETS rondo EXPORT rondo RUNTIME DESTINATION bin)
+endif()
+
+# The linker leaves out what its verbs do not reach: the importers and the tools, and their libraries.
+add_executable(rondo-player exported/main.cpp)
+target_link_libraries(rondo-player PRIVATE rondo::cli)
+target_link_options(rondo-player PRIVATE LINKER:--as-needed)
+set_target_properties(rondo-player PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+rondo_runtime(rondo-player
+    COMPILED_IN asio cli11 font-ttf-dejavu-sans-mono font-ttf-ubuntu quickjs webgpu-headers xbyak)
+add_dependencies(rondo rondo_runtime)
+
 if(TARGET cli_tests)
     add_dependencies(cli_tests rondo)
     add_dependencies(player_tests rondo)

@@ -4,7 +4,6 @@
 
 #include <rondo/assets/library.hpp>
 #include <rondo/core/text.hpp>
-#include <rondo/importers/importers.hpp>
 
 #include <filesystem>
 #include <unistd.h>
@@ -23,10 +22,6 @@ void ProgressLine::show(std::string_view stage, double fraction) {
     if (isTerminal_ ? line == shown_ : shown_.ends_with(stage)) return;
     shown_ = line;
     std::fputs((isTerminal_ ? "\r" + line + "\33[K" : line + "\n").c_str(), stderr);
-}
-
-sim::AssetOptions assetOptions() {
-    return assetOptions({.importer = importers::importer()});
 }
 
 sim::AssetOptions assetOptions(const Arguments& arguments, std::string folder) {

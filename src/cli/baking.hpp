@@ -29,7 +29,6 @@ private:
 
 /// With the program's importers, and with progress on a terminal. An empty `folder` is the game's own.
 [[nodiscard]] sim::AssetOptions assetOptions(const Arguments& arguments, std::string folder = {});
-[[nodiscard]] sim::AssetOptions assetOptions();
 /// Says what came of an asset that was saved while the game played. A broken one does not make the command fail.
 void reportAssetEdit(const assets::Shelf::Edit& edit, Reporter& reporter);
 /// The folder of a replay or a game, which may be one itself.

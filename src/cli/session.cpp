@@ -130,7 +130,7 @@ bool Session::load(std::optional<std::size_t> scene, const sim::HistoryOptions& 
                                          .history = history,
                                          .scene = scene ? scene : scene_,
                                          .savedGame = savedGame_,
-                                         .assets = assetOptions()};
+                                         .assets = assetOptions(arguments_)};
     recording_.reset();
     reporter_.useFiles(game_.files());
     dueReloads_ = arguments_.reloads;

@@ -59,6 +59,10 @@ ValueReader oneOf(std::vector<std::string> words, std::function<void(std::size_t
     };
 }
 
+ValueReader oneOf(const std::vector<std::string>& words, std::string& into) {
+    return oneOf(words, [words, &into](std::size_t word) { into = words[word]; });
+}
+
 ValueReader anyNumber(std::optional<double>& into) {
     return [&into](const std::string& given) -> Problem {
         std::string_view rest = given;

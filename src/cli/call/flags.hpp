@@ -40,6 +40,7 @@ private:
 
 [[nodiscard]] ValueReader text(std::string& into);
 [[nodiscard]] ValueReader textThatIsNotEmpty(std::string& into);
+[[nodiscard]] ValueReader oneOf(const std::vector<std::string>& words, std::string& into);
 /// `keep` gets the index of the word.
 [[nodiscard]] ValueReader oneOf(std::vector<std::string> words, std::function<void(std::size_t)> keep);
 [[nodiscard]] ValueReader anyNumber(std::optional<double>& into);

@@ -74,6 +74,20 @@ void declareBake(Flags& flags, Arguments& arguments) {
     addJsonFlag(flags, arguments);
 }
 
+void declareNew(Flags& flags, Arguments& arguments) {
+    flags.operand("DIR", "A folder that is new or empty", textThatIsNotEmpty(arguments.folder));
+    flags.value("--template", "2d|3d", "The kind of game to start from (3d)",
+                oneOf({"2d", "3d"}, arguments.templateName));
+}
+
+void declareExport(Flags& flags, Arguments& arguments) {
+    addGame(flags, arguments);
+    flags.value("--target", "linux|web", "What it is to run on (linux)", oneOf({"linux", "web"}, arguments.target));
+    Flag& out = flags.value("--out", "DIR", "A folder that is new, empty or an earlier export",
+                            textThatIsNotEmpty(arguments.folder));
+    out.required = true;
+}
+
 std::vector<Verb> makingVerbs() {
     return {
         {"check", "Validate and compile everything in a game.", declareCheck, check},
@@ -82,13 +96,16 @@ std::vector<Verb> makingVerbs() {
         {"diff", "Find the first value in which two replays or games differ.", declareDiff, diff},
         {"why", "Find the lines that gave a field its value in a replay.", declareWhy, why},
         {"bake", "Turn a model or a picture into a file that loads at once.", declareBake, bake},
+        {"export", "Write a folder from which a friend can play a game, without Rondo.", declareExport, exportGame},
     };
 }
 
 } // namespace
 
 ExitStatus runCommandLine(int argc, const char* const* argv) {
-    Program program{"rondo", "Rondo: a game engine whose world can go back in time.", playingVerbs()};
+    Program program{"rondo", "Rondo: a game engine whose world can go back in time."};
+    program.verbs.emplace_back("new", "Start a game from a template.", declareNew, newGame);
+    program.verbs.append_range(playingVerbs());
     program.verbs.append_range(makingVerbs());
     Arguments arguments{.importer = importers::importer()};
     return parseAndRun(program, arguments, std::span(argv, argc).subspan(argc > 0 ? 1 : 0));

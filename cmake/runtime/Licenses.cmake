@@ -1,0 +1,107 @@
+# Gathers the licences of conda packages. Each has a record in the environment's conda-meta, which lists its files and
+# says where the package, with its own licence files, was unpacked.
+
+# Packages that leave the text of their licence to another.
+set(text_for_libfreetype6 freetype)
+set(text_for_libgcc patchelf) # the GPL, version 3
+set(text_for_libstdcxx patchelf)
+set(text_for_asio sleef) # the Boost Software License
+
+function(find_record result package)
+    file(GLOB records ${ENVIRONMENT}conda-meta/${package}-[0-9]*.json)
+    list(FILTER records INCLUDE REGEX "/${package}-[^-/]+-[^-/]+$") # its version and its build
+    if(NOT records)
+        message(FATAL_ERROR "the environment has no package ${package}")
+    endif()
+    file(READ ${records} record)
+    set(${result} "${record}" PARENT_SCOPE)
+endfunction()
+
+# `./dev` keeps a copy in the environment, since the cache of packages may be emptied.
+function(find_info result package)
+    set(info ${ENVIRONMENT}info/${package})
+    if(NOT EXISTS ${info})
+        find_record(record ${package})
+        string(JSON unpacked ERROR_VARIABLE ignored GET "${record}" extracted_package_dir)
+        set(info ${unpacked}/info)
+    endif()
+    set(${result} ${info} PARENT_SCOPE)
+endfunction()
+
+function(copy_texts package folder)
+    find_record(record ${package})
+    string(REGEX MATCHALL "share/licenses/[^\"]+" texts "${record}")
+    list(TRANSFORM texts PREPEND ${ENVIRONMENT})
+    foreach(holder ${package} ${text_for_${package}})
+        find_info(info ${holder})
+        if(EXISTS ${info}/licenses)
+            list(APPEND texts ${info}/licenses/)
+        endif()
+    endforeach()
+    if(texts)
+        file(COPY ${texts} DESTINATION ${folder} NO_SOURCE_PERMISSIONS FOLLOW_SYMLINK_CHAIN)
+    else()
+        file(MAKE_DIRECTORY ${folder}) # `rondo export` warns of one that is empty
+    endif()
+endfunction()
+
+# Its name, version and licence, what of it is here, and where its source is.
+function(describe_package result package parts)
+    find_record(record ${package})
+    string(JSON version GET "${record}" version)
+    string(JSON license GET "${record}" license)
+    list(JOIN parts ", " parts)
+    set(text "${package} ${version}: ${license}\n    ${parts}\n")
+    find_info(info ${package})
+    if(EXISTS ${info}/about.json)
+        file(READ ${info}/about.json about)
+        string(JSON home ERROR_VARIABLE ignored GET "${about}" home)
+        string(JSON recipe ERROR_VARIABLE ignored GET "${about}" extra remote_url)
+        if(home)
+            string(APPEND text "    from ${home}\n")
+        endif()
+        if(recipe)
+            string(APPEND text "    built by ${recipe}\n")
+        endif()
+    endif()
+    set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+function(write_licenses folder libraries compiled_in)
+    set(packages ${compiled_in})
+    foreach(package IN LISTS compiled_in)
+        set(parts_of_${package} "in the program")
+    endforeach()
+    file(GLOB records ${ENVIRONMENT}conda-meta/*.json)
+    set(unclaimed ${libraries})
+    foreach(file IN LISTS records)
+        file(READ ${file} record)
+        string(REGEX REPLACE "^.*/([^/]+)-[^-/]+-[^-/]+$" "\\1" package ${file})
+        foreach(name IN LISTS libraries)
+            string(FIND "${record}" "\"lib/${name}\"" position)
+            if(position GREATER -1)
+                list(APPEND packages ${package})
+                list(APPEND parts_of_${package} lib/${name})
+                list(REMOVE_ITEM unclaimed ${name})
+            endif()
+        endforeach()
+    endforeach()
+    if(unclaimed)
+        message(FATAL_ERROR "no package of the environment has ${unclaimed}")
+    endif()
+
+    file(COPY ${OWN_LICENSE} DESTINATION ${folder}/rondo)
+    string(CONCAT index
+        "This game runs on the software below. The licence of each is in the folder of its name.\n"
+        "Those in lib/ are shared libraries, unchanged but for their debugging symbols, and you may replace them.\n"
+        "Portions of this software are copyright of The FreeType Project (freetype.org). All rights reserved.\n\n"
+        "rondo ${VERSION}: MIT\n    in the program\n")
+    list(REMOVE_DUPLICATES packages)
+    list(SORT packages)
+    foreach(package IN LISTS packages)
+        copy_texts(${package} ${folder}/${package})
+        describe_package(description ${package} "${parts_of_${package}}")
+        string(APPEND index "\n${description}")
+    endforeach()
+    file(WRITE ${folder}/README.txt "${index}")
+endfunction()
