@@ -1,7 +1,7 @@
 #include "darkroom.hpp"
 
+#include "flat_pass.hpp"
 #include "linear.hpp"
-#include "view.hpp"
 
 #include <utility>
 
@@ -27,62 +27,66 @@ Status Darkroom::fit(PixelSize size, int samples) {
         RONDO_TRY(keep(filter_, device_.createSampler({})));
     }
     size_ = {};
-    levels_.clear();
+    extracting_ = {};
     finishing_ = {};
+    scene_.reset();
     depth_.reset();
     multisampled_.reset();
     RONDO_TRY(keep(depth_, device_.createTexture({size, gpu::Format::Depth32, 1, samples, true})));
     if (samples > 1) RONDO_TRY(keep(multisampled_, device_.createTexture({size, kSceneFormat, 1, samples, true})));
-    for (PixelSize level = size; levels_.size() < 2 || level.height >= kSmallestLevel;
-         level = {(level.width + 1) / 2, (level.height + 1) / 2})
-        RONDO_TRY(addLevel(level));
-    RONDO_TRY(finishing_.bind(device_, kSlots, {grade_, levels_[0].texture, levels_[1].texture, filter_}));
+    RONDO_TRY(keep(scene_, device_.createTexture({.size = size, .format = kSceneFormat, .target = true})));
+    RONDO_TRY(bloom_.fit({(size.width + 1) / 2, (size.height + 1) / 2}, kSmallestLevel));
+    RONDO_TRY(extracting_.bind(device_, kSlots, {grade_, scene_, scene_, filter_}));
+    RONDO_TRY(finishing_.bind(device_, kSlots, {grade_, scene_, bloom_.texture(), filter_}));
     size_ = size;
     samples_ = samples;
     return {};
 }
 
-Status Darkroom::addLevel(PixelSize size) {
-    Level& level = levels_.emplace_back();
-    RONDO_TRY(keep(level.texture, device_.createTexture({.size = size, .format = kSceneFormat, .target = true})));
-    return level.group.bind(device_, kSlots, {grade_, level.texture, level.texture, filter_});
-}
-
 gpu::Pass Darkroom::passFor(bool first, bool last) const {
-    const gpu::TextureObject* scene = levels_[0].texture.get();
     // The background is left clear, and filled in after tone mapping.
-    return {.color = multisampled_ ? multisampled_.get() : scene,
-            .resolve = multisampled_ && last ? scene : nullptr,
+    return {.color = multisampled_ ? multisampled_.get() : scene_.get(),
+            .resolve = multisampled_ && last ? scene_.get() : nullptr,
             .depth = depth_.get(),
             .clearColor = first ? std::optional(std::array<float, 4>{}) : std::nullopt};
 }
 
-Status Darkroom::develop(const Grade& grade, const gpu::TextureObject& picture) {
+Status Darkroom::prepare(const Grade& grade) {
     device_.write(*grade_, 0, bytesOf(grade));
-    if (grade.bloom > 0) {
-        for (std::size_t to = 1; to < levels_.size(); to++)
-            RONDO_TRY(record(to == 1 ? Step::Extract : Step::Shrink, levels_[to - 1].group, *levels_[to].texture));
-        for (std::size_t from = levels_.size() - 1; from > 1; from--)
-            RONDO_TRY(record(Step::Widen, levels_[from].group, *levels_[from - 1].texture));
-    }
-    return record(Step::Finish, finishing_, picture);
+    if (grade.bloom <= 0) return {};
+    RONDO_TRY(record(Step::Extract, *bloom_.texture()));
+    return bloom_.spread();
 }
 
-Status Darkroom::record(Step step, const Group& from, const gpu::TextureObject& to) {
-    constexpr std::string_view kEntries[] = {"extract", "shrink", "widen", "finish"};
-    gpu::Pipeline& pipeline = pipelines_[std::to_underlying(step)];
-    if (!pipeline)
-        RONDO_TRY(keep(pipeline, device_.createPipeline({.shader = shaderOf({"develop.wgsl"}),
-                                                         .vertex = "screen",
-                                                         .fragment = kEntries[std::to_underlying(step)],
-                                                         .groups = {kSlots},
-                                                         .colorFormat = step == Step::Finish ? format_ : kSceneFormat,
-                                                         .blended = step == Step::Widen})));
-    const gpu::Draw draw{.pipeline = pipeline.get(), .groups = {from.get()}};
-    device_.record({.color = &to,
-                    .clearColor = step == Step::Widen ? std::nullopt : std::optional(std::array<float, 4>{}),
-                    .draws = {&draw, 1}});
-    return {};
+Status Darkroom::develop(const Grade& grade, const gpu::TextureObject& picture) {
+    RONDO_TRY(prepare(grade));
+    return record(Step::Finish, picture);
+}
+
+Result<gpu::Draw> Darkroom::developForCanvas(const Grade& grade) {
+    RONDO_TRY(prepare(grade));
+    return drawFor(Step::CutOut);
+}
+
+Result<gpu::Draw> Darkroom::drawFor(Step step) {
+    constexpr std::string_view kEntries[] = {"extract", "finish", "cut_out"};
+    const std::array formats{kSceneFormat, format_, FlatPass::kCanvasFormat};
+    const auto index = std::to_underlying(step);
+    if (!pipelines_[index])
+        RONDO_TRY(keep(pipelines_[index], device_.createPipeline({.shader = shaderOf({"develop.wgsl"}),
+                                                                  .vertex = "screen",
+                                                                  .fragment = kEntries[index],
+                                                                  .groups = {kSlots},
+                                                                  .colorFormat = formats[index],
+                                                                  .blended = step == Step::CutOut})));
+    return gpu::Draw{.pipeline = pipelines_[index].get(),
+                     .groups = {step == Step::Extract ? extracting_.get() : finishing_.get()}};
+}
+
+Status Darkroom::record(Step step, const gpu::TextureObject& to) {
+    return drawFor(step).transform([&](const gpu::Draw& draw) {
+        device_.record({.color = &to, .clearColor = std::array<float, 4>{}, .draws = {&draw, 1}});
+    });
 }
 
 } // namespace rondo::render

@@ -1,7 +1,7 @@
 // The targets that a scene's light is added up in, and the passes that develop them into a picture.
 #pragma once
 
-#include "gpu_tools.hpp"
+#include "spill.hpp"
 
 #include <rondo/render/environment.hpp>
 
@@ -14,7 +14,8 @@ struct Grade {
     std::array<float, 3> background;
     float exposure, bloom;
     std::uint32_t toneMapping;
-    std::array<float, 2> unused{};
+    std::uint32_t hasAddedLight = 0; ///< Whether anything has added light to the scene without covering it.
+    float unused = 0;
 };
 
 class Darkroom {
@@ -27,28 +28,26 @@ public:
     [[nodiscard]] gpu::Pass passFor(bool first, bool last) const;
     /// Records the passes that fill `picture`, which may have any size.
     [[nodiscard]] Status develop(const Grade& grade, const gpu::TextureObject& picture);
+    /// In its place: a draw that lays the scene, with no background, over a `FlatPass`'s canvas.
+    [[nodiscard]] Result<gpu::Draw> developForCanvas(const Grade& grade);
 
 private:
-    enum class Step : std::uint8_t { Extract, Shrink, Widen, Finish };
-    /// The scene, or its glow at a smaller size.
-    struct Level {
-        gpu::Texture texture;
-        Group group; ///< Reads it.
-    };
+    enum class Step : std::uint8_t { Extract, Finish, CutOut };
 
-    [[nodiscard]] Status addLevel(PixelSize size);
-    [[nodiscard]] Status record(Step step, const Group& from, const gpu::TextureObject& to);
+    [[nodiscard]] Status prepare(const Grade& grade);
+    [[nodiscard]] Result<gpu::Draw> drawFor(Step step);
+    [[nodiscard]] Status record(Step step, const gpu::TextureObject& to);
 
     gpu::Device& device_;
     gpu::Format format_;
     PixelSize size_;
     int samples_ = 0;
-    gpu::Texture depth_, multisampled_;
-    std::vector<Level> levels_; ///< The scene, then each at half the size of the last.
-    Group finishing_;
+    gpu::Texture scene_, depth_, multisampled_;
+    Spill bloom_{device_};
+    Group extracting_, finishing_;
     gpu::Buffer grade_;
     gpu::Sampler filter_;
-    std::array<gpu::Pipeline, 4> pipelines_; ///< By step.
+    std::array<gpu::Pipeline, 3> pipelines_; ///< By step.
 };
 
 } // namespace rondo::render

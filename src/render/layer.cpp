@@ -20,6 +20,7 @@ constexpr std::array kSkySlots{gpu::Slot::Image, Filter};
 
 void Layer::begin(const View& view, const Environment& environment, const Quality& quality, bool first) {
     view_ = view;
+    sprites_.begin(view, false);
     uniforms_ = ViewUniforms(view, environment);
     shadowViews_.begin(view, quality, findShadowedSun(environment), environment.shadowDistance);
     lamps_.gather(view, environment.lights, shadowViews_);
@@ -41,6 +42,7 @@ bool Layer::add(const Cloud& cloud, const Affine& world, const Paint& paint) {
 void Layer::clear() {
     splats_.clear();
     queue_.clear();
+    sprites_.clear();
     panoramaSource_.reset();
 }
 
@@ -66,6 +68,7 @@ Status Layer::record(gpu::Pass pass, FrameStats& stats) {
     for (const Batch& batch : blended)
         RONDO_TRY(batch.key.mesh ? addMeshes(batch, stats) : addSplats(batch.splats, stats));
     instances_.end(device_);
+    if (sprites_.size() > 0) RONDO_TRY(addSprites(stats));
 
     stats.drawCalls += draws_.size();
     pass.draws = draws_;
@@ -120,8 +123,30 @@ Status Layer::addSky() {
                                                          .samples = samples_,
                                                          .depth = gpu::Depth::Test})));
     RONDO_TRY(skyGroup_.bind(device_, kSkySlots,
-                             {panoramaSource_ ? panoramaSource_->texture : maps_.white(), panorama_.filter()}));
+                             {(panoramaSource_ ? panoramaSource_ : maps_.white())->texture, panorama_.filter()}));
     draws_.push_back({.pipeline = pipeline.get(), .groups = {viewGroup_.get(), skyGroup_.get()}});
+    return {};
+}
+
+Status Layer::addSprites(FrameStats& stats) {
+    gpu::Pipeline& pipeline = pipelines().sprites;
+    if (!pipeline) {
+        const std::string shader = shaderOf({"view.wgsl", "sprites.wgsl", "billboards.wgsl"});
+        gpu::PipelineDesc desc = SpriteBatch::pipelineFor(kViewSlots);
+        desc.shader = shader;
+        desc.colorFormat = kSceneFormat;
+        desc.samples = samples_;
+        desc.depth = gpu::Depth::Test;
+        RONDO_TRY(keep(pipeline, device_.createPipeline(desc)));
+    }
+    const Result<SpriteBatch::Calls*> calls = sprites_.upload(false);
+    RONDO_TRY(calls);
+    for (gpu::Draw draw : (*calls)->inFront) {
+        draw.pipeline = pipeline.get();
+        draw.groups[0] = viewGroup_.get();
+        draws_.push_back(draw);
+    }
+    stats.sprites += sprites_.size();
     return {};
 }
 

@@ -1,4 +1,5 @@
 #include "darkroom.hpp"
+#include "flat_pass.hpp"
 #include "layer.hpp"
 #include "overlay_pass.hpp"
 
@@ -44,6 +45,7 @@ struct Renderer::Parts {
           format(window ? device.windowFormat() : gpu::Format::Rgba8Srgb) {}
 
     [[nodiscard]] Status findOutput();
+    [[nodiscard]] Status recordLayer(bool last);
     [[nodiscard]] Status submitLayer(bool last);
     void endLayer(bool last);
     void draw(const Mesh& mesh, const Affine& world, const Pose* pose);
@@ -54,6 +56,7 @@ struct Renderer::Parts {
     Quality quality;
     gpu::Format format;
     Darkroom darkroom{device, format};
+    FlatPass flat{device, format};
     OverlayPass overlay{device, format};
     MapGroups maps{device};
     SplatPass splats{device, !window};
@@ -65,6 +68,8 @@ struct Renderer::Parts {
         Quality quality;
         Status status;
         int layers = 0;
+        bool isFlat = false;
+        bool hasScene = false; ///< Whether there is more to a flat frame than its sprites.
         const gpu::TextureObject* output = nullptr; ///< Null until the first layer ends, and in a skipped frame.
         std::optional<Grade> grade;
         Paint paint;
@@ -78,20 +83,31 @@ struct Renderer::Parts {
 
 Status Renderer::Parts::findOutput() {
     if (size.empty()) return {};
-    RONDO_TRY(darkroom.fit(scaled(size, frame->quality.resolution), frame->quality.antialias ? 4 : 1));
     if (window) return keep(frame->output, device.acquire(size));
     if (!offscreen) RONDO_TRY(keep(offscreen, device.createTexture({.size = size, .target = true})));
     frame->output = offscreen.get();
     return {};
 }
 
+Status Renderer::Parts::recordLayer(bool last) {
+    if (last && frame->isFlat && !frame->hasScene) return flat.record({}, *frame->output, frame->stats);
+
+    RONDO_TRY(darkroom.fit(scaled(size, frame->quality.resolution), frame->quality.antialias ? 4 : 1));
+    RONDO_TRY(layer.record(darkroom.passFor(frame->layers == 1, last), frame->stats));
+    frame->hasScene = true;
+    frame->grade->hasAddedLight |= layer.sprites().anyAdds();
+    if (!last) return {};
+    if (!frame->isFlat) return darkroom.develop(*frame->grade, *frame->output);
+    return darkroom.developForCanvas(*frame->grade).and_then([this](const gpu::Draw& meshes) {
+        return flat.record(meshes, *frame->output, frame->stats);
+    });
+}
+
 Status Renderer::Parts::submitLayer(bool last) {
-    const bool first = frame->layers == 1;
-    if (first) RONDO_TRY(findOutput());
+    if (frame->layers == 1) RONDO_TRY(findOutput());
     if (!frame->output) return device.submit(); // what was streamed in must not pile up
 
-    Status recorded = layer.record(darkroom.passFor(first, last), frame->stats);
-    if (recorded && last) recorded = darkroom.develop(*frame->grade, *frame->output);
+    Status recorded = recordLayer(last);
     if (recorded && last) recorded = overlay.record(*frame->output, frame->stats);
     RONDO_TRY(device.submit());
     return recorded;
@@ -100,6 +116,7 @@ Status Renderer::Parts::submitLayer(bool last) {
 void Renderer::Parts::endLayer(bool last) {
     if (frame->status) frame->status = submitLayer(last);
     layer.clear();
+    if (last) flat.sprites().clear();
 }
 
 void Renderer::Parts::draw(const Mesh& mesh, const Affine& world, const Pose* pose) {
@@ -107,7 +124,9 @@ void Renderer::Parts::draw(const Mesh& mesh, const Affine& world, const Pose* po
     const bool meshIsThisRenderers = mesh && mesh->device == &device;
     RONDO_CHECK(cameraWasBound);
     RONDO_CHECK(meshIsThisRenderers);
-    frame->stats.culled += !layer.queue().add(mesh, world, frame->paint, pose);
+    const bool seen = layer.queue().add(mesh, world, frame->paint, pose);
+    frame->stats.culled += !seen;
+    frame->hasScene |= seen;
 }
 
 Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -188,6 +207,18 @@ void Renderer::bind(const Camera& camera, const Environment& environment) {
     parts.layer.begin(View(camera, scaled(parts.size, frame.quality.resolution)), environment, frame.quality, first);
 }
 
+void Renderer::bind(const Camera& camera, const Environment& environment, const Flat& flat) {
+    bind(camera, environment);
+    Parts& parts = *parts_;
+    const bool flatSceneIsFirst = parts.frame->layers == 1;
+    const bool cameraIsOrthographic = camera.projection == Camera::Projection::Orthographic;
+    RONDO_CHECK(flatSceneIsFirst);
+    RONDO_CHECK(cameraIsOrthographic);
+    parts.frame->isFlat = true;
+    parts.frame->hasScene = environment.sky && environment.sky->visible;
+    parts.flat.begin(View(camera, parts.size), environment.background, flat);
+}
+
 void Renderer::setMaterial(const Material& material) {
     Parts& parts = *parts_;
     const bool frameWasBegun = parts.frame.has_value();
@@ -218,6 +249,18 @@ void Renderer::draw(const Cloud& cloud, const Affine& world) {
     RONDO_CHECK(cameraWasBound);
     RONDO_CHECK(cloudIsThisRenderers);
     parts.frame->stats.culled += !parts.layer.add(cloud, world, parts.frame->paint);
+    parts.frame->hasScene = true;
+}
+
+void Renderer::draw(const Texture& texture, const Sprite& sprite) {
+    Parts& parts = *parts_;
+    const bool cameraWasBound = parts.frame && parts.frame->layers > 0;
+    const bool textureIsThisRenderers = !texture || texture->device == &parts.device;
+    RONDO_CHECK(cameraWasBound);
+    RONDO_CHECK(textureIsThisRenderers);
+    if (!parts.frame->status) return;
+    SpriteBatch& batch = parts.frame->isFlat && parts.frame->layers == 1 ? parts.flat.sprites() : parts.layer.sprites();
+    parts.frame->stats.culled += !batch.add(texture ? texture : parts.maps.white(), sprite);
 }
 
 void Renderer::drawOverlay(std::span<const OverlayVertex> triangles, const Texture& texture,

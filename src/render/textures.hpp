@@ -10,6 +10,8 @@
 namespace rondo::render {
 
 struct TextureResource {
+    static constexpr int kMostHalvings = 5; ///< For sprites that are drawn small.
+
     const gpu::Device* device = nullptr;
     assets::TextureInfo info;
     gpu::Texture texture;
@@ -20,6 +22,8 @@ struct TextureResource {
         std::uint64_t frame = 0;
         const Group* group = nullptr;
     } recent;
+    /// Its places among the pictures of a scene's `SpriteBatch` and of a flat one, by halvings, counting from 1.
+    std::array<std::array<std::uint32_t, kMostHalvings + 1>, 2> pictures{};
     std::uint64_t serial = gpu::Resource(texture).serial;
 };
 
@@ -40,7 +44,7 @@ public:
     [[nodiscard]] Status beginFrame(int anisotropy);
     [[nodiscard]] const Group* blank() const { return blank_; }
     [[nodiscard]] Result<const Group*> find(const Material& material);
-    [[nodiscard]] const gpu::Texture& white() const { return white_->texture; }
+    [[nodiscard]] const Texture& white() const { return white_; }
 
 private:
     struct Entry {

@@ -11,6 +11,22 @@ fn brightest(color: vec3f) -> f32 {
     return max(color.r, max(color.g, color.b));
 }
 
+fn decode_srgb(color: vec3f) -> vec3f {
+    return select(pow((color + 0.055) / 1.055, vec3f(2.4)), color / 12.92, color <= vec3f(0.04045));
+}
+
+fn encode_srgb(light: vec3f) -> vec3f {
+    return select(1.055 * pow(light, vec3f(1.0 / 2.4)) - 0.055, light * 12.92, light <= vec3f(0.0031308));
+}
+
+// The four corners of a square about `uv`, `reach` of the picture's pixels from its middle along each axis.
+fn around(picture: texture_2d<f32>, how: sampler, uv: vec2f, reach: f32) -> mat4x4f {
+    let step = reach / vec2f(textureDimensions(picture));
+    let other = vec2f(step.x, -step.y);
+    return mat4x4f(textureSampleLevel(picture, how, uv - step, 0.0), textureSampleLevel(picture, how, uv + step, 0.0),
+                   textureSampleLevel(picture, how, uv - other, 0.0), textureSampleLevel(picture, how, uv + other, 0.0));
+}
+
 // Where an item is in a texture that is used as a list. `DataTexture::kWidth` is 2 to the 11th.
 fn texel_at(index: u32) -> vec2u {
     return vec2u(index & 2047u, index >> 11u);
@@ -31,8 +47,12 @@ struct Screen {
 }
 
 // One triangle that covers the target, at the far plane.
-@vertex
-fn screen(@builtin(vertex_index) corner: u32) -> Screen {
+fn covering(corner: u32) -> Screen {
     let uv = vec2f(f32(corner & 2u), f32((corner << 1u) & 2u));
     return Screen(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
+}
+
+@vertex
+fn screen(@builtin(vertex_index) corner: u32) -> Screen {
+    return covering(corner);
 }

@@ -6,6 +6,7 @@ struct Grade {
     exposure: f32,
     bloom: f32,
     tone_mapping: u32,
+    has_added_light: u32,
 }
 
 @group(0) @binding(0) var<uniform> grade: Grade;
@@ -16,10 +17,6 @@ struct Grade {
 const NEUTRAL = 1u;
 const FILMIC = 2u;
 
-fn source_at(uv: vec2f) -> vec4f {
-    return textureSampleLevel(source, smoothly, uv, 0.0);
-}
-
 // The part of a pixel's light that blooms: what is emitted, or what is well past white. There is a most, since one
 // glint would otherwise flash over the whole picture.
 fn glow(pixel: vec4f) -> vec3f {
@@ -29,28 +26,10 @@ fn glow(pixel: vec4f) -> vec3f {
     return light * min(share, 16.0 / peak);
 }
 
-// The four corners of a square about `uv`, `reach` of the source's pixels from its middle along each axis.
-fn around(uv: vec2f, reach: f32) -> mat4x4f {
-    let step = reach / vec2f(textureDimensions(source));
-    let other = vec2f(step.x, -step.y);
-    return mat4x4f(source_at(uv - step), source_at(uv + step), source_at(uv - other), source_at(uv + other));
-}
-
 @fragment
 fn extract(in: Screen) -> @location(0) vec4f {
-    let pixels = around(in.uv, 0.5);
+    let pixels = around(source, smoothly, in.uv, 0.5);
     return vec4f((glow(pixels[0]) + glow(pixels[1]) + glow(pixels[2]) + glow(pixels[3])) * 0.25, 1.0);
-}
-
-@fragment
-fn shrink(in: Screen) -> @location(0) vec4f {
-    return around(in.uv, 1.0) * vec4f(0.25);
-}
-
-// Blended over the larger level, so that the light is spread and none is added.
-@fragment
-fn widen(in: Screen) -> @location(0) vec4f {
-    return around(in.uv, 0.75) * vec4f(0.25 * 0.7);
 }
 
 // Up to the knee nothing changes. Past it the brightest channel nears 1, and what is left over washes the colour out.
@@ -77,17 +56,38 @@ fn tone_mapped(light: vec3f) -> vec3f {
     }
 }
 
-@fragment
-fn finish(in: Screen) -> @location(0) vec4f {
-    let pixel = source_at(in.uv);
+struct Developed {
+    color: vec3f, // of the part of the pixel that is covered
+    covered: f32,
+    added: vec3f, // to the rest
+}
+
+fn developed(uv: vec2f) -> Developed {
+    let pixel = textureSampleLevel(source, smoothly, uv, 0.0);
     let covered = saturate(pixel.a);
-    var light = max(pixel.rgb, vec3f(0.0)) * (grade.exposure / max(covered, 1e-4));
-    var background = grade.background;
+    let total = max(pixel.rgb, vec3f(0.0)) * grade.exposure;
+    // What is too bright for the part that is covered was added, and lies over the rest too.
+    let least = max(covered, 1e-4);
+    let share = select(least, clamp(brightest(total), least, 1.0), grade.has_added_light != 0u);
+    var light = total / share;
+    var added = light / max(brightest(light), 1.0) * ((share - least) / max(1.0 - covered, 1e-4));
     if grade.bloom > 0.0 {
         // Only what spills from brighter places is added, so a glowing surface keeps its own colour.
-        let spilt = max(textureSampleLevel(spill, smoothly, in.uv, 0.0).rgb - glow(pixel), vec3f(0.0)) * grade.bloom;
+        let spilt = max(textureSampleLevel(spill, smoothly, uv, 0.0).rgb - glow(pixel), vec3f(0.0)) * grade.bloom;
         light += spilt;
-        background += (1.0 - background) * tone_mapped(spilt);
+        added += (1.0 - added) * tone_mapped(spilt);
     }
-    return vec4f(mix(background, tone_mapped(light), covered), 1.0);
+    return Developed(tone_mapped(light), covered, added);
+}
+
+@fragment
+fn finish(in: Screen) -> @location(0) vec4f {
+    let scene = developed(in.uv);
+    return vec4f(mix(grade.background + (1.0 - grade.background) * scene.added, scene.color, scene.covered), 1.0);
+}
+
+@fragment
+fn cut_out(in: Screen) -> @location(0) vec4f {
+    let scene = developed(in.uv);
+    return vec4f(mix(scene.added, encode_srgb(scene.color), scene.covered), scene.covered);
 }

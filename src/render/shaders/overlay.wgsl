@@ -17,8 +17,7 @@ fn vertex(@location(0) place_and_uv: vec4f, @location(1) color: vec4f) -> Corner
 @fragment
 fn fragment(corner: Corner) -> @location(0) vec4f {
     let texel = textureSample(picture, picture_filter, corner.uv);
-    let tint = corner.color.rgb;
-    let color = texel.rgb * select(pow((tint + 0.055) / 1.055, vec3f(2.4)), tint / 12.92, tint <= vec3f(0.04045));
+    let color = texel.rgb * decode_srgb(corner.color.rgb);
 
     // The target blends linear light, which makes dark paint thin and light paint bold. People choose an opacity, and
     // fonts their weight, for blending in sRGB, and this comes close to that.
