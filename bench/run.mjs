@@ -12,11 +12,13 @@ import { models } from './suites/models.mjs';
 import { physics } from './suites/physics.mjs';
 import { skirmish } from './suites/skirmish.mjs';
 import { spawning } from './suites/spawning.mjs';
+import { sprites } from './suites/sprites.mjs';
 import { systems } from './suites/systems.mjs';
 import { threads } from './suites/threads.mjs';
 
 const suites = new Map(Object.entries({
     systems, skirmish, threads, classes, behaviors, physics, collision2d, spawning, crowds, history, models, drawing,
+    sprites,
 }));
 const [build, ...chosen] = process.argv.slice(2);
 if (!build || chosen.some((name) => !suites.has(name))) {

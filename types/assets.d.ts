@@ -89,6 +89,9 @@ export interface DroppedFile {
 
 /** A picture, for a material's map or the sky. */
 export interface Texture {
+    readonly width: number;
+    readonly height: number;
+    magFilter?: number;
     name: string;
     type: string;
     destroy(): void;

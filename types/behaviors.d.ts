@@ -134,6 +134,16 @@ export type SharedCommand =
     | { kind: 'setProp'; key: string; value: Json }
     | { kind: 'removeProp'; key: string }
     | { kind: 'emitParticles'; emitter?: string; count?: number }
+    | {
+        kind: 'burst'; effect: string; x?: number; y?: number; z?: number; rotation?: number; direction?: Vector3;
+        scale?: number; tint?: string; count?: number;
+    }
+    | {
+        kind: 'setSprite'; frame?: number; layer?: number; visible?: boolean; flipY?: boolean; flash?: number;
+        glow?: number; speed?: number;
+    }
+    | { kind: 'shakeCamera'; amount?: number; seconds?: number; player?: number }
+    | { kind: 'setCamera'; zoom?: number; targetId?: string; snap?: boolean; player?: number }
     | { kind: 'drawLine'; from: Vector2 | Vector3; to: Vector2 | Vector3; color?: string }
     | { kind: 'playSound'; assetId: string; volume?: number; pitch?: number; pan?: number; bus?: string;
         spatial?: boolean; minDistance?: number }

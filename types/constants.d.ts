@@ -75,3 +75,8 @@ export declare const GAMMA_NONE = 0, GAMMA_SRGB = 1, LAYERID_DEPTH = 1, LAYERID_
     LAYERID_UI = 4, LAYERID_WORLD = 0, SHADOW_PCF1 = 5, SHADOW_PCF1_32F = 5, SHADOW_PCF3 = 0, SHADOW_PCF3_32F = 0,
     SHADOW_PCF5 = 4, SHADOW_PCF5_32F = 4, TONEMAP_ACES = 3, TONEMAP_ACES2 = 4, TONEMAP_FILMIC = 1, TONEMAP_HEJL = 2,
     TONEMAP_LINEAR = 0, TONEMAP_NEUTRAL = 5, TONEMAP_NONE = 6;
+
+// Sprites and particles. A texture's `magFilter` only tells its sprites whether to be crisp.
+export declare const FILTER_NEAREST = 0, FILTER_LINEAR = 1;
+export declare const SPRITETYPE_SIMPLE = 'simple', SPRITETYPE_ANIMATED = 'animated', SPRITE_RENDERMODE_SIMPLE = 0;
+export declare const EMITTERSHAPE_BOX = 0, EMITTERSHAPE_SPHERE = 1;

@@ -3,6 +3,10 @@ import type {
     AnimComponent, AnimOptions, AssetReference, AssetRegistry, DroppedFile, GSplatComponent, GSplatOptions,
     MorphInstance, Texture,
 } from './assets.js';
+import type {
+    BurstOptions, Camera2dComponent, Camera2dOptions, Light2dComponent, Light2dOptions, ParticleSystemComponent,
+    ParticleSystemOptions, SpriteComponent, SpriteOptions,
+} from './flat.js';
 import type { BoundingBox, Color, Mat4, Quat, Vec2, Vec3, Vec4 } from './math.js';
 import type {
     Character, CollisionComponent, CollisionComponentSystem, CollisionOptions, RigidBodyComponent,
@@ -13,6 +17,7 @@ import type { AudioListenerComponent, SoundComponent, SoundComponentOptions, Sou
 
 export * from './assets.js';
 export * from './constants.js';
+export * from './flat.js';
 export * from './math.js';
 export * from './physics.js';
 export * from './players.js';
@@ -77,9 +82,13 @@ interface ComponentKinds {
     sound: [SoundComponent, SoundComponentOptions];
     audiolistener: [AudioListenerComponent, { enabled?: boolean }];
     camera: [CameraComponent, CameraOptions];
+    camera2d: [Camera2dComponent, Camera2dOptions];
     collision: [CollisionComponent, CollisionOptions];
     gsplat: [GSplatComponent, GSplatOptions];
     light: [LightComponent, LightOptions];
+    light2d: [Light2dComponent, Light2dOptions];
+    particlesystem: [ParticleSystemComponent, ParticleSystemOptions];
+    sprite: [SpriteComponent, SpriteOptions];
     model: [RenderComponent, RenderOptions];
     render: [RenderComponent, RenderOptions];
     rigidbody: [RigidBodyComponent, RigidBodyOptions];
@@ -117,10 +126,14 @@ export declare class Entity extends EventHandler {
     readonly sound: SoundComponent | undefined;
     readonly audiolistener: AudioListenerComponent | undefined;
     readonly camera: CameraComponent | undefined;
+    readonly camera2d: Camera2dComponent | undefined;
     readonly character: Character | undefined;
     readonly collision: CollisionComponent | undefined;
     readonly gsplat: GSplatComponent | undefined;
     readonly light: LightComponent | undefined;
+    readonly light2d: Light2dComponent | undefined;
+    readonly particlesystem: ParticleSystemComponent | undefined;
+    readonly sprite: SpriteComponent | undefined;
     /** The render component, if it was added under this older name. */
     readonly model: RenderComponent | undefined;
     readonly render: RenderComponent | undefined;
@@ -756,6 +769,10 @@ export declare class AppBase extends EventHandler {
     query(...components: string[]): Entity[];
     /** Makes an entity from the game's or a system's prefab, or from a template entity. */
     instantiate(prefab: string): Entity;
+    /** Plays one of the game's `effects` at a point. */
+    burst(effect: string, position: { x: number; y: number; z?: number }, options?: BurstOptions): void;
+    /** Shakes the view of one player, or of all, by so many units at first. */
+    shakeCamera(amount?: number, seconds?: number, player?: number): void;
     /** The entity with this id in the game file, or this `guid`. */
     getEntityFromIndex(id: string): Entity | undefined;
 

@@ -64,7 +64,7 @@ bool Behaviors::areUsedBy(const Json& document) {
     };
     constexpr std::array kEntityKeys{"behaviors",       "audioSource", "animator",
                                      "visualAnimation", "animator3d",  "particles"};
-    bool used = false;
+    bool used = asksFor(document, "effects");
     forEachOwner(document, [&](const Json& owner, bool /*isPrefab*/) {
         for (const Json& entity : child(owner, "entities").items)
             used = used || std::ranges::any_of(kEntityKeys, [&](const char* key) { return asksFor(entity, key); });

@@ -10,7 +10,11 @@ Status captureWith(assets::Shelf* shelf, const auto& subject, const std::string&
     Result<render::Renderer> renderer =
         render::Renderer::create({.size = {options.width, options.height}, .quality = options.quality});
     RONDO_TRY(renderer);
-    WorldView view(*renderer, {.shelf = shelf, .budget = std::nullopt, .onWarning = options.onWarning});
+    WorldView view(*renderer, {.shelf = shelf,
+                               .budget = std::nullopt,
+                               .onWarning = options.onWarning,
+                               .player = options.player,
+                               .particles = options.particles});
     RONDO_TRY(view.drawFrame(subject));
     return renderer->savePng(pngPath);
 }

@@ -12,6 +12,11 @@ public:
     /// What a picture's pixels stand for.
     enum class Pixels : std::uint8_t { Colors, Numbers };
 
+    struct Picture {
+        render::Texture texture;
+        PixelSize size;
+    };
+
     struct Exhibit {
         std::string path;
         render::StreamedModel streamed;
@@ -19,6 +24,10 @@ public:
         std::optional<assets::Pose> pose, nodePose;
         std::uint64_t lastShown = 0; ///< A frame.
         bool finished = false;
+        std::uint64_t revision = 0; ///< The shelf's, for its path.
+        /// Its file as it has been edited, which takes over once it is whole.
+        std::optional<render::StreamedModel> successor;
+        Picture whole;
     };
 
     Gallery(render::Renderer& renderer, ViewOptions options) : renderer_(renderer), options_(std::move(options)) {}
@@ -29,6 +38,8 @@ public:
     /// Null until it has loaded, and for ever if it cannot.
     [[nodiscard]] Exhibit* model(TextId path);
     [[nodiscard]] render::Texture picture(TextId path, Pixels pixels = Pixels::Colors);
+    /// A picture for sprites: null until all of it is there. With no path, one white pixel.
+    [[nodiscard]] const Picture* sheet(std::string_view path);
     [[nodiscard]] bool streaming() const;
 
 private:
@@ -36,8 +47,10 @@ private:
     using Key = std::pair<std::uint64_t, Pixels>;
 
     [[nodiscard]] Exhibit* show(TextId path, Pixels pixels);
+    [[nodiscard]] render::StreamedModel stream(Key key, std::string_view path);
     Exhibit& find(Key key, std::string_view path);
     void prefetch();
+    void followEdits(render::Budget& budget);
     void settle(Exhibit& exhibit);
 
     render::Renderer& renderer_;
@@ -45,6 +58,7 @@ private:
     const TextPool* texts_ = nullptr;
     std::map<Key, Exhibit> exhibits_;
     std::size_t prefetched_ = 0; ///< How many files the simulation had loaded at the last look.
+    std::uint64_t revision_ = 0; ///< The shelf's, likewise.
     std::uint64_t frame_ = 1;
 };
 

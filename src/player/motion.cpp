@@ -37,7 +37,7 @@ bool matters(const Table& table) {
     using enum ComponentId;
     return table.has(Transform) && !table.has(Inactive) &&
            (table.has(Primitive) || table.has(DrawnAs) || table.has(Node) || table.has(Camera) || table.has(Light) ||
-            table.has(Model));
+            table.has(Model) || table.has(Sprite) || table.has(Tiles) || table.has(Light2d) || table.has(Emitters));
 }
 
 } // namespace

@@ -3,6 +3,8 @@
 
 #include "motion.hpp"
 
+#include <rondo/world/each_active.hpp>
+
 #include <algorithm>
 #include <cstring>
 #include <utility>
@@ -104,6 +106,17 @@ void forEachShown(const World& world, Motion& motion, auto&& visit) {
             }
         }
     }
+}
+
+/// For a component that is too rare to be worth the above, and that is not shared.
+template <class Component>
+void forEachOwnShown(const World& world, auto&& visit) {
+    Attachments attachments;
+    forEachActive(world, Component::kId, [&](Entity entity) {
+        const Component component = *world.read<Component>(entity);
+        if (component.visible && (!world.has(entity, ComponentId::Node) || attachments.underRoot(world, entity)))
+            visit(entity, component);
+    });
 }
 
 /// Whether any entity has the component, active or not.

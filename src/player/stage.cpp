@@ -137,6 +137,15 @@ render::Camera Framing::camera(PixelSize size) const {
     return camera;
 }
 
+render::Camera Framing::flatCamera(PixelSize size) const {
+    render::Camera camera{.projection = render::Camera::Projection::Orthographic, .nearClip = -1000, .farClip = 1000};
+    if (low_.x > high_.x || size.empty()) return camera;
+    const Vec3 extent = (high_ - low_) * kFramingMargin;
+    camera.position = {(low_.x + high_.x) / 2, (low_.y + high_.y) / 2, 0};
+    camera.height = std::max({camera.height, extent.y, extent.x * size.height / size.width});
+    return camera;
+}
+
 double Framing::depthFrom(const render::Camera& camera) const {
     if (low_.x > high_.x) return 0;
     const Vec3 forward = camera.rotation * kForward, half = (high_ - low_) / 2;

@@ -28,6 +28,8 @@ public:
     /// `box` places the unit cube about the origin.
     void include(const Affine& box);
     [[nodiscard]] render::Camera camera(PixelSize size) const;
+    /// For a 2D scene: from the front, with no perspective.
+    [[nodiscard]] render::Camera flatCamera(PixelSize size) const;
     /// How deep in that camera's view the farthest corner is.
     [[nodiscard]] double depthFrom(const render::Camera& camera) const;
 

@@ -69,7 +69,7 @@ struct Renderer::Parts {
         Status status;
         int layers = 0;
         bool isFlat = false;
-        bool hasScene = false; ///< Whether there is more to a flat frame than its sprites.
+        bool hasScene = false;                      ///< Whether there is more to a flat frame than its sprites.
         const gpu::TextureObject* output = nullptr; ///< Null until the first layer ends, and in a skipped frame.
         std::optional<Grade> grade;
         Paint paint;

@@ -37,7 +37,8 @@ double nearestPixel(double position) {
 Frame partWithin(Frame frame, PixelSize size) {
     if (frame.width <= 0 || frame.height <= 0) return {0, 0, size.width, size.height};
     if (frame.x < 0 || frame.y < 0) return {};
-    return {frame.x, frame.y, std::min(frame.width, size.width - frame.x), std::min(frame.height, size.height - frame.y)};
+    return {frame.x, frame.y, std::min(frame.width, size.width - frame.x),
+            std::min(frame.height, size.height - frame.y)};
 }
 
 /// How many times to halve a frame, so that a pixel of the picture covers under two of its own.
@@ -46,7 +47,8 @@ int levelFor(const Sprite& sprite, Frame frame, double pixel) {
     const double right = dot(sprite.right, sprite.right), up = dot(sprite.up, sprite.up);
     const auto isDense = [&](int level) {
         const int area = 1 << 2 * level;
-        return wide * wide >= right * area && high * high >= up * area && std::min(frame.width, frame.height) >> level > 2;
+        return wide * wide >= right * area && high * high >= up * area &&
+               std::min(frame.width, frame.height) >> level > 2;
     };
     int level = 0;
     while (level < TextureResource::kMostHalvings && isDense(level + 1)) level++;

@@ -17,6 +17,7 @@ bool registerBindings(Bridge& bridge) {
     addDebugBindings(bindings);
     addReloadBindings(bindings);
     addPresentationBindings(bindings);
+    addFlatBindings(bindings);
     addAssetBindings(bindings);
     addPhysicsBindings(bindings);
     addSavingBindings(bindings);

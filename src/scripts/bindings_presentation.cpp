@@ -5,6 +5,7 @@
 #include <rondo/core/text.hpp>
 #include <rondo/world/appearance.hpp>
 #include <rondo/world/model.hpp>
+#include <rondo/world/sprite.hpp>
 
 #include <cmath>
 
@@ -35,6 +36,8 @@ JSValue ownAppearance(const Call& call) {
     };
     copy(world.read<Primitive>(shared->source));
     copy(world.read<Surface>(shared->source));
+    copy(world.read<Sprite>(shared->source));
+    copy(world.read<Light2d>(shared->source));
     copy(world.read<ModelComponent>(shared->source));
     copy(world.read<Repaint>(shared->source));
     copy(world.read<MorphWeights>(shared->source));

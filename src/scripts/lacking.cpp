@@ -35,7 +35,7 @@ constexpr std::string_view kExports =
     "LitOptions LitShaderOptions LocalizedAsset Material MaterialHandler Mesh MeshInstance MiniStats Model "
     "ModelComponent ModelComponentSystem ModelHandler Morph MorphInstance MorphTarget MultiTouchSource Node "
     "NullGraphicsDevice NullPhysicsWorld OrbitController OrientedBox OutlineRenderer ParticleEmitter "
-    "ParticleSystemComponent ParticleSystemComponentSystem PhysicsWorld Picker PlaneGeometry Pose PostEffect "
+    "PhysicsWorld Picker PlaneGeometry Pose PostEffect "
     "PostEffectQueue ProgramLibrary QuadRender ReadStream RenderHandler RenderPass RenderPassCompose "
     "RenderPassDownsample RenderPassForward RenderPassPicker RenderPassPrepass RenderPassShaderQuad "
     "RenderPassUpsample RenderTarget RenderView ResourceHandler ResourceLoader RotateGizmo RoundedBoxGeometry "
@@ -43,10 +43,9 @@ constexpr std::string_view kExports =
     "ScopeId ScopeSpace ScreenComponent ScreenComponentSystem ScriptHandler ScrollViewComponent "
     "ScrollViewComponentSystem ScrollbarComponent ScrollbarComponentSystem Shader ShaderChunks ShaderHandler "
     "ShaderMaterial ShaderPass ShaderUtils ShapeGizmo SingleGestureSource Skeleton Skin SkinBatchInstance "
-    "SkinInstance Sky SmaaEffect SortedLoopArray "
-    "SoundInstance3d SphereGeometry SphereGizmo Sprite SpriteAnimationClip SpriteComponent "
-    "SpriteComponentSystem SpriteHandler SsaoEffect StandardMaterialOptions StencilParameters StorageBuffer TaaEffect "
-    "Template TemplateHandler TextElement TextHandler Texture TextureAtlas TextureAtlasHandler TextureRenderer "
+    "SkinInstance Sky SmaaEffect SortedLoopArray SoundInstance3d SphereGeometry SphereGizmo SsaoEffect "
+    "StandardMaterialOptions StencilParameters StorageBuffer TaaEffect "
+    "Template TemplateHandler TextElement TextHandler Texture TextureRenderer "
     "TextureUtils TextureView TorusGeometry Tracing TransformFeedback TransformGizmo TranslateGizmo "
     "Tri UniformBufferFormat UniformFormat UsdzExporter VertexBuffer VertexFormat VertexIterator ViewCube "
     "VignetteEffect VolumetricFogEffect VoxelOccupancy WebglGraphicsDevice WebgpuGraphicsDevice WideLine "
@@ -73,8 +72,7 @@ constexpr std::string_view kConstantFamilies =
     "XRDEPTHSENSINGFORMAT XRDEPTHSENSINGUSAGE XREYE XRHAND XRPAD XRSPACE XRTARGETRAY XRTRACKABLE XRTYPE ";
 
 constexpr std::string_view kComponents =
-    "animation button element joint layoutchild layoutgroup particlesystem screen scrollbar scrollview "
-    "sprite zone ";
+    "animation button element joint layoutchild layoutgroup screen scrollbar scrollview zone ";
 
 struct Members {
     std::string_view owner, names;

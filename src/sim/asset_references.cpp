@@ -1,6 +1,7 @@
 #include "asset_references.hpp"
 
 #include "json_access.hpp"
+#include "picture_uses.hpp"
 #include "sound/game_sounds.hpp"
 
 #include <rondo/core/text.hpp>
@@ -57,11 +58,17 @@ public:
         for (const JsonMember& prefab : child(game_.document(), "prefabs").members)
             for (const Json& entity : child(prefab.value, "entities").items) noteEntity(entity);
 
+        for (const PictureUse& use : findPictureUses(game_))
+            note(use.user->find("assetId"), AssetKind::Picture, nullptr, use);
+
         if (!game_.files().hasFolder()) return;
         for (const Use& use : uses_) shelf_.prefetch(use.path);
         for (const Use& use : uses_) {
             const assets::Model* model = diagnostics_.errorCount() < kMostErrors ? load(use) : nullptr;
             if (model && use.entity) checkNames(*use.entity, *model);
+            if (!model || !use.sheet || model->contents().textures.empty()) continue;
+            if (Status framed = checkFrames(game_, *use.sheet, model->contents().textures[0].size); !framed)
+                report(std::move(framed.error()));
         }
     }
 
@@ -73,11 +80,13 @@ private:
         AssetKind kind;
         std::string path;
         const Json* entity; ///< Whose model it is, or null.
+        std::optional<PictureUse> sheet;
     };
 
-    void note(const Json* reference, AssetKind kind, const Json* entity = nullptr) {
+    void note(const Json* reference, AssetKind kind, const Json* entity = nullptr,
+              std::optional<PictureUse> sheet = {}) {
         if (reference && !nameIn(*reference).text.empty())
-            uses_.push_back({reference, kind, assetPath(game_, *reference, kind), entity});
+            uses_.push_back({reference, kind, assetPath(game_, *reference, kind), entity, sheet});
     }
 
     void noteMaps(const Json& material) {

@@ -4,6 +4,7 @@
 #include "json_access.hpp"
 
 #include <rondo/core/text.hpp>
+#include <rondo/world/tilemap.hpp>
 
 #include <algorithm>
 
@@ -43,16 +44,10 @@ physics::Collider2d readCollider(const Json& json, const Json& primitive) {
             .filter = readFilter(json)};
 }
 
-std::vector<physics::Tile2d> readTiles(const Json& tilemap) {
-    const bool solid = booleanAt(tilemap, "solid", false);
+std::vector<physics::Tile2d> readBoxes(const Json& tilemap) {
     std::vector<physics::Tile2d> tiles;
-    for (const Json& json : child(tilemap, "tiles").items) {
-        physics::Tile2d& tile = tiles.emplace_back(child(json, "x").number, child(json, "y").number);
-        readNumber(json, "width", tile.width);
-        readNumber(json, "height", tile.height);
-        tile.oneWay = booleanAt(json, "oneWay", false);
-        tile.solid = booleanAt(json, "solid", solid);
-    }
+    for (const MapTile& tile : readTiles(tilemap))
+        tiles.emplace_back(tile.x, tile.y, tile.width, tile.height, tile.oneWay, tile.solid);
     return tiles;
 }
 
@@ -88,7 +83,7 @@ private:
         if (const Json* json = description.find("collider2d"))
             report(collision_.setCollider(entity, readCollider(*json, child(description, "primitive"))), description);
         if (const Json* json = description.find("tilemap")) {
-            const std::vector<physics::Tile2d> tiles = readTiles(*json);
+            const std::vector<physics::Tile2d> tiles = readBoxes(*json);
             report(collision_.setTilemap(entity, tiles, readFilter(*json)), description);
             if (const auto body = collision_.body(entity); body && body->type == physics::BodyType2d::Kinematic &&
                                                            std::ranges::any_of(tiles, &physics::Tile2d::solid)) {

@@ -13,26 +13,48 @@ namespace {
 using Kind = Json::Kind;
 
 /// What a value is in a game file. A list has the part of its items.
-enum class Part : std::uint8_t { Game, Prefabs, Owner, Entity, Drawn, Components, Script, Behavior, Live, Fixed };
+enum class Part : std::uint8_t {
+    Game,
+    Prefabs,
+    Owner,
+    Entity,
+    Drawn,
+    Components,
+    Camera2d,
+    Animator,
+    Clips,
+    Tunable,
+    Particles,
+    Emitter,
+    Script,
+    Behavior,
+    Live,
+    Fixed
+};
 
 Part partOf(Part outer, const Json& object, std::string_view key) {
     switch (outer) {
     case Part::Game:
         if (key == "scenes") return Part::Owner;
         if (key == "prefabs") return Part::Prefabs;
-        if (key == "materials" || key == "audio" || key == "ui") return Part::Live;
+        if (key == "materials" || key == "audio" || key == "effects" || key == "ui") return Part::Live;
         // The others are labels, and notes of an editor's.
         return std::ranges::contains(std::array{"systems", "$schema", "name", "revision", "authoring"}, key)
                    ? Part::Live
                    : Part::Fixed;
     case Part::Prefabs: return Part::Owner;
     case Part::Owner:
-        if (key == "environment" || key == "music" || key == "ui") return Part::Live;
+        if (std::ranges::contains(std::array{"environment", "backgrounds", "lighting", "music", "ui"}, key))
+            return Part::Live;
         return key == "entities" ? Part::Entity : Part::Fixed;
     case Part::Entity:
         if (key == "components") return Part::Components;
         if (key == "scripts") return Part::Script;
         if (key == "light3d" || key == "sound" || key == "audiolistener") return Part::Live;
+        if (key == "sprite" || key == "light2d") return Part::Tunable;
+        if (key == "camera2d") return Part::Camera2d;
+        if (key == "animator") return Part::Animator;
+        if (key == "particles") return Part::Particles;
         if (key == "primitive" || key == "model") return Part::Drawn;
         return key == "behaviors" ? Part::Behavior : Part::Fixed;
     // Colliders may have taken their shapes from these.
@@ -40,6 +62,15 @@ Part partOf(Part outer, const Json& object, std::string_view key) {
         return std::ranges::contains(std::array{"kind", "dimensions", "assetId", "nodeId", "fit", "scale"}, key)
                    ? Part::Fixed
                    : Part::Live;
+    case Part::Tunable: return Part::Live;
+    case Part::Camera2d:
+        return key == "targetId" || (key == "bounds" && child(object, key).kind == Kind::String) ? Part::Fixed
+                                                                                                 : Part::Live;
+    // Commands are checked against the names of clips and emitters, which are read once.
+    case Part::Animator: return key == "clips" ? Part::Clips : Part::Live;
+    case Part::Clips: return Part::Tunable;
+    case Part::Particles: return Part::Emitter;
+    case Part::Emitter: return key == "id" ? Part::Fixed : Part::Live;
     case Part::Components: return key == "Transform" ? Part::Fixed : Part::Live;
     case Part::Script: return key == "attributes" ? Part::Live : Part::Fixed;
     // A lifetime also drives a fade, which is set up once.

@@ -2,6 +2,7 @@
 #include "json_access.hpp"
 #include "schema.hpp"
 #include "screen_reader.hpp"
+#include "tile_rows.hpp"
 
 #include <rondo/core/text.hpp>
 #include <rondo/sim/game.hpp>
@@ -23,11 +24,6 @@ bool hasExtension(std::string_view path, std::string_view lowerCase) {
 
 bool namesModule(std::string_view path) {
     return hasExtension(path, ".mjs") || hasExtension(path, ".js");
-}
-
-Json* memberOf(Json& object, std::string_view key) {
-    const auto found = std::ranges::find(object.members, key, &JsonMember::key);
-    return found == object.members.end() ? nullptr : &found->value;
 }
 
 /// Makes the `clips` of an `animator3d` an object. In a list, or as the only one, a clip goes by its own name.
@@ -116,6 +112,7 @@ void Game::read(Diagnostics& diagnostics, const Game* previous) {
     const std::size_t errorsBefore = diagnostics.errorCount();
     if (!validate(*document_, "game.schema.json", "the game", entry(), diagnostics)) return;
     spellOutClipsOfAll(*std::const_pointer_cast<Json>(document_)); // No other version shares it yet.
+    placeFromRows(*std::const_pointer_cast<Json>(document_), entry(), diagnostics);
     checkScenes(diagnostics);
     if (!previous) checkAssets(diagnostics);
     checkEntities(*this, diagnostics);

@@ -4,6 +4,7 @@
 #include <rondo/core/json_access.hpp>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <optional>
 
@@ -20,6 +21,26 @@ template <class Enum>
 void readChoice(const Json& object, std::string_view key, std::span<const std::string_view> names, Enum& target) {
     if (const Json* choice = object.find(key))
         target = static_cast<Enum>(std::ranges::find(names, choice->text) - names.begin());
+}
+
+inline Json* memberOf(Json& object, std::string_view key) {
+    const auto found = std::ranges::find(object.members, key, &JsonMember::key);
+    return found == object.members.end() ? nullptr : &found->value;
+}
+
+/// Adds or replaces a member. What has no place in the file gets the object's.
+inline void put(Json& object, std::string_view key, Json value) {
+    if (value.size == 0) value.offset = object.offset;
+    if (Json* old = memberOf(object, key))
+        *old = std::move(value);
+    else
+        object.members.push_back({std::string(key), object.offset, 1, std::move(value)});
+}
+
+inline Json jsonNumber(double value) {
+    std::array<char, 32> digits{};
+    const char* end = std::to_chars(digits.begin(), digits.end(), value).ptr;
+    return {.kind = Json::Kind::Number, .number = value, .text = std::string(digits.cbegin(), end)};
 }
 
 /// The value that a path such as "parts[2].radius" leads to, or the last on the way that exists.

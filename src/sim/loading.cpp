@@ -1,5 +1,6 @@
 // From a game's files to a world that is ready to start.
 #include "asset_references.hpp"
+#include "flat_painting.hpp"
 #include "json_access.hpp"
 #include "scenes.hpp"
 #include "screen_reader.hpp"
@@ -10,6 +11,7 @@
 #include <rondo/drift/systems.hpp>
 #include <rondo/physics/collision2d.hpp>
 #include <rondo/sim/simulation.hpp>
+#include <rondo/world/sprite.hpp>
 
 #include <algorithm>
 
@@ -184,6 +186,8 @@ bool Simulation::compileSystems(Diagnostics& diagnostics) {
         if (!defined) diagnostics.add(defined.error());
         complete &= defined.has_value();
     }
+    if (hasSprites(*game_) && !world_.findComponent(SpriteLook::kName))
+        complete &= world_.define(SpriteLook::definition()).has_value();
     if (files && complete) systems_ = drift::Systems::compile(*files, world_, systemOptions(), diagnostics);
     if (systems_) states_.push_back(systems_.get());
     return systems_ != nullptr;

@@ -3,6 +3,7 @@
 #include "appearance_reader.hpp"
 #include "asset_references.hpp"
 #include "edits.hpp"
+#include "flat_painting.hpp"
 #include "json_access.hpp"
 #include "sound/game_sounds.hpp"
 
@@ -13,11 +14,6 @@
 
 namespace rondo::sim {
 namespace {
-
-template <class Component>
-void writeOrRemove(World& world, Entity entity, bool wanted, const Component& component) {
-    wanted ? world.write(entity, component) : world.remove(entity, Component::kId);
-}
 
 /// From `[u, v]`, or one number for both.
 void readPair(const Json& object, std::string_view key, float& u, float& v) {
@@ -195,16 +191,19 @@ void paint(World& world, Entity entity, const Described& description) {
     paintShapes(world, entity, description);
     paintLight(world, entity, description);
     editSound(world, entity, {}, *description.json);
+    paintFlat(world, entity, {}, description);
 }
 
 void repaint(World& world, Entity entity, const Described& before, const Described& now) {
     if (!hasSameShapes(before, now)) paintShapes(world, entity, now);
     if (!hasSameLight(before, now)) paintLight(world, entity, now);
+    paintFlat(world, entity, before, now);
     editSound(world, entity, *before.json, *now.json);
 }
 
 bool isPaintedAlike(const Described& before, const Described& now) {
-    return soundsAlike(*before.json, *now.json) && hasSameShapes(before, now) && hasSameLight(before, now);
+    return soundsAlike(*before.json, *now.json) && hasSameShapes(before, now) && hasSameLight(before, now) &&
+           isFlatAlike(before, now);
 }
 
 void paintEnvironment(World& world, const Described& scene) {

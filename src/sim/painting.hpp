@@ -12,7 +12,12 @@ struct Described {
     const Json* json = nullptr;
 };
 
-/// Gives an entity its light, and its primitive or model their materials and shadows.
+template <class Component>
+void writeOrRemove(World& world, Entity entity, bool wanted, const Component& component) {
+    wanted ? world.write(entity, component) : world.remove(entity, Component::kId);
+}
+
+/// Gives an entity its light, all that is flat, and its primitive or model their materials and shadows.
 void paint(World& world, Entity entity, const Described& description);
 /// Does again the parts of `paint` whose descriptions differ.
 void repaint(World& world, Entity entity, const Described& before, const Described& now);

@@ -2,13 +2,16 @@
 
 #include "appearance_reader.hpp"
 #include "asset_references.hpp"
+#include "cameras2d.hpp"
 #include "component_reader.hpp"
+#include "flat_painting.hpp"
 #include "follow_camera.hpp"
 #include "json_access.hpp"
 #include "painting.hpp"
 #include "sound/game_sounds.hpp"
 
 #include <rondo/core/text.hpp>
+#include <rondo/world/camera2d.hpp>
 #include <rondo/world/seat.hpp>
 
 #include <cmath>
@@ -53,6 +56,8 @@ public:
             for (const Json& script : child(descriptions[i], "scripts").items) attach(entities[i], script);
         }
         if (game_.is2d() && diagnostics_.errorCount() == errorsBefore) bakeParents(descriptions);
+        for (std::size_t i = 0; i < entities.size() && !overwhelmed(); i++)
+            if (const Json* json = descriptions[i].find("camera2d")) aim(entities[i], *json, descriptions);
         applySettings(scene);
         world_.setEnabled(World::root(), true); // works out who is active
         return std::move(cast_);
@@ -143,7 +148,6 @@ private:
         if (const Json* json = description.find("primitive")) give(readPrimitive(*json));
         if (const Json* json = description.find("model")) give(modelOf(*json));
         paint(world_, entity, {&game_, &description});
-        if (const Json* json = description.find("camera2d")) give(readCamera2d(*json));
         if (const Json* json = description.find("camera3d")) {
             const CameraComponent camera = readCamera(*json);
             if (camera.nearClip >= camera.farClip)
@@ -182,6 +186,19 @@ private:
         if (settings.minDistance > settings.maxDistance)
             report("game.bad-value", behavior, "'minDistance' must not be above 'maxDistance'");
         cameras_.write(camera, settings);
+    }
+
+    void aim(Entity camera, const Json& json, std::span<const Json> descriptions) {
+        Camera2d rig = world_.read<Camera2d>(camera).value_or(Camera2d{});
+        if (const Json* id = json.find("targetId")) rig.target = findEntity(*id);
+        world_.write(camera, rig);
+        const Json& bounds = child(json, "bounds");
+        const Entity map = bounds.kind == Json::Kind::String ? findEntity(bounds) : Entity{};
+        if (!map) return;
+        if (const Json* tilemap = descriptions[cast_.indexOf(world_, map)].find("tilemap"))
+            boundCamera2d(world_, camera, map, *tilemap);
+        else
+            report("game.bad-value", bounds, format("the entity {} has no 'tilemap'", quote(bounds.text)));
     }
 
     /// In 2D, parents place their children once. Only what a parent keeps switched off stays with it.
@@ -228,6 +245,7 @@ private:
         world_.write(World::root(), settings);
         paintEnvironment(world_, {&game_, &scene});
         enterSoundScene(world_, {&game_, &scene});
+        paintScenery(world_, {&game_, &scene});
     }
 
     const Game& game_;

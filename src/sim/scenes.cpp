@@ -1,6 +1,8 @@
 // The end of a tick, the change of scene, and the state.
 #include "scenes.hpp"
 
+#include "cameras2d.hpp"
+#include "flat_steps.hpp"
 #include "json_access.hpp"
 #include "screen_reader.hpp"
 
@@ -60,6 +62,9 @@ Status Scenes::finishTick() {
         RONDO_TRY(modules_.settle(modules_.collision2d->refreshNewcomers()));
     modules_.context.screen->endTick();
     traceChangeBy("the end of the tick");
+    if (modules_.collision2d) faceMotion(world_, *modules_.collision2d);
+    noteViewShape(world_, modules_.context.input);
+    if (!world_.paused() || progress_.since > world_.tick()) steerCameras2d(world_);
     Status placed = cameras_.place(modules_.bodies);
     traceChangeBy("the follow camera");
     return modules_.settle(std::move(placed));

@@ -1,4 +1,5 @@
 // Building scenes, and finding out before the first tick whatever would be wrong with a later one.
+#include "cameras2d.hpp"
 #include "collision2d_reader.hpp"
 #include "json_access.hpp"
 #include "physics_builder.hpp"
@@ -118,6 +119,7 @@ void Scenes::prepare(std::size_t first, State& whole, Diagnostics& diagnostics) 
 }
 
 Status Scenes::attachRules() {
+    steerCameras2d(world_);
     RONDO_TRY(cameras_.place(modules_.bodies));
     RONDO_TRY(attachBehaviors());
     return attachClasses(std::exchange(first_, {}));

@@ -1,6 +1,7 @@
 // What an edited game means for templates, prefabs and the entities that are alive.
 #include "component_reader.hpp"
 #include "edits.hpp"
+#include "flat_painting.hpp"
 #include "json_access.hpp"
 #include "scenes.hpp"
 #include "sound/game_sounds.hpp"
@@ -109,6 +110,7 @@ Status Scenes::applyEdits(const Game& before) {
     modules_.context.screen->revise(authoredWidgets());
     if (!isSameValue(before.scenes()[progress_.scene].find("music"), current().find("music")))
         giveMusic(world_, current());
+    paintScenery(world_, {modules_.game, &current()});
     Index index(now);
     const scripts::EntityFinder findAuthored = [&](std::string_view id) {
         const auto place = index.find(id);

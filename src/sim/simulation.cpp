@@ -1,4 +1,5 @@
 // Running, undoing and revisiting ticks.
+#include "flat_steps.hpp"
 #include "scenes.hpp"
 #include "sound/game_sounds.hpp"
 
@@ -69,6 +70,7 @@ Status Simulation::runTick() {
     if (resumeIfAsked()) return {};
     if (!input_.edits.empty()) applyEdits();
     world_.beginTick();
+    if (!world_.paused()) ageSpritesAndEmitters(world_);
     context_.restart = Restart::Nothing;
     const std::span<const std::optional<double>> yaws = scenes_->cameras().turn(input_);
     traceChangeBy("the follow camera");

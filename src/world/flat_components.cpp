@@ -6,14 +6,12 @@
 #include <rondo/world/effects.hpp>
 #include <rondo/world/sprite.hpp>
 
-#include <algorithm>
-
 namespace rondo {
 namespace {
 
 /// A digest stands for a text that is long, and is in the game file for anyone to read.
 void describeDigest(const World& world, std::string_view name, TextId text, Visitor& visitor) {
-    visitor.text(name, format("{:016x}", world.texts().hashOf(text)));
+    if (text != TextId::Empty) visitor.text(name, format("{:016x}", world.texts().hashOf(text)));
 }
 
 void describeTiles(const World& world, Entity entity, ComponentId /*component*/, Visitor& visitor) {
@@ -28,6 +26,7 @@ void describeScenery(const World& world, Entity entity, ComponentId /*component*
     const Scenery scenery = world.read<Scenery>(entity).value_or(Scenery{});
     describeDigest(world, "backgroundsDigest", scenery.backgrounds, visitor);
     describeDigest(world, "lightingDigest", scenery.lighting, visitor);
+    if (scenery.viewAspect > 0) visitor.number("viewAspect", scenery.viewAspect);
 }
 
 void describeEffects(const World& world, Entity entity, ComponentId /*component*/, Visitor& visitor) {
@@ -51,13 +50,7 @@ ComponentDef sprite() {
     return Members<Sprite>("sprite")
         .add("image", &Sprite::image)
         .add("visible", &Sprite::visible)
-        .add("left", &Sprite::left)
-        .add("top", &Sprite::top)
-        .add("areaWidth", &Sprite::areaWidth)
-        .add("areaHeight", &Sprite::areaHeight)
-        .add("cellWidth", &Sprite::cellWidth)
-        .add("cellHeight", &Sprite::cellHeight)
-        .add("spacing", &Sprite::spacing)
+        .add("sheet", &Sprite::sheet)
         .add("frame", &Sprite::frame)
         .add("width", &Sprite::width)
         .add("height", &Sprite::height)
@@ -109,15 +102,6 @@ ComponentDef camera2d() {
 
 } // namespace
 
-Vec3 Camera2d::confine(Vec3 centre, double width, double height) const {
-    const auto between = [](double value, double low, double high) {
-        return low < high ? std::clamp(value, low, high) : (low + high) / 2;
-    };
-    if (!bounded) return centre;
-    return {between(centre.x, left + width / 2, right - width / 2),
-            between(centre.y, bottom + height / 2, top - height / 2), centre.z};
-}
-
 ComponentDef SpriteLook::definition() {
     using enum FieldType;
     const FieldValue one(1.0F);
@@ -143,6 +127,7 @@ std::vector<ComponentDef> flatComponents() {
         Members<Scenery>("scenery")
             .add("backgrounds", &Scenery::backgrounds)
             .add("lighting", &Scenery::lighting)
+            .add("viewAspect", &Scenery::viewAspect)
             .describedBy(describeScenery),
         Members<Light2d>("light2d")
             .add("color", &Light2d::color)

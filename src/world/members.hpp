@@ -3,6 +3,7 @@
 #include <rondo/core/color.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/world/animation.hpp>
+#include <rondo/world/sheet.hpp>
 
 namespace rondo {
 
@@ -34,6 +35,16 @@ private:
         addValue(name + "StartTick", playback.startTick);
         addValue(name + "StartSeconds", playback.startSeconds);
         addValue(name + "Rate", playback.rate);
+    }
+
+    void addValue(const std::string& name, const Sheet& sheet) {
+        addValue(name + "Left", sheet.left);
+        addValue(name + "Top", sheet.top);
+        addValue(name + "Width", sheet.areaWidth);
+        addValue(name + "Height", sheet.areaHeight);
+        addValue(name + "CellWidth", sheet.cellWidth);
+        addValue(name + "CellHeight", sheet.cellHeight);
+        addValue(name + "Spacing", sheet.spacing);
     }
 
     template <class T, std::size_t Count>

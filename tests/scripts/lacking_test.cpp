@@ -21,7 +21,7 @@ Status use(std::string_view statement) {
 TEST(Lacking, AUseIsNamedAtItsLine) {
     for (const auto& [statement, name] : std::initializer_list<std::pair<std::string_view, std::string_view>>{
              {"new T();", "Texture"},
-             {"new pc.Sprite('a');", "Sprite"},
+             {"new pc.Picker('a');", "Picker"},
              {"const { Mesh } = pc; Mesh.fromGeometry();", "Mesh.fromGeometry"},
              {"class A extends pc.PostEffect {} new A();", "PostEffect"},
              {"pc.PIXELFORMAT_RGBA8 | 1;", "PIXELFORMAT_RGBA8"},
@@ -39,7 +39,7 @@ TEST(Lacking, AUseIsNamedAtItsLine) {
              {"app.timeScale = 2;", "app.timeScale"},
              {"app.scene.layers.getLayerByName('UI');", "scene.layers"},
              {"entity.addComponent('camera'); entity.camera.frustum.planes;", "camera.frustum"},
-             {"(async () => entity.sprite.play('a'))();", "entity.sprite"},
+             {"(async () => entity.animation.play('a'))();", "entity.animation"},
          }) {
         const Status status = use(statement);
         ASSERT_FALSE(status) << statement;

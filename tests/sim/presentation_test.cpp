@@ -4,6 +4,7 @@
 #include <rondo/behaviors/presentation.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/world/appearance.hpp>
+#include <rondo/world/effects.hpp>
 
 namespace rondo::sim {
 namespace {
@@ -242,12 +243,15 @@ TEST(Presentation, CommandsNameAGraphsStatesAndParameters) {
     }
 }
 
-TEST(Presentation, ParticlesAreCues) {
+TEST(Presentation, ABurstIsACueAndARestartIsState) {
     Show game(k2d, R"("particles": {"emitters": [{"id": "smoke"}, {"id": "sparks", "speed": {"min": 1, "max": 2}}]},)",
               "[{kind: 'emitParticles'}, {kind: 'emitParticles', emitter: 'rain'},"
               "{kind: 'emitParticles', emitter: 'sparks', count: 9}]");
     ASSERT_OK(game.run(1));
-    EXPECT_TRUE(game.simulation.outbox().cues().size() <= 1);
+    ASSERT_EQ(game.simulation.outbox().cues().size(), 1U);
+    const auto [entity, emitter, count] = Emission::of(game.simulation.outbox().cues()[0]);
+    EXPECT_TRUE(entity == game.me() && emitter == 1 && count == 9);
+    EXPECT_EQ(game.world().read<Emitters>(game.me())->ages, (std::array<std::uint32_t, 8>{0, 1}));
 }
 
 TEST(Presentation, MistakesInTheGameFile) {

@@ -1,7 +1,6 @@
 // How a 2D camera follows and zooms. The simulation moves its entity, and sets its `CameraComponent::size`.
 #pragma once
 
-#include <rondo/core/math.hpp>
 #include <rondo/world/component.hpp>
 
 namespace rondo {
@@ -17,15 +16,12 @@ struct Camera2d {
     double margin = 2;                    ///< The least room around each of several targets.
     double zoom = 1;
     double minZoom = 0.25;    ///< As far out as it goes, to keep several targets in view.
-    double aspect = 16.0 / 9; ///< The shape of view that the simulation assumes.
+    double aspect = 16.0 / 9; ///< The shape of its view, unless `Scenery::viewAspect` knows better.
     double left = 0, bottom = 0, right = 0, top = 0;
     bool bounded = false; ///< Whether the view stays within those four.
 
     double shownZoom = 1; ///< What it has got to, on its way to `zoom` or to the zoom that frames the targets.
     bool placed = false;  ///< Until it is, it jumps to its targets.
-
-    /// The nearest point on which a view of this size can centre, and stay within the bounds.
-    [[nodiscard]] Vec3 confine(Vec3 centre, double width, double height) const;
 };
 
 } // namespace rondo

@@ -1,12 +1,13 @@
 // Flat pictures: sprites, tiles, and what lies behind and lights them. See docs/2d.md.
 //
-//     world.write(hero, Sprite{.image = world.texts().intern("hero.png"), .cellWidth = 16, .cellHeight = 16});
+//     world.write(hero, Sprite{.image = world.texts().intern("hero.png"), .layer = 1});
 //
 // What is a list by nature is kept as JSON in a text, in the form that the game file has, with paths for assets.
 #pragma once
 
 #include <rondo/core/color.hpp>
 #include <rondo/world/component.hpp>
+#include <rondo/world/sheet.hpp>
 
 namespace rondo {
 
@@ -30,11 +31,8 @@ struct Sprite {
 
     TextId image{}; ///< A path on the `assets::Shelf`. With none, the sprite is a plain rectangle.
     bool visible = true;
-    /// The part of the picture that the cells fill, in pixels from the top left. A size of 0 reaches its edge.
-    std::uint32_t left = 0, top = 0, areaWidth = 0, areaHeight = 0;
-    std::uint32_t cellWidth = 0, cellHeight = 0; ///< With 0, the area is one cell.
-    std::uint32_t spacing = 0;                   ///< Between cells.
-    std::uint32_t frame = 0;                     ///< Which cell shows when no clip does, counting along the rows.
+    Sheet sheet;
+    std::uint32_t frame = 0; ///< Which of its cells shows when no clip does.
 
     float width = 0, height = 0; ///< With 0, it follows from the other, or else from `pixelsPerUnit`.
     float pixelsPerUnit = 16;
@@ -74,11 +72,12 @@ struct Tiles {
     bool visible = true;
 };
 
-/// Held by `World::root()`.
+/// Held by `World::root()` in a 2D game.
 struct Scenery {
     static constexpr ComponentId kId = ComponentId::Scenery;
 
     TextId backgrounds{}, lighting{}; ///< JSON.
+    double viewAspect = 0;            ///< Of a lone player's window, once the input has told of it.
 };
 
 /// Lights the sprites around it, in a 2D scene that has `lighting`.

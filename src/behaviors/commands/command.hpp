@@ -159,7 +159,13 @@ void setVisual2d(Command& in);
 void setVisual3d(Command& in);
 void playAnimation(Command& in);
 void setAnimParam(Command& in);
+
+// effects.cpp
 void emitParticles(Command& in);
+void burst(Command& in);
+void shakeCamera(Command& in);
+void setCamera(Command& in);
+void setSprite(Command& in);
 
 // debugging.cpp
 void drawLine(Command& in);

@@ -3,7 +3,6 @@
 
 #include <rondo/core/text.hpp>
 #include <rondo/physics/entity_bodies.hpp>
-#include <rondo/world/effects.hpp>
 
 #include <cmath>
 
@@ -55,19 +54,6 @@ void setAnimParam(Command& in) {
     if (!in.done() || !in.passes(in.stage.presentation.checkParameter(in.self, name, isNumber))) return;
     const double value = isNumber ? json->number : json->boolean;
     in.later([=](Stage& stage, Entity self) { stage.presentation.setParameter(self, name, value); });
-}
-
-void emitParticles(Command& in) {
-    const std::string_view name = in.optionalName("emitter", 64);
-    const std::optional<double> count = in.optionalNumber("count", wholeFrom(1, 1024));
-    if (!in.done()) return;
-    const std::optional<std::size_t> emitter = in.stage.presentation.findEmitter(in.self, name);
-    if (!emitter) return;
-
-    in.later([=](Stage& stage, Entity self) {
-        rondo::emitParticles(stage.context.world, stage.context.tick.outbox, self, *emitter,
-                             static_cast<std::uint32_t>(count.value_or(0)));
-    });
 }
 
 } // namespace rondo::behaviors::read

@@ -113,7 +113,7 @@ private:
     const Json& object_;
     Fault& fault_;
     std::string_view path_;
-    std::array<const char*, 9> asked_;
+    std::array<const char*, 12> asked_;
     std::size_t askedCount_ = 0, read_ = 0;
     bool lacksKey_ = false; ///< Whether the fault is a key missing from this object.
 };

@@ -30,6 +30,7 @@ Casting::Casting(World& world, const Json& document, bool is2d, Checker& checker
     for (const Json& scene : child(document, "scenes").items) read(child(scene, "entities"), document, is2d, checker);
     for (const JsonMember& prefab : child(document, "prefabs").members)
         read(child(prefab.value, "entities"), document, is2d, checker);
+    for (const JsonMember& effect : child(document, "effects").members) checkParticles(effect.value, checker);
     std::ranges::sort(roles_, {}, &Role::offset);
 }
 
@@ -46,13 +47,12 @@ void Casting::read(const Json& entities, const Json& document, bool is2d, Checke
         Role role{.offset = description.offset,
                   .rotation = is2d ? bakedRotation(description, byId) : 0,
                   .tweens = {description, checker},
-                  .sprite = description.find("sprite"),
                   .animator = description.find(is2d ? "animator" : "animator3d"),
                   .particles = description.find("particles")};
         if (role.particles) checkParticles(*role.particles, checker);
         if (const Json* graph = role.animator ? role.animator->find("graph") : nullptr)
             role.graph = checker.indexOf(*graph, child(document, "animationGraphs"), "animation graph");
-        if (role.rotation != 0 || role.tweens.parts() != 0 || role.sprite || role.animator || role.particles)
+        if (role.rotation != 0 || role.tweens.parts() != 0 || role.animator || role.particles)
             roles_.push_back(std::move(role));
     }
 }

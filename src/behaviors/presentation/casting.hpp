@@ -11,7 +11,7 @@ struct Role {
     std::uint32_t offset = 0; ///< Of the description in its file, by which it is found.
     double rotation = 0;      ///< In 2D: its own and its ancestors', as written.
     Tweens tweens;
-    const Json *sprite = nullptr, *animator = nullptr, *particles = nullptr;
+    const Json *animator = nullptr, *particles = nullptr;
     std::optional<std::size_t> graph; ///< Its place in `animationGraphs`.
 };
 

@@ -6,6 +6,7 @@
 #include <rondo/world/appearance.hpp>
 #include <rondo/world/each_active.hpp>
 #include <rondo/world/model.hpp>
+#include <rondo/world/sprite.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -86,9 +87,9 @@ std::optional<Primitive> drawnPrimitive(const World& world, Entity entity) {
         [&] { return world.read<Primitive>(world.read<DrawnAs>(entity).value_or(DrawnAs{}).source); });
 }
 
-void showOnModel(ModelComponent& model, const Look& look, std::uint8_t parts) {
-    if (const Color tint = Color::hex(look.tint); parts & Tint) model.tint = {tint.r, tint.g, tint.b, model.tint.a};
-    if (parts & Opacity) model.tint.a = static_cast<float>(look.opacity);
+void showOn(Color& target, const Look& look, std::uint8_t parts) {
+    if (const Color tint = Color::hex(look.tint); parts & Tint) target = {tint.r, tint.g, tint.b, target.a};
+    if (parts & Opacity) target.a = static_cast<float>(look.opacity);
 }
 
 } // namespace
@@ -116,16 +117,16 @@ Look Looks::plainLook(Entity entity) const {
         look.tint = toRgb(model->tint);
         look.opacity = model->tint.a;
     }
+    if (const std::optional<Sprite> sprite = world_.read<Sprite>(entity)) {
+        look.tint = toRgb(sprite->tint);
+        look.opacity = sprite->tint.a;
+        look.flipX = sprite->flipX;
+    }
     if (!is2d_) return look;
     const Vec3 scale = world_.localScale(entity);
     look.rotation = plainRotation(entity);
     look.scaleX = scale.x;
     look.scaleY = scale.y;
-    if (const Json* sprite = casting_.roleOf(entity).sprite) {
-        look.tint = parseRgb(child(*sprite, "tint")).value_or(look.tint);
-        look.opacity = numberAt<double>(*sprite, "opacity").value_or(look.opacity);
-        look.flipX = child(*sprite, "flipX").boolean;
-    }
     return look;
 }
 
@@ -145,7 +146,7 @@ Look Looks::look(Entity entity, std::uint64_t tick) const {
 double Looks::rotation(Entity entity) const {
     const Cells cells(world_, entity, visual_);
     if (cells && (cells[kOverridden] & Rotation)) return cells[kOverride.rotation];
-    return cells && (casting_.roleOf(entity).tweens.parts() & Rotation) ? look(entity, world_.tick()).rotation
+    return cells && (casting_.roleOf(entity).tweens.parts() & Rotation) ? look(entity, world_.gameTick()).rotation
                                                                         : plainRotation(entity);
 }
 
@@ -172,11 +173,17 @@ void Looks::show(Entity entity, const Look& look, std::uint8_t parts) {
     if (is2d_ && (parts & Rotation)) world_.setWorldRotation(entity, Quat::fromAxisAngle({0, 0, 1}, look.rotation));
     if (is2d_ && scales) world_.setLocalScale(entity, {look.scaleX, look.scaleY, world_.localScale(entity).z});
 
+    if (std::optional<Sprite> sprite = parts & (Tint | Opacity | FlipX) ? world_.read<Sprite>(entity) : std::nullopt) {
+        showOn(sprite->tint, look, parts);
+        if (parts & FlipX) sprite->flipX = look.flipX;
+        world_.write(entity, *sprite);
+    }
+
     const Cells primitive(world_, entity, Primitive::kId);
     if (!primitive) {
         std::optional<ModelComponent> model = world_.read<ModelComponent>(entity);
         if (!model) return;
-        showOnModel(*model, look, parts);
+        showOn(model->tint, look, parts);
         if (scales && !is2d_) model->scale = static_cast<float>(Cells(world_, entity, visual_)[kWidth] * look.scaleX);
         return world_.write(entity, *model);
     }
@@ -194,7 +201,7 @@ void Looks::show(Entity entity, const Look& look, std::uint8_t parts) {
 void Looks::startTweens(Entity entity) {
     adopt(entity);
     world_.add(entity, tweened_);
-    show(entity, look(entity, world_.tick()), casting_.roleOf(entity).tweens.parts());
+    show(entity, look(entity, world_.gameTick()), casting_.roleOf(entity).tweens.parts());
 }
 
 void Looks::merge(Entity entity, const VisualOverride& changes) {
@@ -203,7 +210,7 @@ void Looks::merge(Entity entity, const VisualOverride& changes) {
     const Cells cells(world_, entity, visual_);
     const std::uint8_t parts = kOverride.write(cells, changes);
     cells[kOverridden] |= parts;
-    show(entity, look(entity, world_.tick()), parts);
+    show(entity, look(entity, world_.gameTick()), parts);
 }
 
 void Looks::advance(std::uint64_t tick) {

@@ -28,7 +28,8 @@ void checkEmitter(const Json& emitter, std::span<const std::string_view> ids, Ch
         if (child(range, "min").number > child(range, "max").number)
             checker.badValue(range, format("the 'min' of {} must not be above its 'max'", quote(key)));
     }
-    for (const char* key : {"sizeOverLifetime", "speedOverLifetime", "opacityOverLifetime", "colorOverLifetime"}) {
+    for (const char* key : {"sizeOverLifetime", "speedOverLifetime", "opacityOverLifetime", "colorOverLifetime",
+                            "velocityOverLifetime", "worldVelocityOverLifetime"}) {
         const Json& curve = child(emitter, key);
         if (!std::ranges::is_sorted(curve.items, {}, [](const Json& point) { return child(point, "t").number; }))
             checker.badValue(curve, format("the points of {} must be in the order of 't'", quote(key)));

@@ -40,7 +40,7 @@ void Presentation::attach(Entity entity, const Json& description, std::uint64_t 
 
 void Presentation::advance() {
     if (parts_->casting.roles().empty()) return;
-    const std::uint64_t next = parts_->world.tick() + 1;
+    const std::uint64_t next = parts_->world.nextGameTick();
     parts_->graphs.advance(next);
     parts_->looks.advance(next);
 }
@@ -69,7 +69,7 @@ Status Presentation::checkClip(Entity entity, std::string_view clip) const {
 }
 
 void Presentation::playClip(Entity entity, std::string_view clip) {
-    const std::uint64_t next = parts_->world.tick() + 1;
+    const std::uint64_t next = parts_->world.nextGameTick();
     if (parts_->casting.roleOf(entity).graph) {
         parts_->graphs.moveTo(entity, *parts_->graphs.findState(entity, clip), next);
         parts_->world.remove(entity, ComponentId::Animation); // A script's clip would hide the graph.
@@ -101,7 +101,7 @@ std::span<const Entity> Presentation::jumped() const {
 }
 
 Look Presentation::look(Entity entity) const {
-    return parts_->looks.look(entity, parts_->world.tick());
+    return parts_->looks.look(entity, parts_->world.gameTick());
 }
 
 double Presentation::rotation(Entity entity) const {

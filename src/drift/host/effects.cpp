@@ -30,6 +30,7 @@ constexpr EffectInfo kEffects[] = {
     {"audio.write", kSlow},
     {"hud.write", kSlow},
     {"debug.draw"},
+    {"effects.write"},
     {"persistence.read", kDeterministic | kSlow},
     {"persistence.write", kSlow},
     {"host", kSlow},

@@ -26,6 +26,7 @@ enum class Effect : std::uint8_t {
     AudioWrite,
     HudWrite,
     DebugDraw,
+    EffectsWrite,
     PersistenceRead,
     PersistenceWrite,
     Host,

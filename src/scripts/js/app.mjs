@@ -1,5 +1,6 @@
 import { dispatch, EventHandler } from './events.mjs';
 import { isJson } from './json.mjs';
+import { need } from './late.mjs';
 import { natives } from './natives.mjs';
 import { saves } from './saves.mjs';
 import { scenes } from './scenes.mjs';
@@ -44,6 +45,19 @@ export class App extends EventHandler {
     /** Makes an entity from the game's or a system's prefab, or from a template entity. @param {string} prefab */
     instantiate(prefab) {
         return natives.instantiate(prefab);
+    }
+
+    /**
+     * Plays one of the game's `effects` at a point.
+     * @param {string} effect @param {{ x: number, y: number, z?: number }} position @param {object} [options]
+     */
+    burst(effect, position, options) {
+        need('flat/effects.mjs').burst(effect, position, options);
+    }
+
+    /** Shakes the view of one player, or of all. @param {number} [player] */
+    shakeCamera(amount = 0.3, seconds = 0.3, player) {
+        need('flat/effects.mjs').shake(amount, seconds, player);
     }
 
     /** The entity with this id in the game file, or this `guid`. @param {string} id */

@@ -20,6 +20,10 @@ export {
 } from './devices/devices.mjs';
 export { Entity, Entity as GraphNode } from './entity.mjs';
 export { EventHandle, EventHandler } from './events.mjs';
+export {
+    ParticleSystemComponent, ParticleSystemComponentSystem, Sprite, SpriteAnimationClip, SpriteComponent,
+    SpriteComponentSystem, SpriteHandler, TextureAtlas, TextureAtlasHandler,
+} from './flat/api.mjs';
 export { createScript, ScriptAttributes, ScriptType } from './legacy_script.mjs';
 export {
     CollisionComponent, CollisionComponentSystem, ContactPoint, ContactResult, RaycastResult, RigidBodyComponent,

@@ -168,6 +168,13 @@ export interface Natives {
     meshBounds(path: string, mesh: number): number[];
     /** A collider's numbers, if there are any triangles. Of the whole model if `mesh` is undefined. */
     meshShape(path: string, mesh: number | undefined, convex: boolean, ...scale: number[]): unknown;
+    /** The sprite's, the emitters', the 2D camera's and the 2D light's. */
+    flatIds(): number[];
+    shows(entity: Entity, component: number): boolean;
+    pictureSize(path: string): number[];
+    burst(effect: string, ...numbers: number[]): void;
+    shake(amount: number, seconds: number, player?: number): void;
+    emitParticles(entity: Entity, emitter: number, count: number): void;
     playClip(entity: Entity, clip: string, loop: boolean, seconds: number, rate: number, fadeTicks: number): void;
     setClipRates(entity: Entity, current: number, previous: number): void;
     seekClip(entity: Entity, seconds: number): void;

@@ -18,6 +18,7 @@ void addSceneModule(std::vector<HostFunction>& table);
 void addAudioModule(std::vector<HostFunction>& table);
 void addHudModule(std::vector<HostFunction>& table);
 void addPersistenceModule(std::vector<HostFunction>& table);
+void addEffectsModule(std::vector<HostFunction>& table);
 void addDebugModule(std::vector<HostFunction>& table);
 
 } // namespace rondo::drift

@@ -32,6 +32,14 @@ export class Texture {
         this.type = origin.asset.data?.type ?? 'default';
     }
 
+    get width() {
+        return natives.pictureSize(this[INNER].path)[0];
+    }
+
+    get height() {
+        return natives.pictureSize(this[INNER].path)[1];
+    }
+
     destroy() {}
 }
 
