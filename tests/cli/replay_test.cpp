@@ -215,12 +215,12 @@ protected:
     /// A game with all three kinds of rule. Each argument is code that runs every tick, with `n` counting them.
     void writeGame(const std::string& name, const std::string& inClass = "", const std::string& inBehavior = "",
                    const std::string& inSystem = "") {
-        folder.write(name + "/game.json", R"({"systems": ["s.drs"], "assets": {"beep": "beep.wav"}, "scenes": [
+        folder.write(name + "/game.json", R"({"systems": ["s.drs"], "assets": {"notes": "notes.bin"}, "scenes": [
             {"id": "menu"}, {"id": "main", "entities": [
             {"id": "crate", "scripts": [{"file": "c.mjs", "name": "count"}]},
             {"id": "door", "behaviors": [{"kind": "script", "file": "b.js"}]},
             {"id": "ball", "components": {"Ball": {}}}]}]})");
-        folder.write(name + "/beep.wav", "\xff\xfe\xfd");
+        folder.write(name + "/notes.bin", "\xff\xfe\xfd");
         folder.write(name + "/c.mjs",
                      "import { Script } from 'rondo';\n"
                      "export class Count extends Script { static scriptName = 'count'; n = 0; luck = 0;\n"
@@ -338,7 +338,7 @@ TEST_F(Replays, ADifferenceIsFoundInEachKindOfRule) {
     EXPECT_EQ(rondo({"diff", "g.replay", "g"}).status, 0);
     EXPECT_EQ(rondo({"diff", "g", "class"}).status, 2);
 
-    folder.write("class/beep.wav", "another sound");
+    folder.write("class/notes.bin", "other notes");
     const auto edited = rondo({"replay", "g.replay", "--game", "class", "--json"});
     EXPECT_EQ(differenceOf(edited), "75 crate scripts.count.n 75 0");
     EXPECT_EQ(child(parse(edited), "ticks").number, 150);
@@ -417,7 +417,7 @@ TEST_F(Replays, BadFilesGetTheirCause) {
     // An asset that the replay lacks is not looked for on the disk.
     std::erase_if(records, [](const test::ReplayRecord& record) { return record.type == 'A'; });
     folder.write("other.replay", test::joinReplay(records));
-    folder.write("beep.wav", "");
+    folder.write("notes.bin", "");
     expectError({"replay", "other.replay"}, "file.missing");
 }
 
