@@ -3,6 +3,7 @@
 //     /** @import { Hooks, Input2d } from './types/behaviors.js' */
 //     /** @satisfies {Hooks<Input2d<{ hits: number }>>} */
 //     ({ onUpdate(input) { ... } });
+import type { LabelKeys, WidgetKeys } from './hud.js';
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 export interface Vector2 { x: number; y: number }
@@ -127,9 +128,8 @@ export type SharedCommand =
     | { kind: 'despawn'; entityId: string }
     | { kind: 'sceneTransition'; sceneId: string }
     | { kind: 'damage' | 'heal'; amount: number; entityId?: string }
-    | { kind: 'hud'; id: string; text: string; x: number; y: number; size?: number; color?: string;
-        align?: 'left' | 'center' | 'right'; fontId?: string }
-    | { kind: 'ui'; id: string; text?: string; value?: number; max?: number; visible?: boolean }
+    | { kind: 'hud'; id: string; text: string; entityId?: string } & Omit<LabelKeys, 'entity'>
+    | { kind: 'ui'; id: string; entityId?: string } & Omit<WidgetKeys, 'entity'>
     | { kind: 'playAnimation'; clip: string }
     | { kind: 'setProp'; key: string; value: Json }
     | { kind: 'removeProp'; key: string }

@@ -7,6 +7,7 @@ import type {
     BurstOptions, Camera2dComponent, Camera2dOptions, Light2dComponent, Light2dOptions, ParticleSystemComponent,
     ParticleSystemOptions, SpriteComponent, SpriteOptions,
 } from './flat.js';
+import type { ElementComponent, Hud, ScreenComponent } from './hud.js';
 import type { BoundingBox, Color, Mat4, Quat, Vec2, Vec3, Vec4 } from './math.js';
 import type {
     Character, CollisionComponent, CollisionComponentSystem, CollisionOptions, RigidBodyComponent,
@@ -18,6 +19,7 @@ import type { AudioListenerComponent, SoundComponent, SoundComponentOptions, Sou
 export * from './assets.js';
 export * from './constants.js';
 export * from './flat.js';
+export * from './hud.js';
 export * from './math.js';
 export * from './physics.js';
 export * from './players.js';
@@ -93,6 +95,8 @@ interface ComponentKinds {
     render: [RenderComponent, RenderOptions];
     rigidbody: [RigidBodyComponent, RigidBodyOptions];
     script: [ScriptComponent, ScriptComponentOptions];
+    element: [ElementComponent, { [Key in keyof ElementComponent]?: ElementComponent[Key] | number[] }];
+    screen: [ScreenComponent, { [Key in keyof ScreenComponent]?: ScreenComponent[Key] | number[] }];
 }
 type ComponentOf<Name> = Name extends keyof ComponentKinds ? ComponentKinds[Name][0] : Record<string, any>;
 type OptionsOf<Name> = Name extends keyof ComponentKinds ? ComponentKinds[Name][1] : Record<string, unknown>;
@@ -129,6 +133,7 @@ export declare class Entity extends EventHandler {
     readonly camera2d: Camera2dComponent | undefined;
     readonly character: Character | undefined;
     readonly collision: CollisionComponent | undefined;
+    readonly element: ElementComponent | undefined;
     readonly gsplat: GSplatComponent | undefined;
     readonly light: LightComponent | undefined;
     readonly light2d: Light2dComponent | undefined;
@@ -138,6 +143,7 @@ export declare class Entity extends EventHandler {
     readonly model: RenderComponent | undefined;
     readonly render: RenderComponent | undefined;
     readonly rigidbody: RigidBodyComponent | undefined;
+    readonly screen: ScreenComponent | undefined;
     readonly script: ScriptComponent | undefined;
     /** The components that systems declare, by name: `entity.components.Ball.y`. */
     readonly components: Readonly<Record<string, any>>;
@@ -725,6 +731,8 @@ export declare class ScriptComponentSystem {}
  * `destroy`, `filedrop`, and the events of other kinds of rule.
  */
 export declare class AppBase extends EventHandler {
+    /** Labels and widgets. */
+    readonly hud: Hud;
     static getApplication(): AppBase;
     constructor(canvas?: unknown);
 

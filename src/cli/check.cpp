@@ -2,6 +2,7 @@
 
 #include <rondo/core/text.hpp>
 #include <rondo/drift/systems.hpp>
+#include <rondo/player/hud.hpp>
 
 namespace rondo::cli {
 namespace {
@@ -49,6 +50,11 @@ ExitStatus check(const Arguments& arguments) {
     Reporter& reporter = session.reporter();
 
     const bool loaded = session.load();
+    if (loaded) {
+        Diagnostics fonts;
+        player::checkFonts(session.simulation(), fonts);
+        reporter.report(fonts);
+    }
     if (loaded && arguments.explain) {
         explainLoops(session.simulation().systems(), game.files());
         explainSchedule(session.simulation().systems(), game.files());

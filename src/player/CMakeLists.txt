@@ -1,1 +1,1 @@
-rondo_module(player USES sim render audio platform)
+rondo_module(player USES sim render ui audio platform)

@@ -7,6 +7,7 @@
 #include "tiles.hpp"
 
 #include <rondo/behaviors/behaviors.hpp>
+#include <rondo/player/hud.hpp>
 #include <rondo/player/particles.hpp>
 #include <rondo/player/world_view.hpp>
 #include <rondo/sim/simulation.hpp>
@@ -29,7 +30,7 @@ bool hasFlatArt(const World& world) {
 struct WorldView::Parts {
     Parts(render::Renderer& target, ViewOptions options)
         : renderer(target), player(options.player), particles(options.particles ? *options.particles : ownParticles),
-          posing(options), gallery(target, std::move(options)) {}
+          hud(target, options.onWarning), posing(options), gallery(target, std::move(options)) {}
 
     [[nodiscard]] Status draw(const World& world, const behaviors::Presentation* graphs, double alpha);
     [[nodiscard]] Status inFrame(const auto& draws);
@@ -42,6 +43,7 @@ struct WorldView::Parts {
     std::uint32_t player;
     Particles ownParticles;
     Particles& particles;
+    Hud hud;
     Posing posing;
     Gallery gallery;
     Shapes shapes{renderer};
@@ -146,6 +148,10 @@ const render::Camera& WorldView::camera() const {
     return parts_->camera;
 }
 
+Hud& WorldView::hud() {
+    return parts_->hud;
+}
+
 void WorldView::forget(std::span<const Entity> entities) {
     for (const Entity entity : entities) parts_->motion.forget(entity);
 }
@@ -156,7 +162,15 @@ Status WorldView::draw(const World& world, double alpha) {
 
 Status WorldView::draw(const sim::Simulation& simulation, double alpha) {
     const auto* rules = simulation.behaviors();
-    return parts_->draw(simulation.world(), rules ? &rules->presentation() : nullptr, alpha);
+    Parts& parts = *parts_;
+    RONDO_TRY(parts.draw(simulation.world(), rules ? &rules->presentation() : nullptr, alpha));
+    const auto placeOf = [&](Entity entity) { return parts.motion.place(entity).origin; };
+    const auto picture = [&](std::string_view path) {
+        const Gallery::Picture* whole = parts.gallery.sheet(path);
+        return whole ? whole->texture : nullptr;
+    };
+    parts.hud.draw(simulation, {parts.camera, alpha, parts.player, placeOf, picture});
+    return {};
 }
 
 Status WorldView::drawFrame(const World& world, double alpha) {

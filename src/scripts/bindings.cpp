@@ -18,6 +18,7 @@ bool registerBindings(Bridge& bridge) {
     addReloadBindings(bindings);
     addPresentationBindings(bindings);
     addFlatBindings(bindings);
+    addHudBindings(bindings);
     addAssetBindings(bindings);
     addPhysicsBindings(bindings);
     addSavingBindings(bindings);

@@ -71,8 +71,7 @@ constexpr std::string_view kConstantFamilies =
     "TEXTUREPROJECTION TEXTURETYPE TONEMAP TRACEID TRANSFORM TYPE UNIFORMTYPE UNIFORM UNUSED VIEW WORKBUFFER "
     "XRDEPTHSENSINGFORMAT XRDEPTHSENSINGUSAGE XREYE XRHAND XRPAD XRSPACE XRTARGETRAY XRTRACKABLE XRTYPE ";
 
-constexpr std::string_view kComponents =
-    "animation button element joint layoutchild layoutgroup screen scrollbar scrollview zone ";
+constexpr std::string_view kComponents = "animation button joint layoutchild layoutgroup scrollbar scrollview zone ";
 
 struct Members {
     std::string_view owner, names;

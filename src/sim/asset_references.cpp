@@ -51,7 +51,9 @@ public:
 
     void check() {
         for (const JsonMember& material : child(game_.document(), "materials").members) noteMaps(material.value);
+        noteWidgets(game_.document());
         for (const Json& scene : game_.scenes()) {
+            noteWidgets(scene);
             noteSky(child(child(scene, "environment"), "sky"));
             for (const Json& entity : child(scene, "entities").items) noteEntity(entity);
         }
@@ -91,6 +93,11 @@ private:
 
     void noteMaps(const Json& material) {
         for (const std::string_view key : kMapKeys) note(material.find(key), AssetKind::Picture);
+    }
+
+    void noteWidgets(const Json& owner) {
+        for (const Json& node : child(child(owner, "ui"), "nodes").items)
+            note(node.find("assetId"), AssetKind::Picture);
     }
 
     void noteSky(const Json& sky) {

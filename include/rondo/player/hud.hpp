@@ -8,6 +8,7 @@
 #pragma once
 
 #include <rondo/core/error.hpp>
+#include <rondo/player/touch_layout.hpp>
 #include <rondo/render/material.hpp>
 #include <rondo/render/scene.hpp>
 #include <rondo/world/entity.hpp>
@@ -41,14 +42,6 @@ struct HudSight {
     std::function<render::Texture(std::string_view)> picture;
 };
 
-/// An on-screen stick or button, in the window's pixels.
-struct TouchControlLook {
-    double x = 0, y = 0, radius = 0;
-    bool isStick = false, held = false;
-    double knobX = 0, knobY = 0; ///< Of a stick, from -1 to 1, rightwards and downwards.
-    std::string_view label;
-};
-
 class Hud {
 public:
     enum class Tone : std::uint8_t { Plain, Error };
@@ -65,15 +58,16 @@ public:
     /// Returns whether the event was for the buttons of the last frame, and so is not for the game.
     /// Do not offer the mouse's events while the pointer is captured.
     [[nodiscard]] bool offer(const platform::Event& event);
-    /// Adds the actions of the buttons that are held, or have been pressed since the last call.
+    /// Adds the actions of the buttons that are held, or have been pressed since the last call. One that is
+    /// another player's goes to that player's frame, if this has it.
     void press(InputFrame& frame);
     /// Whether a menu is showing, for which a captured pointer should be let go.
     [[nodiscard]] bool wantsPointer() const;
 
     /// Also shows what belongs to these players, who share the screen with the one who is looking: a bit for each.
     void shareWith(std::uint32_t players);
-    /// They are drawn until the next call, and their labels must last as long.
-    void showTouchControls(std::span<const TouchControlLook> controls);
+    /// From now on it draws these whenever they are `visible`, so they must outlast that. Null for none.
+    void showTouchControls(const TouchLayout* layout);
     /// A message over the game, until the next call. Empty text shows none. Long lines are wrapped.
     void showNotice(std::string_view text, Tone tone = Tone::Plain);
 

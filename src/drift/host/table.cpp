@@ -15,8 +15,8 @@ namespace {
 std::vector<HostFunction> makeTable() {
     std::vector<HostFunction> table;
     for (const auto add : {addPureModules, addEcsModule, addTimeModule, addInputModule, addGameModule, addPhysicsModule,
-                           addColliderFunctions, addSceneModule, addAudioModule, addPersistenceModule, addEffectsModule,
-                           addDebugModule})
+                           addColliderFunctions, addSceneModule, addAudioModule, addHudModule, addPersistenceModule,
+                           addEffectsModule, addDebugModule})
         add(table);
     table.append_range(heapFunctions());
     table.append_range(taskFunctions());

@@ -84,6 +84,10 @@ export class AppBase extends App {
         return loadAssets().registry;
     }
 
+    get hud() {
+        return need('hud/hud.mjs').hud;
+    }
+
     get graphicsDevice() {
         return theDevice();
     }

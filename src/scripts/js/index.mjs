@@ -4,6 +4,7 @@ import './lacking.mjs';
 
 export * from './application.mjs';
 export * from './constants.mjs';
+export * from './hud/api.mjs';
 export * from './math/index.mjs';
 export { app } from './app.mjs';
 export { CameraComponent } from './appearance/camera.mjs';

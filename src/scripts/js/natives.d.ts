@@ -286,6 +286,16 @@ export interface Natives {
     drawLine(...numbers: number[]): void;
     /** The class, the field and the comment of each attribute, in turn. */
     attributeComments(file: string): string[];
+    /** Each of these three ends with keys and their values, in turn. A label replaces any with its id. */
+    hudAdd(id: string, kind: string, ...keys: unknown[]): void;
+    hudPopup(...keys: unknown[]): void;
+    hudChange(id: string, ...keys: unknown[]): void;
+    hudRemove(id: string): void;
+    hudKind(id: string): string | undefined;
+    hudKeys(): string[];
+    /** `key` is a place among `hudKeys`. */
+    hudRead(id: string, key: number): any;
+    hudSize(): number[];
     /** A hint for a misspelt word, or nothing. */
     suggest(word: string, candidates: string[], onlyIfNear?: boolean): string;
     /** These two report on the attachment that is being made, at a path into its attributes. */

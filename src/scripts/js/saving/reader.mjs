@@ -92,6 +92,8 @@ export class Reader {
             case 'bigint': return BigInt(saved.text);
             case 'app': return app;
             case 'player': return need('devices/players.mjs').everyone[Number(saved.text)];
+            case 'hud': return need('hud/hud.mjs').hud;
+            case 'widget': return need('hud/hud.mjs').hud.widget(String(saved.id));
             case 'asset': return savedAssets().readReference(/** @type {any} */ (saved), current);
             case 'entity': return entity();
             case 'script': return entity().script?.get(String(saved.name)) ?? null;

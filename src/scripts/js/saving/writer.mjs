@@ -18,9 +18,11 @@ function referenceTo(value) {
     if (value === app) return { $: 'app' };
     const player = offers['devices/players.mjs']?.everyone.indexOf(value);
     if (player >= 0) return { $: 'player', text: String(player) };
+    if (value === offers['hud/hud.mjs']?.hud) return { $: 'hud' };
     const entity = natives.handleOf(value);
     if (entity !== undefined) return { $: 'entity', entity };
     if (natives.kindOf(value) === PROXY) return undefined;
+    if (offers['hud/hud.mjs']?.Widget.prototype === Object.getPrototypeOf(value)) return { $: 'widget', id: value.id };
 
     const owner = ownValue(value, 'entity'), handle = natives.handleOf(owner);
     if (handle === undefined) {
