@@ -43,13 +43,6 @@ private:
     std::vector<Json*> open_;
 };
 
-std::string show(const Json* value) {
-    if (!value) return "absent";
-    if (value->kind == Kind::Number) return value->text;
-    if (value->kind == Kind::String) return quote(value->text);
-    return value->kind == Kind::Array || value->kind == Kind::Object ? std::string(value->kindName()) : value->dump();
-}
-
 std::optional<Difference> compare(const Json* first, const Json* second);
 
 std::optional<Difference> compareItems(const Json& first, const Json& second) {
@@ -57,8 +50,7 @@ std::optional<Difference> compareItems(const Json& first, const Json& second) {
     for (std::size_t i = 0; i < std::max(first.items.size(), second.items.size()); i++) {
         auto found = compare(at(first, i), at(second, i));
         if (!found) continue;
-        const Json* id = (at(first, i) ? at(first, i) : at(second, i))->find("id");
-        found->path.insert(0, id && id->kind == Kind::String ? format("[{}]", id->text) : format("[{}]", i));
+        found->path.insert(0, stepTo(at(first, i) ? first.items[i] : second.items[i], i));
         return found;
     }
     return std::nullopt;
@@ -78,7 +70,8 @@ std::optional<Difference> compareMembers(const Json& first, const Json& second) 
     }
     for (std::size_t i = 0; i < second.members.size(); i++) {
         const JsonMember& member = second.members[i];
-        if (!match(first, i, member.key)) return Difference{"." + member.key, show(nullptr), show(&member.value)};
+        if (!match(first, i, member.key))
+            return Difference{"." + member.key, showValue(nullptr), showValue(&member.value)};
     }
     return std::nullopt;
 }
@@ -86,11 +79,23 @@ std::optional<Difference> compareMembers(const Json& first, const Json& second) 
 std::optional<Difference> compare(const Json* first, const Json* second) {
     if (!first || !second || first->kind != second->kind || first->boolean != second->boolean ||
         first->text != second->text)
-        return Difference{{}, show(first), show(second)};
+        return Difference{{}, showValue(first), showValue(second)};
     return first->kind == Kind::Array ? compareItems(*first, *second) : compareMembers(*first, *second);
 }
 
 } // namespace
+
+std::string showValue(const Json* value) {
+    if (!value) return "absent";
+    if (value->kind == Kind::Number) return value->text;
+    if (value->kind == Kind::String) return quote(value->text);
+    return value->kind == Kind::Array || value->kind == Kind::Object ? std::string(value->kindName()) : value->dump();
+}
+
+std::string stepTo(const Json& item, std::size_t index) {
+    const Json* id = item.find("id");
+    return id && id->kind == Kind::String ? format("[{}]", id->text) : format("[{}]", index);
+}
 
 Json describeState(const State& state) {
     Json root{.kind = Kind::Object};

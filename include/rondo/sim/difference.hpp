@@ -19,6 +19,11 @@ struct Difference {
 /// A state's description as a tree. Unlike JSON text, it keeps NaN and the infinities.
 [[nodiscard]] Json describeState(const State& state);
 
+/// As a `Difference` shows it. Null is "absent".
+[[nodiscard]] std::string showValue(const Json* value);
+/// The step of a path that leads to an item of a list: its id in brackets, else its index.
+[[nodiscard]] std::string stepTo(const Json& item, std::size_t index);
+
 [[nodiscard]] std::optional<Difference> firstDifference(const Json& first, const Json& second);
 
 } // namespace rondo::sim

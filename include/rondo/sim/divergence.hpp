@@ -24,6 +24,14 @@ struct Divergence {
     std::size_t unlisted = 0;
 };
 
+/// One number, string, boolean or null of a state, named and written as in a `FieldDifference`.
+struct NamedValue {
+    std::string entity, field, value;
+};
+
+/// All of them, for comparing with a game that is elsewhere. What rules keep comes first.
+[[nodiscard]] std::vector<NamedValue> nameValues(const Simulation& simulation);
+
 /// Compares two players that have been started and stepped alike. A failure that they do not share is the field
 /// "error".
 [[nodiscard]] std::optional<Divergence> findDivergence(const ReplayPlayer& first, const ReplayPlayer& second);

@@ -40,6 +40,12 @@ public:
     /// Without this, the replay counts as truncated.
     Status finish();
 
+    // For a game that runs ahead on guesses, in place of `noteStep` and `finish`. Each takes the replay to the tick
+    // that the simulation is at, and never into the future that history holds.
+
+    Status noteProgress();
+    Status finishAtPresent();
+
     [[nodiscard]] std::string_view bytes() const;
 
 private:

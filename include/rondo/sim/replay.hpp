@@ -26,6 +26,9 @@ struct ReplayHeader {
     std::optional<SavedGame> savedGame; ///< What it began from.
 };
 
+/// A header with only this build's versions.
+[[nodiscard]] ReplayHeader currentVersions();
+
 /// Hashes of files, by their paths in the game.
 using AssetDigests = std::map<std::string, std::uint64_t>;
 

@@ -119,7 +119,22 @@ Divergence compareStates(const Simulation& first, const Simulation& second) {
     return found;
 }
 
+void addValues(const std::string& entity, const std::string& field, const Json& value,
+               std::vector<NamedValue>& values) {
+    if (value.items.empty() && value.members.empty()) values.push_back({entity, field, showValue(&value)});
+    for (const JsonMember& member : value.members) addValues(entity, field + "." + member.key, member.value, values);
+    for (std::size_t i = 0; i < value.items.size(); i++)
+        addValues(entity, field + stepTo(value.items[i], i), value.items[i], values);
+}
+
 } // namespace
+
+std::vector<NamedValue> nameValues(const Simulation& simulation) {
+    const Pieces pieces(simulation);
+    std::vector<NamedValue> values;
+    for (const Pieces::Key* key : pieces.keys()) addValues(key->first, key->second, *pieces.find(*key), values);
+    return values;
+}
 
 std::optional<Divergence> findDivergence(const ReplayPlayer& first, const ReplayPlayer& second) {
     const std::optional<Error>&ours = first.failure(), &theirs = second.failure();

@@ -67,8 +67,10 @@ public:
         appendLastTicks();
     }
 
-    void finish() {
-        if (!failed_ && !marks_.empty()) follow(simulation_.history().lastTick());
+    void progress() { follow(simulation_.tick()); }
+
+    void finish(bool atPresent) {
+        if (!failed_ && !marks_.empty()) follow(atPresent ? simulation_.tick() : simulation_.history().lastTick());
         if (!failed_) {
             appendLastTicks();
             append(RecordType::End, [](Encoder&) {});
@@ -329,7 +331,17 @@ Status Recorder::noteReload() {
 }
 
 Status Recorder::finish() {
-    tape_->finish();
+    tape_->finish(false);
+    return tape_->flush();
+}
+
+Status Recorder::noteProgress() {
+    tape_->progress();
+    return tape_->flush();
+}
+
+Status Recorder::finishAtPresent() {
+    tape_->finish(true);
     return tape_->flush();
 }
 

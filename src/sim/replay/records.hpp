@@ -86,9 +86,6 @@ void codeFailure(auto& coder, auto& error) {
     coder.whole(error.where.column, UINT32_MAX);
 }
 
-/// With the versions of this build, and nothing else.
-[[nodiscard]] ReplayHeader currentVersions();
-
 struct FileCloser {
     void operator()(std::FILE* file) const { std::fclose(file); }
 };
