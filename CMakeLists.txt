@@ -21,7 +21,8 @@ if(RONDO_BUILD_TESTS)
 endif()
 
 # Lowest first: a module may use only those before it.
-foreach(module core assets importers world js physics drift scripts behaviors sim gpu platform render ui audio player tools cli)
+foreach(module core assets importers world js physics drift scripts behaviors sim net
+        gpu platform render ui audio player tools cli)
     add_subdirectory(src/${module})
 endforeach()
 

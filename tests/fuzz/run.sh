@@ -25,6 +25,7 @@ find "$tests/drift" -name '*.drs' -exec awk -v seeds="$work/seeds" '
 
 longest=4096
 case $target in
+packet) rm "$work"/seeds/* ;;
 replay) rm "$work"/seeds/* && cp "$tests"/cli/*.replay "$work/seeds" ;;
 save)
     rm "$work"/seeds/* && cp "$tests"/sim/saved/*.{save,json} "$work/seeds"
