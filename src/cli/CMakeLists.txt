@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED GLOBAL)
 
-rondo_module(cli USES importers player PRIVATE CLI11::CLI11)
+rondo_module(cli USES importers player tools PRIVATE CLI11::CLI11)
 # Parsing arguments takes no time, and optimising CLI11 takes a lot.
 set_source_files_properties(call/parser.cpp PROPERTIES
     COMPILE_OPTIONS -O0

@@ -16,10 +16,10 @@ namespace {
 constexpr const char* kFailureFile = "rondo-failure.replay";
 
 /// In a new folder, so that nobody else can have put a link there. Empty if there can be none.
-std::string temporaryFile() {
+std::string temporaryFile(const std::string& name) {
     std::error_code error;
     std::string folder = (std::filesystem::temp_directory_path(error) / "rondo-XXXXXX").string();
-    return !error && mkdtemp(folder.data()) ? folder + "/" + kFailureFile : "";
+    return !error && mkdtemp(folder.data()) ? folder + "/" + name : "";
 }
 
 } // namespace
@@ -55,11 +55,16 @@ void Recording::check(const Status& status) {
     reporter_.report(status.error(), SourceFiles());
 }
 
+std::string Recording::keepCopy(const std::string& name) {
+    if (path_.empty() && recorder_.writeTo(name)) path_ = name;
+    if (path_.empty()) std::ignore = writeTo(temporaryFile(name));
+    return path_;
+}
+
 void Recording::keepFailure() {
     const bool isCopy = path_.empty();
     holdsFailure_ = !isCopy;
-    if (isCopy && recorder_.writeTo(kFailureFile)) path_ = kFailureFile;
-    if (path_.empty() && !writeTo(temporaryFile())) return;
+    if (keepCopy(kFailureFile).empty()) return;
     const std::string folder = folderOf(simulation_.game().files().displayPath(simulation_.game().entry().path()));
     const bool needsFolder = !simulation_.shelf().digests().empty() && folder != folderOf(path_);
     fmt::print(stderr, "rondo: to see this again: rondo replay {}{}\n", shellWord(path_),

@@ -21,6 +21,11 @@ public:
     /// It cuts a failure off the replay, so one that no copy has is copied first.
     void noteReload();
     void finish() { check(recorder_.finish()); }
+    void noteProgress() { check(recorder_.noteProgress()); }
+    void finishAtPresent() { check(recorder_.finishAtPresent()); }
+    /// Makes sure that a file has the replay: its own, else one of this name, else a temporary one. Returns its path,
+    /// or nothing if there can be none.
+    std::string keepCopy(const std::string& name);
 
 private:
     void check(const Status& status);

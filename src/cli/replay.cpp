@@ -44,20 +44,20 @@ private:
 
     void watch() {
         if (player_.finished()) return;
-        const auto noteTick = [this](const sim::Simulation&, const Status& status) {
+        const auto noteTick = [this](const sim::Simulation&, const InputFrame&, const Status& status) {
             player_.noteOutcome(status);
             afterTick(status, &sim::ReplayPlayer::step);
             std::fflush(stdout);
         };
-        reporter_.expect(player::play(player_.simulation(),
-                                      {.title = format("{} (replay)", visibleLine(replay_.header.title)),
-                                       .width = arguments_.width,
-                                       .height = arguments_.height,
-                                       .quality = arguments_.quality,
-                                       .onWarning = [this](const Error& warning) { reporter_.report(warning); },
-                                       .ticks = replay_.steps(),
-                                       .beforeTick = [this](InputFrame& frame) { frame = player_.nextInput(); },
-                                       .afterTick = noteTick}));
+        reporter_.expect(player::play(
+            player_.simulation(), {.window = {.title = format("{} (replay)", visibleLine(replay_.header.title)),
+                                              .width = arguments_.width,
+                                              .height = arguments_.height,
+                                              .quality = arguments_.quality,
+                                              .onWarning = [this](const Error& warning) { reporter_.report(warning); }},
+                                   .ticks = replay_.steps(),
+                                   .beforeTick = [this](InputFrame& frame) { frame = player_.nextInput(); },
+                                   .afterTick = noteTick}));
     }
 
     /// `follow` is what brings the recorded game to the same tick.

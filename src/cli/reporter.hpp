@@ -38,6 +38,7 @@ public:
     /// Lets the errors so far make no difference to the exit status.
     void forgive() { firstError_.reset(); }
     [[nodiscard]] bool failed() const { return firstError_.has_value(); }
+    [[nodiscard]] const std::optional<Error>& firstError() const { return firstError_; }
     /// How many errors there have been, repeats included.
     [[nodiscard]] std::size_t errorCount() const { return errors_; }
     /// The errors and warnings, without repeats.

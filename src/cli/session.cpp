@@ -88,10 +88,19 @@ void Session::readRecordedInputs() {
     ready_ = ready_ && !diagnostics.hasErrors();
 }
 
+InputFrame Session::scriptedInput(std::uint64_t tick) {
+    return recordedInputs_ ? recordedInputs_->at(tick) : inputs_.at(tick);
+}
+
+void Session::complete(InputFrame& frame) {
+    if (arguments_.players) sim::seatPlayers(frame, *arguments_.players, game_);
+    saves_.deliver(frame);
+}
+
 InputFrame Session::nextInput() {
     const std::uint64_t tick = simulation_->tick();
     InputFrame frame = randomPlayer_ ? randomPlayer_->next() : inputs_.at(tick);
-    saves_.deliver(frame);
+    complete(frame);
     // A recording holds what its own loads found, so what was just delivered is dropped.
     return tick < replay_.steps() ? recordedInputs_->at(tick) : frame;
 }
@@ -135,7 +144,7 @@ bool Session::load(std::optional<std::size_t> scene, const sim::HistoryOptions& 
     reporter_.useFiles(game_.files());
     dueReloads_ = arguments_.reloads;
     simulation_.emplace(game_, options);
-    if (arguments_.randomInput) randomPlayer_.emplace(controls_, arguments_.seed);
+    if (arguments_.randomInput && game_.valid()) randomPlayer_.emplace(controls_, arguments_.seed, players());
     saves_ = {};
     readFile(arguments_.saves,
              [this](const SourceFile& file, Diagnostics& diagnostics) { saves_.preload(file, diagnostics); });
@@ -160,7 +169,7 @@ bool Session::start() {
     // A place that is not absolute would be taken for one in the game's folder.
     if (!status && status.error().code.starts_with("save."))
         reported.error().where = {std::filesystem::absolute(arguments_.resume, ignored).string()};
-    started_ = finishTick(reported);
+    started_ = finishTick(simulation_->outbox(), reported);
     if (recording_) recording_->noteStart(status);
     return started_;
 }
@@ -186,7 +195,7 @@ bool Session::stepUntil(std::uint64_t lastTick) {
 }
 
 bool Session::finishStep(const InputFrame& input, const Status& status) {
-    const bool completed = finishTick(status);
+    const bool completed = finishTick(simulation_->outbox(), status);
     if (recording_) recording_->noteStep(input, status);
     return completed;
 }
@@ -223,10 +232,10 @@ void Session::finishRecording() {
     if (recording_) recording_->finish();
 }
 
-bool Session::finishTick(const Status& status) {
+bool Session::finishTick(const Outbox& effects, const Status& status, bool servesSaves) {
     reporter_.useFiles(simulation_->game().files());
-    reporter_.drain(simulation_->outbox());
-    saves_.serve(simulation_->outbox().requests(), *simulation_);
+    reporter_.drain(effects);
+    if (servesSaves) saves_.serve(effects.requests(), *simulation_);
     reportSaves();
     return reporter_.expect(status);
 }

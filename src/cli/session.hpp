@@ -37,6 +37,14 @@ public:
     [[nodiscard]] sim::Simulation& simulation() { return *simulation_; }
     [[nodiscard]] sim::Saves& saves() { return saves_; }
     [[nodiscard]] Reporter& reporter() { return reporter_; }
+    /// After `load`, if the arguments ask for a replay or keep failures.
+    [[nodiscard]] Recording& recording() { return *recording_; }
+    /// How many play at this machine, in a valid game.
+    [[nodiscard]] std::size_t players() const { return arguments_.players.value_or(game_.players()); }
+    /// Gives a new frame its number of players, and what the saves have for it.
+    void complete(InputFrame& frame);
+    /// What the input file or recording has for a tick.
+    [[nodiscard]] InputFrame scriptedInput(std::uint64_t tick);
     /// How many ticks a game with no window is to run.
     [[nodiscard]] std::uint64_t lastTick() const;
 
@@ -48,6 +56,8 @@ public:
     bool stepUntil(std::uint64_t lastTick);
     /// Passes on the effects of a tick and its error, and records it. Returns whether it was completed.
     bool finishStep(const InputFrame& input, const Status& status);
+    /// The same, with no recording, for a tick that need not be the last.
+    bool finishTick(const Outbox& effects, const Status& status, bool servesSaves = true);
     void reportSaves();
     /// After the last tick.
     void finishRecording();
@@ -65,7 +75,6 @@ private:
     [[nodiscard]] InputFrame nextInput();
     void reloadFrom(const std::string& path);
     void finishReload(const sim::Reload& reload);
-    bool finishTick(const Status& status);
 
     const Arguments& arguments_;
     Diagnostics diagnostics_;

@@ -6,9 +6,17 @@
 #include <rondo/render/quality.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
+
+namespace rondo::net {
+class Match;
+}
+namespace rondo::player {
+class Overlay;
+}
 
 namespace rondo::cli {
 
@@ -22,13 +30,28 @@ struct Arguments {
         std::string game;
     };
 
+    /// The flags of `host` and `join` alone.
+    struct Net {
+        static constexpr double kDefaultTimeout = 5;
+
+        std::string address = "0.0.0.0"; ///< The host's.
+        std::string code;
+        std::uint32_t inputDelay = 2, window = 8;
+        std::optional<std::size_t> startWith, player;
+        std::optional<double> speed, timeout;
+        bool spectates = false, headless = false;
+    };
+
     // What the program brings to every verb.
     assets::Importer importer; ///< An exported game has none.
-    bool isExported = false;   ///< Whether it is the player in an exported game, whose files are not to be edited.
+    /// Nor has it the tools. The match is null for a game that is played alone.
+    std::unique_ptr<player::Overlay> (*createTools)(const Arguments&, const net::Match*) = nullptr;
+    bool isExported = false; ///< Whether it is the player in an exported game, whose files are not to be edited.
 
     std::string game, scene;
     std::string inputs, assertions, saves; ///< Files.
     std::optional<std::uint64_t> ticks;
+    std::optional<std::size_t> players;
     std::uint64_t seed = 1;
     bool seedGiven = false;
     std::uint32_t threads = 1;
@@ -50,7 +73,8 @@ struct Arguments {
     std::string templateName = "3d", target = "linux";
     std::optional<std::uint64_t> tick;
     std::size_t last = 10;
-    bool watch = false;
+    Net net;
+    bool watch = false, opensTools = false;
     bool keepsFailure = false; ///< Whether a failed tick leaves a replay even without `record`.
     std::string out = "rondo-frame.png";
     std::string sound; ///< The WAV file that `capture` writes.
@@ -59,6 +83,8 @@ struct Arguments {
 };
 
 ExitStatus run(const Arguments& flags);
+ExitStatus host(const Arguments& arguments);
+ExitStatus join(const Arguments& arguments);
 ExitStatus check(const Arguments& arguments);
 ExitStatus simulate(const Arguments& flags);
 ExitStatus testRoutes(const Arguments& arguments);

@@ -43,7 +43,7 @@ Status runLoop(const LoopDesc& loop) {
 
     // The first frame compiles shaders, and the game should not start by catching up on that time.
     RONDO_TRY(runFrame(loop, step, 0));
-    for (double last = now(); loop.window->isOpen();) {
+    for (double last = now(); loop.window->isOpen() && !(loop.until && loop.until());) {
         const double start = now();
         RONDO_TRY(runFrame(loop, step, start - last));
         pace(*loop.window, start);

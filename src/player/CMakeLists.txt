@@ -1,1 +1,1 @@
-rondo_module(player USES sim render ui audio platform)
+rondo_module(player USES sim net render ui audio platform)

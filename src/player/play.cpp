@@ -1,114 +1,179 @@
+// A game on this machine alone, which edits and an overlay can steer.
 #include "edit_watch.hpp"
-#include "local_input.hpp"
-#include "title.hpp"
+#include "screening.hpp"
 
-#include <rondo/behaviors/behaviors.hpp>
-#include <rondo/behaviors/presentation.hpp>
+#include <rondo/core/text.hpp>
 #include <rondo/platform/program.hpp>
-#include <rondo/player/player.hpp>
-#include <rondo/player/world_view.hpp>
-#include <rondo/sim/simulation.hpp>
 
 #include <utility>
 
 namespace rondo::player {
 namespace {
 
-std::string titleOf(const PlayOptions& options) {
-    return options.title.empty() ? "Rondo" : options.title;
-}
-
-/// One game in one window.
-class Session {
+class LocalGame final : public Screening {
 public:
-    Session(sim::Simulation& simulation, const PlayOptions& options, platform::Window& window,
-            render::Renderer& renderer)
-        : simulation_(simulation), options_(options), window_(window),
-          view_(renderer, {.shelf = &simulation.shelf(), .onWarning = options.onWarning}),
-          input_(options.controls, &window, {}), title_{titleOf(options)} {
-        if (options.reload && simulation.game().files().hasFolder()) edits_.emplace(simulation, options.reload);
+    LocalGame(sim::Simulation& simulation, const PlayOptions& options, Theatre& theatre)
+        : Screening(simulation, options.window, theatre, 0, options.players), options_(options) {
+        if (options.reload && simulation.game().files().hasFolder()) watch_.emplace(simulation, options.reload);
+        if (overlay_) overlay_->attach(*this);
     }
 
-    Status run() {
-        if (options_.ticks == 0) return {};
-        return platform::runLoop({.window = &window_,
-                                  .ticksPerSecond = static_cast<double>(simulation_.world().ticksPerSecond()),
-                                  .onEvent = [this](const platform::Event& event) { receive(event); },
-                                  .simulate = [this](double) { step(); },
-                                  .render = [this](double alpha) { return view_.drawFrame(simulation_, alpha); }});
+    /// A tick's time has come.
+    void step() {
+        const bool isEdited = takeFileEdit();
+        if (!isHeld_ && (!failure() || isEdited)) runNewTick();
     }
+
+    Status frame(double alpha) {
+        takeAssetEdits();
+        RONDO_TRY(draw(isHeld_ || failure() ? 1 : alpha));
+        if (const std::optional<std::uint64_t> target = std::exchange(seekTarget_, {})) travel(*target);
+        for (; stepsDue_ > 0; stepsDue_--) stepHeld();
+        if (!edits_.empty() && (isHeld_ || failure())) runNewTick();
+        return {};
+    }
+
+    [[nodiscard]] bool takeResetRequest() { return std::exchange(wantsReset_, false); }
+    void refuseReset(const Error& why) { setRefusal(why); }
+
+    [[nodiscard]] bool canSteer() const override { return true; }
+    [[nodiscard]] bool isHeld() const override { return isHeld_; }
+    void hold(bool held) override { isHeld_ = held; }
+    void stepOnce() override {
+        isHeld_ = true;
+        stepsDue_++;
+    }
+    void seek(std::uint64_t tick) override {
+        isHeld_ = true;
+        seekTarget_ = tick;
+    }
+    void reset() override {
+        wantsReset_ = static_cast<bool>(options_.restart);
+        if (!wantsReset_) seekTarget_ = 0;
+    }
+    void edit(std::string edit) override { edits_.push_back(std::move(edit)); }
 
 private:
-    void receive(const platform::Event& event) {
-        title_.failure ? input_.receiveWhileStopped(event) : input_.receive(event);
+    void runNewTick() {
+        // A failed tick gets the same input again, so that a fix can be seen to work.
+        if (!failure()) {
+            frame_ = takeInput();
+            if (options_.beforeTick) options_.beforeTick(frame_);
+        }
+        frame_.edits.append_range(std::exchange(edits_, {}));
+        runTick([this] { return simulation_.step(frame_); });
     }
 
-    void step() {
-        const bool isEdited = takeEdit();
-        if (title_.failure && !isEdited) return;
-        // A failed tick is undone, which leaves the world just as it is remembered here: the picture stands still.
+    void stepHeld() {
+        if (failure() || !simulation_.canStepAgain()) return runNewTick();
+        frame_ = simulation_.history().inputAt(simulation_.tick());
+        const bool hasHappened = simulation_.tick() < simulation_.history().lastTick();
+        hasHappened ? travel(simulation_.tick() + 1) : runTick([this] { return simulation_.stepAgain(); });
+    }
+
+    void runTick(const auto& step) {
         view_.remember(simulation_.world());
-        if (!title_.failure) {
-            frame_ = &input_.take();
-            if (options_.beforeTick) options_.beforeTick(*frame_);
+        if (overlay_) overlay_->beforeTick();
+        const Status status = step();
+        if (overlay_) overlay_->afterTick(status);
+        if (options_.afterTick) options_.afterTick(simulation_, frame_, status);
+        if (status) {
+            present(simulation_.outbox().cues());
+            input_.follow(simulation_.world(), simulation_.outbox().cues());
+        } else {
+            setRefusal({});
         }
-        const Status status = simulation_.step(*frame_);
-        if (const auto* rules = simulation_.behaviors()) view_.forget(rules->presentation().jumped());
-        if (options_.afterTick) options_.afterTick(simulation_, status);
-        input_.follow(simulation_.world(), simulation_.outbox().cues());
-        input_.lendPointer(!status);
-        status ? showScore() : stop(status.error());
-        if (options_.ticks && (!status || ++ticksRun_ >= *options_.ticks)) window_.close();
+        setFailure(status ? std::nullopt : std::optional(status.error()));
+        if (options_.ticks && (!status || ++ticksRun_ >= *options_.ticks)) window()->close();
+    }
+
+    void travel(std::uint64_t target) {
+        target = std::min(target, simulation_.history().lastTick());
+        if (target == simulation_.tick()) return;
+        const Status status = simulation_.seek(target);
+        if (!status) warn_(status.error());
+        setFailure({});
+        view_.jump(simulation_.world());
+        speakers_.jumped();
     }
 
     /// Returns whether the game's code has changed.
-    bool takeEdit() {
-        const std::optional<sim::Reload> edit = edits_ ? edits_->poll() : std::nullopt;
+    bool takeFileEdit() {
+        const std::optional<sim::Reload> edit = watch_ ? watch_->poll() : std::nullopt;
         if (!edit) return false;
-        title_.refusal = edit->accepted ? std::nullopt : std::optional(*edit->diagnostics.firstError());
-        window_.setTitle(title_.text());
+        setRefusal(edit->accepted ? staleAsset_ : std::optional(*edit->diagnostics.firstError()));
+        if (overlay_) overlay_->afterReload(*edit);
         return edit->accepted && !edit->changed.empty();
     }
 
-    void showScore() {
-        const std::pair standing(simulation_.score(), simulation_.won());
-        const bool hasScored = standing != title_.standing.value_or(std::pair(0.0, false));
-        if (!hasScored && !title_.failure) return;
-        if (hasScored) title_.standing = standing;
-        title_.failure.reset();
-        window_.setTitle(title_.text());
+    void takeAssetEdits() {
+        if (!watch_) return;
+        for (const assets::Shelf::Edit& edit : watch_->pollAssets()) {
+            if (options_.onAssetEdit) options_.onAssetEdit(edit);
+            for (const Error& problem : edit.problems)
+                if (overlay_) overlay_->report(problem);
+            if (edit.outcome != assets::Shelf::Edit::Outcome::NeedsReset) continue;
+            staleAsset_ = Error{
+                "reload.asset", "the rules could tell that it has changed", {edit.path}, "reset the game to see it"};
+            setRefusal(staleAsset_);
+        }
     }
 
-    void stop(const Error& error) {
-        title_.failure = error;
-        title_.failure->tick = simulation_.tick();
-        title_.refusal.reset();
-        window_.setTitle(title_.text());
-    }
-
-    sim::Simulation& simulation_;
     const PlayOptions& options_;
-    platform::Window& window_;
-    WorldView view_;
-    LocalInput input_;
+    std::optional<EditWatch> watch_;
+    std::optional<Error> staleAsset_;
+    InputFrame frame_; ///< The last tick's.
     std::uint64_t ticksRun_ = 0;
-    InputFrame* frame_ = nullptr; ///< The last tick's, which it gets again if it failed.
-    Title title_;
-    std::optional<EditWatch> edits_;
+
+    // What the overlay has asked for.
+    bool isHeld_ = false, wantsReset_ = false;
+    std::optional<std::uint64_t> seekTarget_;
+    int stepsDue_ = 0;
+    std::vector<std::string> edits_;
 };
+
+/// Keeps the last word on the window's size and on each gamepad, which a game that starts later has to hear.
+void noteDevice(const platform::Event& event, std::vector<platform::Event>& devices) {
+    using enum platform::Event::Kind;
+    if (event.kind != Resize && event.kind != PadConnect && event.kind != PadDisconnect) return;
+    std::erase_if(devices, [&](const auto& old) {
+        return (old.kind == Resize) == (event.kind == Resize) && old.pad == event.pad;
+    });
+    if (event.kind != PadDisconnect) devices.push_back(event);
+}
 
 } // namespace
 
-bool hasDisplay() {
-    return platform::hasDisplay();
-}
-
 Status play(sim::Simulation& simulation, const PlayOptions& options) {
-    auto window = platform::Window::open({.title = titleOf(options), .size = {options.width, options.height}});
-    RONDO_TRY(window);
-    Result<render::Renderer> renderer = render::Renderer::create({.window = window->get(), .quality = options.quality});
-    RONDO_TRY(renderer);
-    return Session(simulation, options, **window, *renderer).run();
+    Result<Theatre> theatre = Theatre::open(options.window);
+    RONDO_TRY(theatre);
+    if (options.ticks == 0) return {};
+
+    PlayOptions current = options;
+    std::vector<platform::Event> devices;
+    std::optional<LocalGame> game(std::in_place, simulation, current, *theatre);
+    const auto receive = [&](const platform::Event& event) {
+        noteDevice(event, devices);
+        game->receive(event);
+    };
+    const auto restart = [&] {
+        const Result<sim::Simulation*> fresh = options.restart(current);
+        if (!fresh) return game->refuseReset(fresh.error());
+        game.emplace(**fresh, current, *theatre);
+        for (const platform::Event& event : devices) game->receive(event);
+    };
+    while (theatre->window->isOpen()) {
+        // A reset may change the tick rate, so each game has a loop of its own.
+        bool isReset = false;
+        RONDO_TRY(platform::runLoop({.window = theatre->window.get(),
+                                     .ticksPerSecond = static_cast<double>(game->simulation().world().ticksPerSecond()),
+                                     .onEvent = receive,
+                                     .simulate = [&](double) { game->step(); },
+                                     .render = [&](double alpha) { return game->frame(alpha); },
+                                     .until = [&] { return isReset = game->takeResetRequest(); }}));
+        if (isReset) restart();
+    }
+    return {};
 }
 
 } // namespace rondo::player

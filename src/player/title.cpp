@@ -25,7 +25,6 @@ std::string Title::text() const {
     if (refusal) return format("{} ({}edit refused{})", name, failure ? "stopped; " : "", summaryOf(*refusal));
     if (failure)
         return format("{} (stopped at tick {} by an error{})", name, failure->tick.value_or(0), summaryOf(*failure));
-    if (standing) return format("{} (score {}{})", name, standing->first, standing->second ? ", won" : "");
     return name;
 }
 

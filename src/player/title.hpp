@@ -7,9 +7,8 @@ namespace rondo::player {
 
 struct Title {
     std::string name;
-    std::optional<std::pair<double, bool>> standing; ///< The score, and whether the game is won.
-    std::optional<Error> failure;                    ///< Of the tick at which the game waits.
-    std::optional<Error> refusal;                    ///< Of the last edit.
+    std::optional<Error> failure; ///< Of the tick at which the game waits.
+    std::optional<Error> refusal; ///< Of the last edit.
 
     [[nodiscard]] std::string text() const;
 };

@@ -61,12 +61,12 @@ protected:
 
         int steps = 0;
         bool failed = false;
-        const auto afterTick = [&](const sim::Simulation&, const Status& status) {
+        const auto afterTick = [&](const sim::Simulation&, const InputFrame&, const Status& status) {
             failed = !status;
             steps++;
             watch(simulation);
         };
-        EXPECT_OK(play(simulation, {.width = 160, .height = 120, .ticks = ticks, .afterTick = afterTick}));
+        EXPECT_OK(play(simulation, {.window = {.width = 160, .height = 120}, .ticks = ticks, .afterTick = afterTick}));
         EXPECT_EQ(simulation.history().inputAt(0).events.at(0),
                   (InputEvent{.kind = InputEvent::Kind::Resize, .x = 160, .y = 120}));
         return format("{} steps, {} ticks{}", steps, simulation.tick(), failed ? ", failed" : "");
@@ -122,10 +122,8 @@ TEST_F(InAWindow, AClickGivesTheMouseToTheViewUntilEscape) {
         runProcess(steps[turns.size()]);
         turns.push_back(0);
     };
-    EXPECT_OK(play(simulation, {.width = 160,
-                                .height = 120,
+    EXPECT_OK(play(simulation, {.window = {.width = 160, .height = 120, .controls = readControls(game, diagnostics)},
                                 .ticks = 3600,
-                                .controls = readControls(game, diagnostics),
                                 .beforeTick = beforeTick}));
     ASSERT_EQ(turns.size(), steps.size());
     EXPECT_EQ(turns[0], 0);

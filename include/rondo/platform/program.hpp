@@ -24,6 +24,8 @@ struct LoopDesc {
     std::function<void(double dt)> simulate;
     /// Draws a moment between the last two ticks: 0 is the older and 1 the newer. An error ends the loop.
     std::function<Status(double alpha)> render;
+    /// Asked after each frame in a window. True ends the loop, and leaves the window open.
+    std::function<bool()> until;
 };
 
 [[nodiscard]] Status runLoop(const LoopDesc& loop);

@@ -1,6 +1,7 @@
 // The `rondo` command: the verbs that play a game, and those for making one.
 #include "playing_verbs.hpp"
 #include "shared_flags.hpp"
+#include "tools.hpp"
 
 #include <rondo/importers/importers.hpp>
 
@@ -107,7 +108,7 @@ ExitStatus runCommandLine(int argc, const char* const* argv) {
     program.verbs.emplace_back("new", "Start a game from a template.", declareNew, newGame);
     program.verbs.append_range(playingVerbs());
     program.verbs.append_range(makingVerbs());
-    Arguments arguments{.importer = importers::importer()};
+    Arguments arguments{.importer = importers::importer(), .createTools = createTools};
     return parseAndRun(program, arguments, std::span(argv, argc).subspan(argc > 0 ? 1 : 0));
 }
 

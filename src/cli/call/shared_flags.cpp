@@ -1,5 +1,7 @@
 #include "shared_flags.hpp"
 
+#include <rondo/world/input.hpp>
+
 #include <array>
 
 namespace rondo::cli {
@@ -11,6 +13,8 @@ void addGame(Flags& flags, Arguments& arguments) {
 void addPlayFlags(Flags& flags, Arguments& arguments, const char* ticksHelp) {
     flags.value("--ticks", "N", ticksHelp, wholeNumber(arguments.ticks));
     addSeedFlag(flags, arguments);
+    flags.value("--players", "N", "How many play, if not the game's 'players'",
+                wholeNumber(arguments.players, 1, kMaxPlayers));
     flags.value("--scene", "ID", "The scene to start in, if not the entry scene", text(arguments.scene));
     addMachineFlags(flags, arguments);
     flags.toggle("--keep-going", "Report a throw or a trap, and play on", arguments.keepGoing);
