@@ -36,7 +36,10 @@ export class TextureAtlas {
 
 /** Some of an atlas's frames, in order. */
 export class Sprite {
-    /** @param {unknown} _device @param {{ atlas?: TextureAtlas, frameKeys?: string[], pixelsPerUnit?: number }} options */
+    /**
+     * @param {unknown} _device
+     * @param {{ atlas?: TextureAtlas, frameKeys?: string[], pixelsPerUnit?: number }} options
+     */
     constructor(_device, { atlas, frameKeys, pixelsPerUnit = 1 } = {}) {
         this.atlas = atlas ?? null;
         this.frameKeys = frameKeys ?? [];

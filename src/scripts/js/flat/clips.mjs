@@ -15,7 +15,8 @@ export const animatorOf = (entity) => parse(sprites.get(entity, 'animator'));
 
 /** A clip by name, or the animator's own frames. @param {Entity} entity @param {string} name */
 export function runOf(entity, name = sprites.get(entity, 'clip')) {
-    const animator = animatorOf(entity), run = Object.hasOwn(animator.clips ?? {}, name) ? animator.clips[name] : animator;
+    const animator = animatorOf(entity);
+    const run = Object.hasOwn(animator.clips ?? {}, name) ? animator.clips[name] : animator;
     const count = run.frames?.length ?? 0, ticksPerFrame = run.ticksPerFrame ?? animator.ticksPerFrame ?? 6;
     return { count, ticksPerFrame, ticks: count * ticksPerFrame, loop: run.loop ?? true, art: run.art };
 }
@@ -26,7 +27,7 @@ function lapsOf(entity) {
     return loop ? laps : Math.min(laps, 1);
 }
 
-/** The components that someone listens to, each with the laps that have been told of. @type {Map<SpriteComponent, number>} */
+/** Those that someone listens to, with the laps that each has told of. @type {Map<SpriteComponent, number>} */
 const watched = new Map();
 let isPolling = false;
 
@@ -49,7 +50,7 @@ export function watch(component) {
     isPolling = true;
 }
 
-/** Fires an event on the playing clip, and on its component. @param {SpriteComponent} component @param {string} event */
+/** Fires it on the playing clip and its component. @param {SpriteComponent} component @param {string} event */
 export function announce(component, event) {
     if (event === 'play' && watched.has(component)) watched.set(component, 0);
     if (!component[LISTENERS] && !component[INNER].clips) return;
@@ -58,8 +59,11 @@ export function announce(component, event) {
     component.fire(event, clip);
 }
 
-/** Adds a listener, to a component or one of its clips. @param {SpriteComponent} component @param {any} handler */
-export function listenToClips(component, handler, /** @type {any[]} */ [name, callback, scope = handler], once = false) {
+/**
+ * Adds a listener, to a component or one of its clips.
+ * @param {SpriteComponent} component @param {any} handler @param {any[]} args
+ */
+export function listenToClips(component, handler, [name, callback, scope = handler], once = false) {
     if (name === 'end' || name === 'loop') watch(component);
     return listen(handler, name, callback, scope, once);
 }

@@ -1,6 +1,7 @@
 // Bursts and shakes, and the components `camera2d` and `light2d`.
 import { checkNumber, defineNumbers, liveColor, toColor } from '../appearance/columns.mjs';
 import { Component, registerColumnsKind } from '../appearance/component.mjs';
+import { PROJECTION_ORTHOGRAPHIC } from '../constants.mjs';
 import { offers } from '../late.mjs';
 import { natives } from '../natives.mjs';
 import { INNER } from '../symbols.mjs';
@@ -11,17 +12,20 @@ import { defineFields, owning } from './fields.mjs';
 
 const EDGES = /** @type {const} */ (['left', 'bottom', 'right', 'top']);
 const FAR = 1e15;
+const FLAT_LENS = { projection: PROJECTION_ORTHOGRAPHIC, orthoHeight: 5, nearClip: -1000, clearColor: [0, 0, 0, 0] };
 
 /** @param {string} what @param {any} vector */
 const partsOf = (what, vector) =>
     [checkNumber(`${what}.x`, vector?.x), checkNumber(`${what}.y`, vector?.y), checkNumber(`${what}.z`, vector.z ?? 0)];
 
 /** @param {Color} color */
-const toRgb = ({ r, g, b }) => [r, g, b].reduce((rgb, part) => rgb << 8 | Math.round(Math.min(Math.max(part, 0), 1) * 255), 0);
+const toRgb = ({ r, g, b }) =>
+    [r, g, b].reduce((rgb, part) => rgb << 8 | Math.round(Math.min(Math.max(part, 0), 1) * 255), 0);
 
 /** @param {string} effect @param {unknown} position @param {Record<string, any>} options */
 function burst(effect, position, { direction, scale = 1, tint, count = 0 } = {}) {
-    natives.burst(effect, ...partsOf('position', position), ...(direction ? partsOf('direction', direction) : [0, 1, 0]),
+    const way = direction ? partsOf('direction', direction) : [0, 1, 0];
+    natives.burst(effect, ...partsOf('position', position), ...way,
         checkNumber('scale', scale), tint ? toRgb(toColor('tint', tint)) : 0xffffff,
         Math.min(Math.max(Math.round(checkNumber('count', count)), 0), 65536));
 }
@@ -41,8 +45,9 @@ class Camera2dComponent extends Component {
     }
 
     set bounds(bounds) {
-        EDGES.forEach((edge, index) =>
-            cameras2d.set(this.entity, edge, checkNumber(`bounds.${edge}`, bounds?.[edge] ?? (index < 2 ? -FAR : FAR))));
+        for (const [index, edge] of EDGES.entries()) {
+            cameras2d.set(this.entity, edge, checkNumber(`bounds.${edge}`, bounds?.[edge] ?? (index < 2 ? -FAR : FAR)));
+        }
         cameras2d.set(this.entity, 'bounded', Boolean(bounds));
     }
 
@@ -74,7 +79,7 @@ offers['flat/effects.mjs'] = {
     shake,
     camera2d: registerColumnsKind('camera2d', Camera2dComponent, cameras2d, {
         start({ entity }) {
-            if (!entity.camera) entity.addComponent('camera', { projection: 1, orthoHeight: 5, nearClip: -1000, clearColor: [0, 0, 0, 0] });
+            entity.addComponent('camera', FLAT_LENS); // unless it has one
         },
     }),
     light2d: registerColumnsKind('light2d', Light2dComponent, lights2d, { isPresent: owning(lights2d), start() {} }),

@@ -46,7 +46,7 @@ export function emitterOf(options) {
     const image = pathOfPicture('colorMap', options.colorMap ?? options.colorMapAsset);
     const local = driftOf(options.localVelocityGraph, options.localVelocityGraph2);
     if (!isSphere && initialVelocity) for (const { value } of local ?? []) value[2] -= initialVelocity;
-    const { x = 0, y = 0, z = 0 } = options.emitterExtents ?? {};
+    const { x = 0, y = 0, z = 0 } = options.emitterExtents ?? {}, radius = options.emitterRadius;
     return {
         id: 'main',
         ...births,
@@ -55,7 +55,7 @@ export function emitterOf(options) {
         maxParticles: 2 * numParticles,
         space: options.localSpace ? 'local' : 'world',
         shape: isSphere || options.radialSpeedGraph && !(x || y || z)
-            ? { kind: 'sphere', radius: options.emitterRadius, fromSurface: options.emitterRadiusInner >= options.emitterRadius }
+            ? { kind: 'sphere', radius, fromSurface: options.emitterRadiusInner >= radius }
             : { kind: 'box', size: { x, y, z } },
         speed: (isSphere ? initialVelocity : 0) + meanOf(options.radialSpeedGraph),
         velocityOverLifetime: local ?? (isSphere ? undefined : [{ t: 0, value: [0, 0, -initialVelocity] }]),

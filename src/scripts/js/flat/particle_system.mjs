@@ -27,11 +27,11 @@ class ParticleSystemComponent extends api.ParticleSystemComponent {
         return [...ids.keys()].filter((place) => id === undefined ? !heirs.includes(ids[place]) : ids[place] === id);
     }
 
-    /** @param {number} place */
-    #isEmitting(place) {
+    /** @param {number} place @param {number} grace Seconds past its duration that still count. */
+    #isEmitting(place, grace = 0) {
         const { loop = true, duration = 1 } = this.#all[place];
         return Boolean(emitters.get(this.entity, 'playing') >> place & 1) &&
-            (loop || emitters.get(this.entity, `ages${place}`) < duration * natives.ticksPerSecond());
+            (loop || emitters.get(this.entity, `ages${place}`) < (duration + grace) * natives.ticksPerSecond());
     }
 
     /** Starts what is not running. @param {string} [id] */
@@ -63,10 +63,8 @@ class ParticleSystemComponent extends api.ParticleSystemComponent {
 
     /** Whether it is letting particles out, or those of one round may still be alive. */
     isPlaying() {
-        const playing = emitters.get(this.entity, 'playing');
-        return !emitters.get(this.entity, 'paused') && this.#all.some(({ loop = true, duration = 1, lifetime = 1 }, place) =>
-            playing >> place & 1 && (loop ||
-                emitters.get(this.entity, `ages${place}`) < (duration + (lifetime.max ?? lifetime)) * natives.ticksPerSecond()));
+        return !emitters.get(this.entity, 'paused') &&
+            this.#all.some(({ lifetime = 1 }, place) => this.#isEmitting(place, lifetime.max ?? lifetime));
     }
 
     /** Lets out so many particles at once, from the first emitter unless it names another. @param {string} [id] */

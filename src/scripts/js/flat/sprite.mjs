@@ -77,7 +77,8 @@ export class SpriteComponent extends api.SpriteComponent {
     }
 
     set frame(frame) {
-        const { count, ticksPerFrame } = runOf(this.entity), whole = Math.max(Math.floor(checkNumber('frame', frame)), 0);
+        const { count, ticksPerFrame } = runOf(this.entity);
+        const whole = Math.max(Math.floor(checkNumber('frame', frame)), 0);
         if (count === 0) sprites.set(this.entity, 'frame', whole);
         else sprites.set(this.entity, 'clipTicks', Math.min(whole, count - 1) * ticksPerFrame);
     }
@@ -171,7 +172,8 @@ export class SpriteComponent extends api.SpriteComponent {
     play(name) {
         const clip = this.clip(name);
         if (!clip) {
-            throw new RangeError(`the sprite has no clip '${name}'; ${natives.suggest(String(name), Object.keys(this.clips))}`);
+            const hint = natives.suggest(String(name), Object.keys(this.clips));
+            throw new RangeError(`the sprite has no clip '${name}'; ${hint}`);
         }
         if (clip.isPlaying) return clip;
         this.#start(name, false);
