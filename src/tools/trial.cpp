@@ -8,7 +8,7 @@
 namespace rondo::tools {
 namespace {
 
-constexpr std::size_t kMostProblems = 20;
+constexpr std::size_t kMostProblems = 20, kStackBytes = 8 << 20;
 
 SourceFiles freshFilesOf(const SourceFiles& files) {
     if (files.hasFolder()) return SourceFiles(files.displayPath("."));
@@ -19,33 +19,50 @@ SourceFiles freshFilesOf(const SourceFiles& files) {
 
 } // namespace
 
-Trial::Trial(const sim::Simulation& playing, std::uint64_t seed) : seed_(seed), scene_(playing.sceneId()) {
-    sim::SimulationOptions options = playing.options();
-    options.seed = seed;
-    options.keepGoing = true;
-    options.verifyRewind = false;
-    options.threads = 1;
-    options.history = {.keyframeInterval = UINT32_MAX};
-    options.savedGame.reset();
-    options.assets.onWait = nullptr;
-    thread_ = std::jthread(std::bind_front(&Trial::run, this), freshFilesOf(playing.game().files()),
-                           playing.game().entry().path(), std::move(options));
-}
+Trial::Trial(const sim::Simulation& playing, std::uint64_t seed)
+    : seed_(seed), scene_(playing.sceneId()), files_(freshFilesOf(playing.game().files())),
+      entry_(playing.game().entry().path()), options_(playing.options()) {
+    options_.seed = seed;
+    options_.keepGoing = true;
+    options_.verifyRewind = false;
+    options_.threads = 1;
+    options_.history = {.keyframeInterval = UINT32_MAX};
+    options_.savedGame.reset();
+    options_.assets.onWait = nullptr;
 
-void Trial::run(const std::stop_token& stop, SourceFiles files, std::string entry, sim::SimulationOptions options) {
-    {
-        Diagnostics diagnostics;
-        sim::Game game(std::move(files), std::move(entry), diagnostics);
-        options.scene = game.valid() ? game.findScene(scene_) : std::nullopt;
-        sim::Simulation simulation(game, std::move(options));
-        const bool loaded = simulation.load(diagnostics);
-        for (const Error& problem : diagnostics.all()) note(problem);
-        if (loaded) play(stop, simulation);
+    // A standard thread's stack may be smaller than scripts are allowed to use.
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, kStackBytes);
+    const auto body = [](void* self) -> void* {
+        static_cast<Trial*>(self)->run();
+        static_cast<Trial*>(self)->finished_ = true;
+        return nullptr;
+    };
+    if (pthread_create(&thread_.emplace(), &attributes, body, this) != 0) {
+        thread_.reset();
+        note({"tools.no-thread", "the system would not start another thread"});
+        finished_ = true;
     }
-    finished_ = true;
+    pthread_attr_destroy(&attributes);
 }
 
-void Trial::play(const std::stop_token& stop, sim::Simulation& simulation) {
+Trial::~Trial() {
+    stopping_ = true;
+    if (thread_) pthread_join(*thread_, nullptr);
+}
+
+void Trial::run() {
+    Diagnostics diagnostics;
+    sim::Game game(std::move(files_), entry_, diagnostics);
+    options_.scene = game.valid() ? game.findScene(scene_) : std::nullopt;
+    sim::Simulation simulation(game, options_);
+    const bool loaded = simulation.load(diagnostics);
+    for (const Error& problem : diagnostics.all()) note(problem);
+    if (loaded) play(simulation);
+}
+
+void Trial::play(sim::Simulation& simulation) {
     Diagnostics diagnostics;
     const player::Controls controls = player::readControls(simulation.game(), diagnostics);
     player::RandomPlayer player(controls, seed_, simulation.game().players());
@@ -60,7 +77,7 @@ void Trial::play(const std::stop_token& stop, sim::Simulation& simulation) {
 
     const std::uint64_t ticks = kSeconds * simulation.world().ticksPerSecond();
     const Profiler::Scope listening(&outcome_.profile);
-    for (bool going = true; going && simulation.tick() < ticks && !stop.stop_requested();) {
+    for (bool going = true; going && simulation.tick() < ticks && !stopping_;) {
         InputFrame input = player.next();
         saves.deliver(input);
         outcome_.profile.beginTick();

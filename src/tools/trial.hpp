@@ -5,8 +5,9 @@
 
 #include <rondo/sim/simulation.hpp>
 
+#include <pthread.h>
+
 #include <atomic>
-#include <thread>
 
 namespace rondo::tools {
 
@@ -27,6 +28,10 @@ public:
     /// From the start of the scene that `playing` is in, with the files as they are on the disk. It shares nothing
     /// with `playing`, and neither reads nor writes the player's saves.
     Trial(const sim::Simulation& playing, std::uint64_t seed);
+    Trial(const Trial&) = delete;
+    Trial& operator=(const Trial&) = delete;
+    /// Stops it at its next tick.
+    ~Trial();
 
     [[nodiscard]] std::uint64_t seed() const { return seed_; }
     [[nodiscard]] const std::string& scene() const { return scene_; }
@@ -35,16 +40,19 @@ public:
     [[nodiscard]] const Outcome* outcome() const { return finished_ ? &outcome_ : nullptr; }
 
 private:
-    void run(const std::stop_token& stop, SourceFiles files, std::string entry, sim::SimulationOptions options);
-    void play(const std::stop_token& stop, sim::Simulation& simulation);
+    void run();
+    void play(sim::Simulation& simulation);
     void note(const Error& problem);
 
     std::uint64_t seed_;
     std::string scene_;
+    SourceFiles files_;
+    std::string entry_;
+    sim::SimulationOptions options_;
     Outcome outcome_;
     std::atomic<double> progress_ = 0;
-    std::atomic<bool> finished_ = false;
-    std::jthread thread_; ///< Last, so that it has stopped before the rest goes.
+    std::atomic<bool> finished_ = false, stopping_ = false;
+    std::optional<pthread_t> thread_;
 };
 
 } // namespace rondo::tools

@@ -1,12 +1,10 @@
 // Editing a game while a real `rondo run` plays it.
 #include "display.hpp"
-#include "support/testing.hpp"
+#include "support/background.hpp"
 
 #include <rondo/core/text.hpp>
 
-#include <csignal>
 #include <filesystem>
-#include <future>
 #include <thread>
 
 namespace rondo::player {
@@ -41,40 +39,17 @@ protected:
         game_.write("main.mjs", kScript);
         game_.write("count.drs", "component Count { n: f32 = 7 }");
         say("`${script.word} ${script.count.n}`");
-        for (const char* name : {"out", "err"}) output_.write(name, "");
-        running_ = std::async(std::launch::async, [this] {
-            return runProcess(
-                {"sh", "-c", R"(echo $$ >pid; exec "$@" >out 2>err)", "sh", programPath("rondo"), "run", game_.path(),
-                 "--width", "64", "--height", "64", "--record", "run.replay"},
-                {output_.path(), {"XDG_DATA_HOME=" + output_.path(), "XDG_CACHE_HOME=" + output_.path()}});
-        });
+        rondo_.emplace(
+            std::vector<std::string>{"run", game_.path(), "--width", "64", "--height", "64", "--record", "run.replay"});
         ASSERT_TRUE(prints("out", "one 7\n"));
     }
-    void TearDown() override {
-        if (running_.valid()) quit();
-    }
 
-    int quit() {
-        if (isRunning()) kill(std::stoi(read("pid")), SIGINT);
-        return running_.get().status;
-    }
-    [[nodiscard]] bool isRunning() const {
-        return running_.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready;
-    }
-    [[nodiscard]] std::string read(const std::string& name) const { return readFile(output_.path() + "/" + name); }
-
-    [[nodiscard]] testing::AssertionResult eventually(const std::function<bool()>& condition) const {
-        const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
-        while (isRunning() && std::chrono::steady_clock::now() < deadline)
-            if (condition()) return testing::AssertionSuccess();
-        return testing::AssertionFailure() << read("out") << read("err");
-    }
     [[nodiscard]] testing::AssertionResult prints(const std::string& stream, std::string_view text) const {
-        return eventually([&] { return read(stream).contains(text); });
+        return rondo_->eventually([&] { return rondo_->read(stream).contains(text); });
     }
     [[nodiscard]] testing::AssertionResult isTitled(const std::string& pattern) const {
         if (runProcess({"xdotool", "version"}).status != 0) return testing::AssertionSuccess();
-        return eventually([&] { return runProcess({"xdotool", "search", "--name", pattern}).status == 0; });
+        return rondo_->eventually([&] { return runProcess({"xdotool", "search", "--name", pattern}).status == 0; });
     }
 
     void setWord(std::string_view word) {
@@ -87,8 +62,8 @@ protected:
         std::filesystem::rename(draft, game_.path() + "/lib/say.mjs");
     }
 
-    TempFolder game_, output_;
-    std::future<ProcessResult> running_;
+    TempFolder game_;
+    std::optional<BackgroundRondo> rondo_;
 };
 
 TEST_F(Editing, AnAssetIsReloadedUnlessItIsBrokenOrTheGameCouldTell) {
@@ -104,11 +79,11 @@ TEST_F(Editing, AnAssetIsReloadedUnlessItIsBrokenOrTheGameCouldTell) {
     ASSERT_TRUE(prints("err", "did not reload ramp.obj; the old one stays"));
     game_.write("ramp.obj", ramp + "v 0 9 0\nf 1 2 4\n");
     ASSERT_TRUE(prints("err", "reset the game"));
-    EXPECT_EQ(quit(), 0);
+    EXPECT_EQ(rondo_->quit(), 0);
 
     game_.write("ramp.obj", ramp);
     const ProcessResult replayed = runProcess({programPath("rondo"), "replay", "run.replay"},
-                                              {output_.path(), {"XDG_CACHE_HOME=" + output_.path()}});
+                                              {rondo_->folder.path(), {"XDG_CACHE_HOME=" + rondo_->folder.path()}});
     EXPECT_EQ(replayed.status, 0) << replayed.err;
 }
 
@@ -121,9 +96,9 @@ TEST_F(Editing, EachKindOfFileIsReloadedAndTheRecordingReplays) {
     ASSERT_TRUE(prints("out", "7 and 3\n"));
     game_.write("count.drs", "component Count { extra: u8 }");
     ASSERT_TRUE(prints("out", "undefined and 3\n"));
-    EXPECT_EQ(quit(), 0) << read("err");
+    EXPECT_EQ(rondo_->quit(), 0) << rondo_->read("err");
 
-    const ProcessResult replay = runProcess({programPath("rondo"), "replay", "run.replay"}, {output_.path()});
+    const ProcessResult replay = runProcess({programPath("rondo"), "replay", "run.replay"}, {rondo_->folder.path()});
     EXPECT_EQ(replay.status, 0) << replay.err;
 }
 
@@ -136,7 +111,7 @@ TEST_F(Editing, ABrokenEditIsShownUntilTheFileThatItNamesIsThere) {
     game_.write("new/word.mjs", "export const word = 'found';");
     ASSERT_TRUE(prints("out", "one 7\nfound\n"));
     ASSERT_TRUE(isTitled("^Edited$"));
-    EXPECT_EQ(quit(), 0) << read("err");
+    EXPECT_EQ(rondo_->quit(), 0) << rondo_->read("err");
 }
 
 TEST_F(Editing, AGameThatWaitsAtAFailedTickGoesOnOnceItIsFixed) {
@@ -150,9 +125,9 @@ TEST_F(Editing, AGameThatWaitsAtAFailedTickGoesOnOnceItIsFixed) {
     say("script.word");
     ASSERT_TRUE(prints("out", "two\n"));
 
-    quit();
+    rondo_->quit();
     const auto replayed = [&](const char* file) {
-        return runProcess({programPath("rondo"), "replay", file}, {output_.path()}).err;
+        return runProcess({programPath("rondo"), "replay", file}, {rondo_->folder.path()}).err;
     };
     EXPECT_TRUE(replayed("rondo-failure.replay").contains("the recorded failure happened again"));
     EXPECT_TRUE(replayed("run.replay").contains("reloads, as recorded; fingerprint"));
@@ -160,7 +135,7 @@ TEST_F(Editing, AGameThatWaitsAtAFailedTickGoesOnOnceItIsFixed) {
 
 TEST_F(Editing, SystemsThatStartToUseTheStoreGetWhatIsOnDisk) {
     const std::string store = "rondo/saves/edited/progress/store.json";
-    output_.write(store, R"({"format": 1, "data": {"key": "old"}})");
+    rondo_->folder.write(store, R"({"format": 1, "data": {"key": "old"}})");
     game_.write("count.drs", R"(import { read, write } from "drift/persistence"
         component Count { n: f32 }
         system Keep {

@@ -1,13 +1,11 @@
 // A real `rondo run` in a real window: played with keys, edited, taken back in time, and judged by its pictures.
 #include "render/pictures.hpp"
-#include "support/testing.hpp"
+#include "support/background.hpp"
 #include "support/x_server.hpp"
 
 #include <rondo/core/text.hpp>
 
-#include <csignal>
 #include <cstring>
-#include <future>
 
 namespace rondo::tools {
 namespace {
@@ -79,29 +77,13 @@ protected:
     void SetUp() override {
         if (runProcess({"xdotool", "help"}).status != 0)
             GTEST_SKIP() << "xdotool, which presses the keys, is not on the PATH";
-        if (!startXServer({"-screen", "0", format("{}x{}x24", kWidth, kHeight), "-fbdir", output_.path()}))
+        if (!startXServer({"-screen", "0", format("{}x{}x24", kWidth, kHeight), "-fbdir", display_.path()}))
             GTEST_SKIP() << "Xvfb is not on the PATH, or did not start";
         game_.write("game.json", kGame);
         game_.write("hero.mjs", heroScript("this.entity.translate(2, 0, 0);"));
-        for (const char* name : {"out", "err"}) output_.write(name, "");
-        running_ = std::async(std::launch::async, [this] {
-            return runProcess({"sh", "-c", R"(echo $$ >pid; exec "$@" >out 2>err)", "sh", programPath("rondo"), "run",
-                               game_.path(), "--record", "run.replay"},
-                              {output_.path(), {"XDG_DATA_HOME=" + output_.path()}});
-        });
-    }
-    void TearDown() override {
-        if (running_.valid()) quit();
+        rondo_.emplace(std::vector<std::string>{"run", game_.path(), "--record", "run.replay"});
     }
 
-    int quit() {
-        if (isRunning()) kill(std::stoi(read("pid")), SIGINT);
-        return running_.get().status;
-    }
-    [[nodiscard]] bool isRunning() const {
-        return running_.wait_for(std::chrono::milliseconds(30)) != std::future_status::ready;
-    }
-    [[nodiscard]] std::string read(const std::string& name) const { return readFile(output_.path() + "/" + name); }
     static void act(std::vector<std::string> words) {
         words.insert(words.begin(), "xdotool");
         const ProcessResult result = runProcess(std::move(words));
@@ -111,24 +93,25 @@ protected:
     /// Waits for a screenshot of which it is true.
     [[nodiscard]] testing::AssertionResult sees(const std::string& name,
                                                 const std::function<bool(const Image&)>& test) const {
-        const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
         Image screen;
-        bool found = false;
-        while (!found && isRunning() && std::chrono::steady_clock::now() < deadline)
-            found = test(screen = readScreen(output_.path() + "/Xvfb_screen0"));
+        testing::AssertionResult found =
+            rondo_->eventually([&] { return test(screen = readScreen(display_.path() + "/Xvfb_screen0")); });
         if (const char* kept = std::getenv("RONDO_PICTURES")) {
             EXPECT_OK(writePng(screen, format("{}/{}.png", kept, name)));
         }
-        return found ? testing::AssertionSuccess()
-                     : testing::AssertionFailure() << name << "\n"
-                                                   << read("out") << read("err");
+        return found << name;
+    }
+    [[nodiscard]] testing::AssertionResult saves(std::string_view onPress) {
+        const std::size_t said = rondo_->read("err").size();
+        game_.write("hero.mjs", heroScript(onPress));
+        return rondo_->eventually([&] { return rondo_->read("err").substr(said).contains("reloaded"); });
     }
     [[nodiscard]] testing::AssertionResult seesHeroAt(int metres, const std::string& name) const {
         return sees(name, [=](const Image& screen) { return heroPlace(screen) == metres; });
     }
 
-    TempFolder game_, output_;
-    std::future<ProcessResult> running_;
+    TempFolder game_, display_;
+    std::optional<BackgroundRondo> rondo_;
 };
 
 TEST_F(RealWindow, AGameIsPlayedEditedScrubbedBackAndMended) {
@@ -136,8 +119,7 @@ TEST_F(RealWindow, AGameIsPlayedEditedScrubbedBackAndMended) {
     act({"mousemove", "640", "100", "key", "d"}); // With no window manager, keys go to the window under the pointer.
     ASSERT_TRUE(seesHeroAt(-4, "walked"));
 
-    game_.write("hero.mjs", heroScript("this.entity.translate(5, 0, 0);"));
-    ASSERT_TRUE(sees("reloaded", [&](const Image&) { return read("err").contains("reloaded"); }));
+    ASSERT_TRUE(saves("this.entity.translate(5, 0, 0);"));
     act({"key", "d"});
     ASSERT_TRUE(
         sees("walked-further", [](const Image& screen) { return heroPlace(screen) == 1 && !showsTools(screen); }));
@@ -158,17 +140,15 @@ TEST_F(RealWindow, AGameIsPlayedEditedScrubbedBackAndMended) {
     act({"key", "F5", "key", "d"});
     ASSERT_TRUE(seesHeroAt(-1, "played-on"));
 
-    const std::size_t said = read("err").size();
-    game_.write("hero.mjs", heroScript("this.entity.stumble();"));
-    ASSERT_TRUE(sees("reloaded", [&](const Image&) { return read("err").substr(said).contains("reloaded"); }));
+    ASSERT_TRUE(saves("this.entity.stumble();"));
     act({"key", "d"});
     ASSERT_TRUE(sees("failed", [](const Image& screen) { return showsTools(screen) && showsAnErrorLine(screen); }));
     game_.write("hero.mjs", heroScript("this.entity.translate(4, 0, 0);"));
     ASSERT_TRUE(
         sees("mended", [](const Image& screen) { return heroPlace(screen) == 3 && !showsAnErrorLine(screen); }));
 
-    quit();
-    const ProcessResult replay = runProcess({programPath("rondo"), "replay", "run.replay"}, {output_.path()});
+    rondo_->quit();
+    const ProcessResult replay = runProcess({programPath("rondo"), "replay", "run.replay"}, {rondo_->folder.path()});
     EXPECT_EQ(replay.status, 0) << replay.err;
 }
 
