@@ -13,7 +13,8 @@ namespace {
 
 using physics::Collision2d;
 
-constexpr std::array<std::string_view, 3> kKeys{"body2d", "collider2d", "tilemap"};
+constexpr auto kKeys =
+    std::to_array<std::string_view>({"body2d", "collider2d", "tilemap", "light2d", "backgrounds", "lighting"});
 
 physics::Vec2 readVec2(const Json& json) {
     if (json.kind == Json::Kind::Array) return {json.items[0].number, json.items[1].number};
@@ -102,13 +103,15 @@ private:
 };
 
 void refuseKeys(const Game& game, const Json& scene, Diagnostics& diagnostics) {
-    for (const Json& description : child(scene, "entities").items) {
-        for (const JsonMember& member : description.members) {
+    const auto refuseIn = [&](const Json& owner) {
+        for (const JsonMember& member : owner.members) {
             if (!std::ranges::contains(kKeys, member.key)) continue;
             diagnostics.error("game.wrong-dimension", format("{} is for 2D games", quote(member.key)),
                               game.locateKey(member), R"(a game is 2D if it has "dimension": "2d")");
         }
-    }
+    };
+    refuseIn(scene);
+    std::ranges::for_each(child(scene, "entities").items, refuseIn);
 }
 
 } // namespace

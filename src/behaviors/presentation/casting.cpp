@@ -40,14 +40,16 @@ void Casting::read(const Json& entities, const Json& document, bool is2d, Checke
         for (const Json& description : entities.items) byId.emplace(child(description, "id").text, &description);
 
     for (const Json& description : entities.items) {
+        const bool hasFrames = is2d || (description.find("sprite") && !description.find("animator3d"));
         for (const std::string_view key : {"animator", "visualAnimation", "animator3d"}) {
+            if (key == "animator" && hasFrames) continue;
             if (const Json* json = description.find(key); json && is2d == key.ends_with("3d"))
                 checker.badValue(*json, std::string(key) + (is2d ? " is for 3D games" : " is for 2D games"));
         }
         Role role{.offset = description.offset,
                   .rotation = is2d ? bakedRotation(description, byId) : 0,
                   .tweens = {description, checker},
-                  .animator = description.find(is2d ? "animator" : "animator3d"),
+                  .animator = description.find(hasFrames ? "animator" : "animator3d"),
                   .particles = description.find("particles")};
         if (role.particles) checkParticles(*role.particles, checker);
         if (const Json* graph = role.animator ? role.animator->find("graph") : nullptr)

@@ -40,7 +40,7 @@ Clips::Clips(World& world, const Casting& casting, bool is2d, Checker& checker)
 
 void Clips::play(Entity entity, std::string_view clip, std::uint64_t startTick) {
     const Json& animator = *casting_.roleOf(entity).animator;
-    if (!is2d_) {
+    if (!is2d_ && !world_.has(entity, Sprite::kId)) {
         Animation animation = world_.read<Animation>(entity).value_or(Animation{});
         const TextId id = world_.texts().intern(child(child(animator, "clips"), clip).text);
         if (animation.current.clip == id) return;
@@ -57,6 +57,7 @@ void Clips::play(Entity entity, std::string_view clip, std::uint64_t startTick) 
         sprite->clipTicks = 0;
         world_.write(entity, *sprite);
     }
+    if (!is2d_) return;
     world_.add(entity, component_);
     const Cells cells(world_, entity, component_);
     if (cells[kClip] == name) return;
