@@ -1,9 +1,9 @@
 // The garden's keeper: a skinned figure that faces -Z, with the clips "idle", "walk" and "wave".
-import { Glb } from './glb.mjs';
-import { TAU, add, around, blob, join, lathe, mix, ramp, sheet, tube } from './shapes.mjs';
+import { Glb } from '../art/glb.mjs';
+import { TAU, add, around, blob, join, lathe, mix, ramp, sheet, tube } from '../art/shapes.mjs';
 
-/** @import { Track } from './glb.mjs' */
-/** @import { Shape, Vector } from './shapes.mjs' */
+/** @import { Track } from '../art/glb.mjs' */
+/** @import { Shape, Vector } from '../art/shapes.mjs' */
 
 /** Each joint's parent, and its place in the model. Parents come first. */
 const kJoints = {

@@ -1,27 +1,14 @@
 // The garden's textures, as PNG files.
-import { crc32, deflateSync } from 'node:zlib';
-import { dice, mix, ramp, range, unit } from './shapes.mjs';
+import { png } from '../art/png.mjs';
+import { dice, mix, ramp, range, unit } from '../art/shapes.mjs';
 
 /**
  * @param {number} side
  * @param {(u: number, v: number) => number[]} colorAt Red, green, blue and perhaps alpha, from 0 to 1.
  */
-function png(side, colorAt) {
-    const rows = range(side).map((y) => range(side).flatMap((x) => [...colorAt((x + 0.5) / side, (y + 0.5) / side), 1]
-        .slice(0, 4).map((part) => Math.round(ramp(0, 1, part) * 127.5) * 2 - Number(part >= 0.998))));
-    // Each byte is stored less that of the pixel to its left.
-    const filtered = rows.flatMap((row) => [1, ...row.map((byte, index) => byte - (row[index - 4] ?? 0) & 255)]);
-    const word = (/** @type {number} */ value) => Buffer.from(new Uint32Array([value]).buffer).reverse();
-    const chunk = (/** @type {string} */ name, /** @type {Buffer} */ data) => {
-        const body = Buffer.concat([Buffer.from(name), data]);
-        return Buffer.concat([word(data.length), body, word(crc32(body))]);
-    };
-    return Buffer.concat([
-        Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'),
-        chunk('IHDR', Buffer.concat([word(side), word(side), Buffer.from([8, 6, 0, 0, 0])])),
-        chunk('IDAT', deflateSync(Buffer.from(filtered), { level: 9 })),
-        chunk('IEND', Buffer.alloc(0)),
-    ]);
+function texture(side, colorAt) {
+    return png(side, side, (x, y) => [...colorAt((x + 0.5) / side, (y + 0.5) / side), 1]
+        .slice(0, 4).map((part) => Math.round(ramp(0, 1, part) * 127.5) * 2 - Number(part >= 0.998)));
 }
 
 const kStones = 6;
@@ -60,27 +47,27 @@ function paving(u, v) {
     return { ...nearest.stone, rise, grain, height: rise * (0.75 + 0.25 * grain) };
 }
 
-export const pavingColors = () => png(256, (u, v) => {
+export const pavingColors = () => texture(256, (u, v) => {
     const { hue, shade, rise, grain } = paving(u, v);
     const lightness = 0.7 + 0.25 * shade + 0.2 * grain;
     const stone = mix([0.66, 0.58, 0.52], [0.55, 0.56, 0.6], hue).map((part) => part * lightness);
     return mix([0.17, 0.22, 0.12], stone, ramp(0.05, 0.5, rise));
 });
 
-export const pavingNormals = () => png(256, (u, v) => {
+export const pavingNormals = () => texture(256, (u, v) => {
     const step = 1 / 256, heightAt = (/** @type {number} */ x, /** @type {number} */ y) => paving(u + x, v + y).height;
     const slope = [heightAt(-step, 0) - heightAt(step, 0), heightAt(0, step) - heightAt(0, -step)];
     return unit([...slope, 0.7]).map((part) => 0.5 + part / 2);
 });
 
 /** Occlusion, roughness and metalness: the stones are worn smooth, and the joints are mossy. */
-export const pavingFinish = () => png(128, (u, v) => {
+export const pavingFinish = () => texture(128, (u, v) => {
     const { rise, shade } = paving(u, v);
     return [0.4 + 0.6 * rise, 1 - rise * (0.4 + 0.2 * shade), 0];
 });
 
 /** A fern's leaf, with its tip at the top. */
-export const frond = () => png(128, (u, v) => {
+export const frond = () => texture(128, (u, v) => {
     const out = Math.abs(u - 0.5) * 2, width = Math.sin(Math.PI * v ** 0.75) ** 0.8;
     const acrossLeaflet = Math.abs((v * 13 + out * 1.2) % 1 - 0.5) * 2;
     const solid = out < 0.05 || acrossLeaflet < 0.85 * Math.sqrt(Math.max(1 - (out / width) ** 2, 0));

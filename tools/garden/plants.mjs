@@ -1,9 +1,9 @@
 // What grows in the garden: a fern of cut-out leaves, a lotus that morphs, and a cherry tree whose blossom is splats.
-import { Glb } from './glb.mjs';
+import { Glb } from '../art/glb.mjs';
 import { frond } from './pictures.mjs';
-import { TAU, add, around, blob, dice, join, mix, ramp, range, sheet, tube, unit } from './shapes.mjs';
+import { TAU, add, around, blob, dice, join, mix, ramp, range, sheet, tube, unit } from '../art/shapes.mjs';
 
-/** @import { Shape, Vector } from './shapes.mjs' */
+/** @import { Shape, Vector } from '../art/shapes.mjs' */
 
 export function fern() {
     const glb = new Glb(), roll = dice(3);

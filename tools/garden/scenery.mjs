@@ -1,6 +1,6 @@
 // What stands in and around the garden.
-import { Glb } from './glb.mjs';
-import { TAU, around, blob, dice, join, lathe, ramp, range, sheet, tube } from './shapes.mjs';
+import { Glb } from '../art/glb.mjs';
+import { TAU, around, blob, dice, join, lathe, ramp, range, sheet, tube } from '../art/shapes.mjs';
 
 /** Its flame is 1.1 m up. */
 export function lantern() {

@@ -1,4 +1,4 @@
-// Writes as much of binary glTF as the garden needs.
+// Writes as much of binary glTF as the examples need.
 
 /** @import { Shape, Vector } from './shapes.mjs' */
 /** @typedef {[node: number, path: string, value: (share: number) => Vector]} Track */
