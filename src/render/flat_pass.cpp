@@ -2,6 +2,8 @@
 
 #include "linear.hpp"
 
+#include <utility>
+
 namespace rondo::render {
 namespace {
 
