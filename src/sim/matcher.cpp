@@ -53,18 +53,6 @@ const char* flawOf(const Json& pattern) {
 
 } // namespace
 
-Json jsonNumber(double value) {
-    return {.kind = Kind::Number, .number = value, .text = format("{}", value)};
-}
-
-Json jsonBoolean(bool value) {
-    return {.kind = Kind::Boolean, .boolean = value};
-}
-
-Json jsonText(std::string_view text) {
-    return {.kind = Kind::String, .text = std::string(text)};
-}
-
 bool isRange(const Json& expected) {
     return expected.find("$min") || expected.find("$max");
 }

@@ -1,13 +1,10 @@
 // Compares the values that an assertion file expects with those that a game has.
 #pragma once
 
+#include <rondo/core/json_making.hpp>
 #include <rondo/sim/assertions.hpp>
 
 namespace rondo::sim {
-
-[[nodiscard]] Json jsonNumber(double value);
-[[nodiscard]] Json jsonBoolean(bool value);
-[[nodiscard]] Json jsonText(std::string_view text);
 
 /// Whether this expected value is `{"$min": a, "$max": b}`, or has one of the two.
 [[nodiscard]] bool isRange(const Json& expected);

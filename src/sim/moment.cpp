@@ -55,7 +55,7 @@ public:
     void match(const Json& moment) {
         matchKey("", moment, "sceneId", jsonText(simulation_.sceneId()));
         matchKey("", moment, "score", jsonNumber(simulation_.score()));
-        matchKey("", moment, "won", jsonBoolean(simulation_.won()));
+        matchKey("", moment, "won", jsonFlag(simulation_.won()));
         for (const Json& entity : child(moment, "entities").items) matchEntity(entity);
         if (const Json* counts = moment.find("counts")) matchCounts(*counts);
         if (const Json* events = moment.find("events")) matchEvents(*events);
@@ -90,7 +90,7 @@ private:
         for (const auto& [key, value] : {std::pair("x", position.x), {"y", position.y}, {"z", position.z}})
             matchKey(prefix, expected, key, jsonNumber(value));
         matchKey(prefix, expected, "velocity", velocityOf(actual));
-        matchKey(prefix, expected, "grounded", jsonBoolean(child(actual, "grounded").boolean));
+        matchKey(prefix, expected, "grounded", jsonFlag(child(actual, "grounded").boolean));
         for (const char* key : {"active", "health", "components"}) matchKey(prefix, expected, key, actual.find(key));
         matchKey(prefix, expected, "tags", actual.find("tags") ? child(actual, "tags") : Json{.kind = Kind::Array});
         matchKey(prefix, expected, "props", actual.find("props") ? child(actual, "props") : Json{.kind = Kind::Object});

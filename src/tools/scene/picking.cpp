@@ -25,8 +25,8 @@ Extent extentOf(const Primitive& primitive) {
 }
 
 Extent extentOf(const sim::Simulation& simulation, const Sprite& sprite) {
-    double across = sprite.cellWidth != 0 ? sprite.cellWidth : sprite.areaWidth;
-    double down = sprite.cellHeight != 0 ? sprite.cellHeight : sprite.areaHeight;
+    double across = sprite.sheet.cellWidth != 0 ? sprite.sheet.cellWidth : sprite.sheet.areaWidth;
+    double down = sprite.sheet.cellHeight != 0 ? sprite.sheet.cellHeight : sprite.sheet.areaHeight;
     if (across == 0 || down == 0) {
         const std::optional<assets::Model> picture = loadedModel(simulation, sprite.image);
         const bool isThere = picture && !picture->contents().textures.empty();
