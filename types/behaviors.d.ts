@@ -92,6 +92,9 @@ export interface Input<State = any, P = Params> extends PlayerInput {
     player: number;
     players: (PlayerInput & { present: boolean })[];
     paused: boolean;
+    sceneId: string;
+    score: number;
+    won: boolean;
     /** Only if the behavior declares `params`. */
     params: P;
     /** Only on a tick that brings the answer to a `load`. */

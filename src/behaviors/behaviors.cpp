@@ -119,7 +119,7 @@ void Behaviors::leaveScene(std::string_view nextSceneId) {
 }
 
 void Behaviors::resetStanding() {
-    parts_->standing = {};
+    parts_->context.standing = {};
 }
 
 void Behaviors::beforeDestroy(Entity top) {
@@ -133,11 +133,11 @@ const EventList& Behaviors::events() const {
 }
 
 double Behaviors::score() const {
-    return parts_->standing.score;
+    return parts_->context.standing.score;
 }
 
 bool Behaviors::won() const {
-    return parts_->standing.won;
+    return parts_->context.standing.won;
 }
 
 std::optional<double> Behaviors::healthShare(Entity entity) const {
@@ -158,8 +158,8 @@ void Behaviors::save(SnapshotWriter& out) const {
     out.value(context.scene ? context.scene - context.document.find("scenes")->items.data() : -1);
     out.value(parts.plans.version());
     out.value(context.sceneTick);
-    out.value(parts.standing.score);
-    out.value(parts.standing.won);
+    out.value(parts.context.standing.score);
+    out.value(parts.context.standing.won);
     context.previous.save(out);
     context.missed.save(out);
     parts.ledger.save(out);
@@ -178,8 +178,8 @@ void Behaviors::restore(SnapshotReader& in) {
     in.value(version);
     parts.use(version);
     in.value(context.sceneTick);
-    in.value(parts.standing.score);
-    in.value(parts.standing.won);
+    in.value(parts.context.standing.score);
+    in.value(parts.context.standing.won);
     context.previous.restore(in);
     context.missed.restore(in);
     parts.ledger.restore(in);
@@ -193,8 +193,8 @@ void Behaviors::restore(SnapshotReader& in) {
 void Behaviors::hash(Hasher& hasher) const {
     const Parts& parts = *parts_;
     hasher.integer(parts.context.sceneTick);
-    hasher.number(parts.standing.score);
-    hasher.integer(parts.standing.won ? 1 : 0);
+    hasher.number(parts.context.standing.score);
+    hasher.integer(parts.context.standing.won ? 1 : 0);
     parts.context.previous.hash(hasher);
     if (parts.context.missed.size() > 0) parts.context.missed.hash(hasher);
     parts.ledger.hash(hasher);
@@ -206,8 +206,8 @@ void Behaviors::hash(Hasher& hasher) const {
 
 void Behaviors::describe(Visitor& visitor) const {
     const Parts& parts = *parts_;
-    visitor.number("score", parts.standing.score);
-    visitor.boolean("won", parts.standing.won);
+    visitor.number("score", parts.context.standing.score);
+    visitor.boolean("won", parts.context.standing.won);
     visitor.beginList("pendingEvents");
     parts.context.previous.describeAll(visitor);
     visitor.end();

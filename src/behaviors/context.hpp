@@ -33,6 +33,11 @@ struct Sources {
     [[nodiscard]] SourceLocation locate(const Json& value) const { return gameFile.locate(value.offset, value.size); }
 };
 
+struct Standing {
+    double score = 0;
+    bool won = false;
+};
+
 class Context {
 public:
     Context(TickContext& tickContext, Host& gameHost, const Options& options, Roster entities);
@@ -57,6 +62,7 @@ public:
     EventList missed{is2d()}; ///< What `input.events` has had since a pause began, for the scripts that it stopped.
     Inbox inbox{previous, roster, world};
     Requests requests;
+    Standing standing;
 
     const Json* scene = nullptr; ///< The current one, in `document`.
     std::uint64_t sceneTick = 0; ///< Its first tick.

@@ -1,5 +1,6 @@
 #include "entity_checks.hpp"
 #include "json_access.hpp"
+#include "scene_bases.hpp"
 #include "schema.hpp"
 #include "screen_reader.hpp"
 #include "tile_rows.hpp"
@@ -111,8 +112,11 @@ void Game::read(Diagnostics& diagnostics, const Game* previous) {
     }
     const std::size_t errorsBefore = diagnostics.errorCount();
     if (!validate(*document_, "game.schema.json", "the game", entry(), diagnostics)) return;
-    spellOutClipsOfAll(*std::const_pointer_cast<Json>(document_)); // No other version shares it yet.
-    placeFromRows(*std::const_pointer_cast<Json>(document_), entry(), diagnostics);
+    Json& own = *std::const_pointer_cast<Json>(document_); // No other version shares it yet.
+    spellOutBases(own, entry(), diagnostics);
+    if (diagnostics.errorCount() > errorsBefore) return;
+    spellOutClipsOfAll(own);
+    placeFromRows(own, entry(), diagnostics);
     checkScenes(diagnostics);
     if (!previous) checkAssets(diagnostics);
     checkEntities(*this, diagnostics);

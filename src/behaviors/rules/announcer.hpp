@@ -5,11 +5,6 @@
 
 namespace rondo::behaviors {
 
-struct Standing {
-    double score = 0;
-    bool won = false;
-};
-
 class Announcer {
 public:
     Announcer(Context& context, const Tuning& tuning)

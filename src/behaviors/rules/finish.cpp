@@ -25,7 +25,7 @@ Status Behaviors::takeContacts() {
             return plan.causeOf(*std::ranges::find(plan.rules, patrol, asPatrol), entity, parts.context);
         });
     }
-    return recordContacts(parts.context, parts.tuning, parts.standing.score);
+    return recordContacts(parts.context, parts.tuning, parts.context.standing.score);
 }
 
 Status Behaviors::finish() {
@@ -33,7 +33,7 @@ Status Behaviors::finish() {
     Context& context = parts.context;
     FirstError outcome;
     // Sounds come before despawns, so that an item is still there to be heard.
-    bool going = outcome.note(parts.announcer.announce(parts.standing)) && outcome.note(parts.despawnAll()) &&
+    bool going = outcome.note(parts.announcer.announce(parts.context.standing)) && outcome.note(parts.despawnAll()) &&
                  outcome.note(parts.spawnAll()) && outcome.note(parts.commands.answerQueries());
 
     const std::optional<std::string> scene = std::move(context.requests.scene);

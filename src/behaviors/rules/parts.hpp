@@ -72,7 +72,6 @@ struct Behaviors::Parts final : DestroyWatcher {
     Tuning tuning{context, plans};
     Ledger ledger{context, scripts};
     Announcer announcer{context, tuning};
-    Standing standing;
 
     struct Runner {
         Entity entity;

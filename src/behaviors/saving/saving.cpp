@@ -90,8 +90,8 @@ void Behaviors::store(SaveWriter& out) const {
     const Roster& roster = context.roster;
     const Catalog catalog(context, parts.plans);
     out.field("sceneTick", context.sceneTick);
-    out.field("score", parts.standing.score);
-    out.field("won", parts.standing.won);
+    out.field("score", parts.context.standing.score);
+    out.field("won", parts.context.standing.won);
     out.field("queryResults", parts.commands.queryResults());
     storeEvents(out, context.previous);
     if (context.missed.size() > 0) out.object("missed", [&] { storeEvents(out, context.missed); });
@@ -118,8 +118,8 @@ void Behaviors::resume(SaveReader& in) {
     World& world = context.world;
     const Catalog catalog(context, parts.plans);
     context.sceneTick = in.get<std::uint64_t>("sceneTick");
-    parts.standing.score = in.get<double>("score");
-    parts.standing.won = in.get<bool>("won");
+    parts.context.standing.score = in.get<double>("score");
+    parts.context.standing.won = in.get<bool>("won");
     if (const Result<Json> answers = parseJson(in.get<std::string>("queryResults", "[]"));
         in.require(answers && answers->kind == Json::Kind::Array, "its answers to queries are not a list"))
         parts.commands.setQueryResults(answers->dump());

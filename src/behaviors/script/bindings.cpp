@@ -26,11 +26,10 @@ const js::LazyProperty kOnly3d[] = {{"contractVersion", lazy<InputKey::ContractV
                                     {"camera", lazy<InputKey::Camera>},
                                     {"queries", lazy<InputKey::Queries>}};
 const js::LazyProperty kOnly2d[] = {{"axes", lazy<InputKey::Axes>}, {"look", lazy<InputKey::Look>}};
-const js::LazyProperty kOfPlayers[] = {{"pointer", lazy<InputKey::Pointer>},
-                                       {"aim", lazy<InputKey::Aim>},
-                                       {"player", lazy<InputKey::Player>},
-                                       {"players", lazy<InputKey::Players>},
-                                       {"paused", lazy<InputKey::Paused>}};
+const js::LazyProperty kOfPlayers[] = {{"pointer", lazy<InputKey::Pointer>}, {"aim", lazy<InputKey::Aim>},
+                                       {"player", lazy<InputKey::Player>},   {"players", lazy<InputKey::Players>},
+                                       {"paused", lazy<InputKey::Paused>},   {"sceneId", lazy<InputKey::SceneId>},
+                                       {"score", lazy<InputKey::Score>},     {"won", lazy<InputKey::Won>}};
 const js::LazyProperty kParams("params", lazy<InputKey::Params>), kLoaded("loaded", lazy<InputKey::Loaded>);
 
 JSValue draw(JSContext* context, JSValueConst, int, JSValueConst*) {

@@ -11,7 +11,7 @@ namespace rondo::behaviors::script {
 // clang-format off
 enum class InputKey : std::uint8_t {
     Tick, State, Pressed, JustPressed, Events, Entity, World, Params, Loaded, ContractVersion, Axes, Look, Camera, Queries,
-    Pointer, Aim, Player, Players, Paused,
+    Pointer, Aim, Player, Players, Paused, SceneId, Score, Won,
 };
 // clang-format on
 

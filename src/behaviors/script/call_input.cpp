@@ -76,6 +76,8 @@ JSValue Call::readInput(InputKey key) {
     case InputKey::Tick: return JS_NewInt64(context_, static_cast<std::int64_t>(now()));
     case InputKey::Player: return JS_NewUint32(context_, static_cast<std::uint32_t>(playerOf(game_.world, entity_)));
     case InputKey::Paused: return JS_NewBool(context_, game_.world.nextPause() != Pause::Off);
+    case InputKey::Score: return JS_NewFloat64(context_, game_.standing.score);
+    case InputKey::Won: return JS_NewBool(context_, game_.standing.won);
     case InputKey::ContractVersion: return JS_NewInt32(context_, kContractVersion);
     case InputKey::State: return lendState();
     case InputKey::Params: return handOver(stage_.params);
@@ -111,6 +113,7 @@ void Call::packInput(InputKey key, std::string& bytes) {
         packer.tag(Tag::Object).text("yaw").number(camera.yaw).text("pitch").number(camera.pitch).end();
         return;
     }
+    case InputKey::SceneId: packer.text(game_.sceneId()); return;
     case InputKey::Queries: packer.text(stage_.queries.queryResults(), Tag::JsonText); return;
     case InputKey::Players: return players().packAll(packer);
     default: return players().pack(packer, key, playerOf(game_.world, entity_));
