@@ -145,6 +145,8 @@ export type SharedCommand =
         kind: 'setSprite'; frame?: number; layer?: number; visible?: boolean; flipY?: boolean; flash?: number;
         glow?: number; speed?: number;
     }
+    | { kind: 'setLight'; intensity?: number; radius?: number; color?: string }
+    | { kind: 'stopParticles'; emitter?: string }
     | { kind: 'shakeCamera'; amount?: number; seconds?: number; player?: number }
     | { kind: 'setCamera'; zoom?: number; targetId?: string; snap?: boolean; player?: number }
     | { kind: 'drawLine'; from: Vector2 | Vector3; to: Vector2 | Vector3; color?: string }

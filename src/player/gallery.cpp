@@ -51,7 +51,8 @@ void Gallery::followEdits(render::Budget& budget) {
         if (!exhibit.successor) continue;
         options_.budget ? exhibit.successor->advance(budget) : exhibit.successor->finish();
         if (!exhibit.successor->progress().finished()) continue;
-        exhibit.pose = exhibit.nodePose = std::nullopt;
+        exhibit.pose.reset();
+        exhibit.nodePose.reset();
         exhibit.streamed = *std::exchange(exhibit.successor, std::nullopt);
         settle(exhibit);
     }

@@ -6,6 +6,7 @@
 #include "edits.hpp"
 #include "json_access.hpp"
 
+#include <rondo/core/json_making.hpp>
 #include <rondo/world/effects.hpp>
 #include <rondo/world/sprite.hpp>
 

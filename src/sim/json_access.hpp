@@ -4,7 +4,6 @@
 #include <rondo/core/json_access.hpp>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <optional>
 
@@ -35,12 +34,6 @@ inline void put(Json& object, std::string_view key, Json value) {
         *old = std::move(value);
     else
         object.members.push_back({std::string(key), object.offset, 1, std::move(value)});
-}
-
-inline Json jsonNumber(double value) {
-    std::array<char, 32> digits{};
-    const char* end = std::to_chars(digits.begin(), digits.end(), value).ptr;
-    return {.kind = Json::Kind::Number, .number = value, .text = std::string(digits.cbegin(), end)};
 }
 
 /// The value that a path such as "parts[2].radius" leads to, or the last on the way that exists.

@@ -2,6 +2,7 @@
 
 #include "json_access.hpp"
 
+#include <rondo/core/json_making.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/world/tilemap.hpp>
 

@@ -21,6 +21,12 @@ TEST_F(Emitting, KeepsToItsRateAndItsBursts) {
     run(119);
     EXPECT_EQ(particles.count(), 60U);
 
+    ASSERT_EQ(load(R"({"id": "a", )" + emitting(R"({"id": "a", "rate": 60})") + ", " +
+                   giving(9, "[{kind: 'stopParticles'}]") + "}"),
+              "ok");
+    run(30);
+    EXPECT_EQ(particles.count(), 10U);
+
     ASSERT_EQ(load(R"({"id": "a", )" + emitting(R"({"id": "a", "lifetime": 60, "maxParticles": 25,
         "bursts": [{"time": 0.5, "count": 5, "cycles": 2}]})") +
                    "}"),

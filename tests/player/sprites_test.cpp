@@ -197,11 +197,14 @@ TEST_F(Sprites, BackgroundsRepeatAndKeepTheirDistance) {
 
 TEST_F(Sprites, LightsGoWithTheirEntities) {
     ASSERT_EQ(load(R"({"id": "wall", "sprite": {"width": 10}},
-        {"id": "lamp", "transform2d": {"x": 3}, "light2d": {"color": "#f00", "intensity": 4, "radius": 1}})",
+        {"id": "lamp", "transform2d": {"x": 3}, "light2d": {"color": "#f00", "intensity": 4, "radius": 1}, )" +
+                       giving(0, "[{kind: 'setLight', color: '#0000ff', radius: 6}]") + "}",
                    R"("lighting": {"ambient": {"intensity": 0}},)"),
               "ok");
     EXPECT_EQ(colorAt(3, 0), kRed);
     EXPECT_EQ(colorAt(0, 0), kBlack);
+    run(1);
+    EXPECT_EQ(colorAt(0, 0), kBlue);
 }
 
 TEST_F(Sprites, ACameraFollowsPastItsDeadZoneWithinItsBounds) {

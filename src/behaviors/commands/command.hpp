@@ -166,6 +166,8 @@ void burst(Command& in);
 void shakeCamera(Command& in);
 void setCamera(Command& in);
 void setSprite(Command& in);
+void setLight(Command& in);
+void stopParticles(Command& in);
 
 // debugging.cpp
 void drawLine(Command& in);

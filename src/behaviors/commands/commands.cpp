@@ -41,6 +41,8 @@ constexpr std::array kKinds = std::to_array<CommandKind>({
     {"emitParticles", read::emitParticles, read::emitParticles},
     {"burst", read::burst, read::burst, true},
     {"setSprite", read::setSprite, read::setSprite},
+    {"setLight", read::setLight, nullptr},
+    {"stopParticles", read::stopParticles, read::stopParticles},
     {"shakeCamera", read::shakeCamera, read::shakeCamera, true},
     {"setCamera", read::setCamera, nullptr},
     {"hud", read::hud, read::hud, true},

@@ -16,6 +16,11 @@ std::optional<std::uint32_t> optionalPlayer(Command& in) {
     });
 }
 
+template <class Field>
+void change(Field& field, const auto& value) {
+    if (value) field = static_cast<Field>(*value);
+}
+
 } // namespace
 
 void emitParticles(Command& in) {
@@ -28,6 +33,20 @@ void emitParticles(Command& in) {
     in.later([=](Stage& stage, Entity self) {
         rondo::emitParticles(stage.context.world, stage.context.tick.outbox, self, *emitter,
                              static_cast<std::uint32_t>(count.value_or(0)));
+    });
+}
+
+void stopParticles(Command& in) {
+    const std::string_view name = in.optionalName("emitter", 64);
+    if (!in.done()) return;
+    const std::optional<std::size_t> emitter = in.stage.presentation.findEmitter(in.self, name);
+    if (!emitter) return;
+
+    in.later([kept = name.empty() ? 0 : ~(1U << *emitter)](Stage& stage, Entity self) {
+        std::optional<Emitters> emitters = stage.context.world.read<Emitters>(self);
+        if (!emitters) return;
+        emitters->playing &= kept;
+        stage.context.world.write(self, *emitters);
     });
 }
 
@@ -92,9 +111,6 @@ void setSprite(Command& in) {
     in.later([=](Stage& stage, Entity self) {
         std::optional<Sprite> sprite = stage.context.world.read<Sprite>(self);
         if (!sprite) return;
-        const auto change = []<class T>(T& field, const auto& value) {
-            field = value ? static_cast<T>(*value) : field;
-        };
         change(sprite->frame, frame);
         change(sprite->layer, layer);
         change(sprite->flash, flash);
@@ -103,6 +119,23 @@ void setSprite(Command& in) {
         change(sprite->visible, visible);
         change(sprite->flipY, flipY);
         stage.context.world.write(self, *sprite);
+    });
+}
+
+void setLight(Command& in) {
+    const std::optional<double> intensity = in.optionalNumber("intensity", {0, 4});
+    const std::optional<double> radius = in.optionalNumber("radius", {0, 1e12});
+    const std::optional<Color> color = in.optionalColor("color").transform(Color::hex);
+    if (!in.done()) return;
+    if (!in.context.world.has(in.self, Light2d::kId)) return in.refuseEntity("have a 'light2d'");
+
+    in.later([=](Stage& stage, Entity self) {
+        std::optional<Light2d> light = stage.context.world.read<Light2d>(self);
+        if (!light) return;
+        change(light->intensity, intensity);
+        change(light->radius, radius);
+        change(light->color, color);
+        stage.context.world.write(self, *light);
     });
 }
 
