@@ -156,8 +156,12 @@ export interface RigidBodyOptions extends Partial<Pick<RigidBodyComponent, 'enab
 export interface Character {
     readonly entity: Entity;
     readonly grounded: boolean;
-    readonly velocity: Vec3;
-    /** Steers it for this tick, in place of the player's axes. `intent` is at most 1 long, and its y is ignored. */
+    /** Assign to it to throw the character, as a spring or a blast would. */
+    velocity: Vec3;
+    /**
+     * Steers it for this tick, in place of the player's axes, and like them as the camera faces. `intent` is at most
+     * 1 long, and its y is ignored.
+     */
     move(intent: Readonly<Vec3>, jump?: boolean): void;
 }
 

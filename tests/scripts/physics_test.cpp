@@ -169,7 +169,7 @@ TEST(GivenBodies, HaveTheSameComponents) {
     EXPECT_EQ(game.bodies.collider(gem), hull);
 }
 
-TEST(GivenBodies, AScriptSteersACharacter) {
+TEST(GivenBodies, AScriptSteersAndThrowsACharacter) {
     Game game;
     const Entity hero = game.add("hero");
     game.world.setLocalPosition(hero, {0, 1.1, 0});
@@ -178,9 +178,10 @@ TEST(GivenBodies, AScriptSteersACharacter) {
     ASSERT_OK(game.bodies.setCharacter(hero, {}));
     ASSERT_OK(game.load(scene("a = app.getEntityFromIndex('hero').character;",
                               "a.move(Vec3.RIGHT, tick === 30);"
-                              "if (tick === 30 || tick === 31) log(a.grounded, Math.round(a.velocity.x),"
+                              "if (tick === 100) a.velocity = new Vec3(-8.5, 12, 0);"
+                              "if ([30, 31, 101].includes(tick)) log(a.grounded, Math.round(a.velocity.x),"
                               "  Math.round(a.velocity.y) + 0);")));
-    EXPECT_EQ(runTwice(game, 31), "true 5 0\nfalse 5 6\n");
+    EXPECT_EQ(runTwice(game, 101), "true 5 0\nfalse 5 6\nfalse -8 12\n");
 }
 
 TEST(PhysicsMisuse, ThrowsAtTheLineAndNamesEntityAndField) {

@@ -24,6 +24,11 @@ class Character {
         return this[INNER];
     }
 
+    set velocity(velocity) {
+        const { x, y, z } = vector(velocity, 'character.velocity', this.entity);
+        natives.setVelocity(this.entity, false, x, y, z);
+    }
+
     /** Steers it for the next step, in place of the player's axes. @param {Vec3} intent */
     move(intent, jump = false) {
         const { x, z } = vector(intent, 'character.move: intent', this.entity);
