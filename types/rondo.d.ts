@@ -3,6 +3,7 @@ import type {
     AnimComponent, AnimOptions, AssetReference, AssetRegistry, DroppedFile, GSplatComponent, GSplatOptions,
     MorphInstance, Texture,
 } from './assets.js';
+import type { Body2dComponent, Collider2dComponent } from './bodies2d.js';
 import type {
     BurstOptions, Camera2dComponent, Camera2dOptions, Light2dComponent, Light2dOptions, ParticleSystemComponent,
     ParticleSystemOptions, SpriteComponent, SpriteOptions,
@@ -17,6 +18,7 @@ import type { Player, TouchDevice } from './players.js';
 import type { AudioListenerComponent, SoundComponent, SoundComponentOptions, SoundComponentSystem } from './sound.js';
 
 export * from './assets.js';
+export * from './bodies2d.js';
 export * from './constants.js';
 export * from './flat.js';
 export * from './hud.js';
@@ -94,6 +96,8 @@ interface ComponentKinds {
     model: [RenderComponent, RenderOptions];
     render: [RenderComponent, RenderOptions];
     rigidbody: [RigidBodyComponent, RigidBodyOptions];
+    body2d: [Body2dComponent, Partial<Pick<Body2dComponent, 'type' | 'gravityScale'>> & { velocity?: Vec2 | number[] }];
+    collider2d: [Collider2dComponent, Partial<Omit<Collider2dComponent, keyof EventHandler | 'entity' | 'touching'>>];
     script: [ScriptComponent, ScriptComponentOptions];
     element: [ElementComponent, { [Key in keyof ElementComponent]?: ElementComponent[Key] | number[] }];
     screen: [ScreenComponent, { [Key in keyof ScreenComponent]?: ScreenComponent[Key] | number[] }];
@@ -143,6 +147,8 @@ export declare class Entity extends EventHandler {
     readonly model: RenderComponent | undefined;
     readonly render: RenderComponent | undefined;
     readonly rigidbody: RigidBodyComponent | undefined;
+    readonly body2d: Body2dComponent | undefined;
+    readonly collider2d: Collider2dComponent | undefined;
     readonly screen: ScreenComponent | undefined;
     readonly script: ScriptComponent | undefined;
     /** The components that systems declare, by name: `entity.components.Ball.y`. */

@@ -1,5 +1,7 @@
 #include "bindings.hpp"
 
+#include "bodies2d.hpp"
+
 #include <rondo/core/text.hpp>
 
 #include <cmath>
@@ -21,6 +23,7 @@ bool registerBindings(Bridge& bridge) {
     addHudBindings(bindings);
     addAssetBindings(bindings);
     addPhysicsBindings(bindings);
+    addBody2dBindings(bindings);
     addSavingBindings(bindings);
     addSoundBindings(bindings);
     return !JS_HasException(bridge.context());

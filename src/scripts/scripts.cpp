@@ -1,3 +1,4 @@
+#include "bodies2d.hpp"
 #include "bridge.hpp"
 #include "director.hpp"
 
@@ -179,8 +180,11 @@ Status Scripts::update() {
 
 Status Scripts::deliverContacts() {
     Bridge* bridge = director_->bridge();
-    if (!bridge || !bridge->contacts().wanted()) return {};
-    return director_->enter(Phase::Playing, [&] { return bridge->contacts().deliver(); });
+    const bool flat = director_->options().collision2d != nullptr;
+    if (!bridge || (!flat && !bridge->contacts().wanted())) return {};
+    return director_->enter(Phase::Playing, [&] {
+        return (!flat || deliverContacts2d(*bridge)) && (!bridge->contacts().wanted() || bridge->contacts().deliver());
+    });
 }
 
 Status Scripts::postUpdate() {

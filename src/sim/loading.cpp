@@ -219,6 +219,7 @@ Status Simulation::createScripts() {
         .native = options_.nativeClasses,
         .players = game_->players(),
         .bodies = bodies_.get(),
+        .collision2d = collision2d_.get(),
         .shelf = shelf_.get()};
     for (const JsonMember& asset : child(game_->document(), "assets").members)
         options.assets.emplace(asset.key, asset.value.text);

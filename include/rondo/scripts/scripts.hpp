@@ -32,6 +32,7 @@ class Shelf;
 }
 namespace rondo::physics {
 class Bodies;
+class Collision2d;
 } // namespace rondo::physics
 
 namespace rondo::scripts {
@@ -66,6 +67,7 @@ struct Options {
     std::size_t players = 1; ///< How many there are before any input says.
     /// What `rigidbody` and `collision` components act on. It must outlive the scripts. Null for no physics.
     physics::Bodies* bodies = nullptr;
+    physics::Collision2d* collision2d = nullptr; ///< Likewise for `body2d` and `collider2d`.
     /// Where models and pictures come from. It must outlive the scripts. With none, every load fails.
     assets::Shelf* shelf = nullptr;
 };

@@ -241,6 +241,20 @@ export interface Natives {
     refuseFile(code: string, message: string, hint: string, file: string): never;
     warnOfFile(code: string, message: string, hint: string, file: string): void;
 
+    // bodies2d.cpp. In a 3D game each gives null.
+    has2d(entity: Entity, body: boolean): boolean;
+    remove2d(entity: Entity, body: boolean): void;
+    /** 1 if it is static, and its gravity's scale. */
+    body2d(entity: Entity): number[];
+    setBody2d(entity: Entity, isStatic: boolean, gravityScale: number): true;
+    velocity2d(entity: Entity, vertical: boolean): number;
+    setVelocity2d(entity: Entity, x: number, y: number): true;
+    /** A bit each for down, up, left and right. */
+    touching2d(entity: Entity): number;
+    /** Width, height, sensor, oneWay, category and mask; the defaults, if it has none. */
+    collider2d(entity: Entity): number[];
+    setCollider2d(entity: Entity, ...values: number[]): true;
+
     // bindings_players.cpp
     playerCount(): number;
     isPresent(player: number): boolean;

@@ -1,7 +1,8 @@
 // The names of physics that the module 'rondo' exports. All the rest is loaded when a game first uses it.
 import { Component } from '../appearance/component.mjs';
-import { registerComponentKind } from '../component_kinds.mjs';
+import { partsOf, registerComponentKind } from '../component_kinds.mjs';
 import { EventHandler } from '../events.mjs';
+import { need } from '../late.mjs';
 import { natives } from '../natives.mjs';
 import { PARTS } from '../symbols.mjs';
 
@@ -54,5 +55,18 @@ for (const name of ['collision', 'rigidbody', 'character']) {
         add: (entity, options) => loadPhysics()[name].add(entity, options),
         remove: (entity, component, ending) => physics[name].remove(entity, component, ending),
         clone: (_source, copy, component) => physics[name].clone?.(copy, component),
+    });
+}
+
+for (const name of ['body2d', 'collider2d']) {
+    const isBody = name === 'body2d', load = () => need('physics/bodies2d.mjs');
+    registerComponentKind(name, {
+        get: (entity) => natives.has2d(entity, isBody) ? load().find(entity, name) : undefined,
+        add: (entity, options) => load().add(entity, name, options),
+        remove(entity, component, ending) {
+            if (!ending) natives.remove2d(entity, isBody);
+            component.off();
+            partsOf(entity)[name] = undefined;
+        },
     });
 }
