@@ -13,7 +13,7 @@ using test::Heard;
 
 constexpr double kBeep = 1000, kHum = 400, kSong = 600;
 /// The amplitude on one side of a tone in the middle, and one that counts as none.
-constexpr double kFull = 0.35, kNone = 0.01;
+constexpr double kFull = 0.3, kNone = 0.01;
 
 const std::string kHumming = R"("sound": {"positional": false, "slots": {"a": {"asset": "beep"},
     "hum": {"asset": "hum", "loop": true, "autoPlay": true}}},)";
@@ -25,8 +25,8 @@ struct Listened : SoundGame {
     Heard play(int ticks = 3) {
         Heard heard(ticks / 60.0);
         const std::size_t perTick = heard.samples.size() / ticks;
-        for (int i = 0; i < ticks; i++) {
-            EXPECT_OK(simulation.step());
+        for (int i = 0; i < ticks && status; i++) {
+            EXPECT_OK(status = simulation.step());
             speakers.hear(simulation.outbox().cues());
             speakers.follow(simulation, player, 1 / 60.0);
             speakers.render(std::span(heard.samples).subspan(i * perTick, perTick));

@@ -3,7 +3,8 @@ import { checkNumber, Columns } from '../appearance/columns.mjs';
 import { Asset, assetsInUse } from '../assets/api.mjs';
 import { natives } from '../natives.mjs';
 
-export const [sounds, listeners, music] = natives.soundIds().map((id) => new Columns(id));
+const columns = natives.soundIds().map((id) => new Columns(id));
+export const sounds = columns[0], listeners = columns[1], music = columns[2];
 
 /** @param {number} least @param {number} most */
 const between = (least, most) => (/** @type {string} */ what, /** @type {unknown} */ value) =>
