@@ -1,6 +1,8 @@
 // Sprites in flat scenes and among meshes.
 #include "rendering.hpp"
 
+#include <cmath>
+
 namespace rondo::render {
 namespace {
 
