@@ -91,6 +91,14 @@ TEST(Waiting, ACallerDoesNotTakeAnotherScriptsTimersWithIt) {
               "after the call\nafter the event\nrespawn\n");
 }
 
+TEST(Waiting, ALongScriptEndsThousandsOfListenersWithinTheWorkLimit) {
+    const std::string padding = "pad() { /*" + std::string(20'000, ' ') + "*/ }";
+    EXPECT_EQ(play(mainWith(padding + R"(
+        initialize() { for (let i = 0; i < 3000; i++) app.on('hit', () => log('a listener outlived its script')); }
+        update() { this.destroy(); setTimeout(() => { app.fire('hit'); log('ended'); }); })")),
+              "ended\n");
+}
+
 TEST(Waiting, AnErrorNamesTheScriptThatItCameFrom) {
     for (const std::string_view body : {
              "update() { boom(); }",

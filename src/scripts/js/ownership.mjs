@@ -29,10 +29,9 @@ function sourceOf(type) {
 /**
  * A bullet that calls a method of its target must not take the target's timers with it. Who is running does not tell
  * the two apart, but where the callback was written does.
- * @param {Function} callback @param {Script} script
+ * @param {string} text The callback's source. @param {Script} script
  */
-function writtenInAnotherClass(callback, script) {
-    const text = Function.prototype.toString.call(callback);
+function writtenInAnotherClass(text, script) {
     if (sourceOf(script.constructor).includes(text)) return false;
     for (const type of sources.keys()) {
         if (sourceOf(type).includes(text)) return true;
@@ -57,7 +56,15 @@ export function disown(script, possession) {
 export function endPossessions(script) {
     const owned = script[OWNED] ?? [];
     script[OWNED] = undefined;
+    /** A script that builds a level may hold thousands of closures of one text. @type {Map<string, boolean>} */
+    const verdicts = new Map();
+    /** @param {Function} callback */
+    const isAnothers = (callback) => {
+        const text = Function.prototype.toString.call(callback);
+        if (!verdicts.has(text)) verdicts.set(text, writtenInAnotherClass(text, script));
+        return verdicts.get(text);
+    };
     for (const [possession, certain] of owned) {
-        if (certain || !writtenInAnotherClass(possession.callback, script)) possession.off();
+        if (certain || !isAnothers(possession.callback)) possession.off();
     }
 }
