@@ -14,9 +14,16 @@ std::span<const Json> nodesOf(const Json& owner) {
     return child(child(owner, "ui"), "nodes").items;
 }
 
+std::span<const JsonMember> stylesOf(const Json& owner) {
+    return child(child(owner, "ui"), "styles").members;
+}
+
+WidgetKind kindNamed(std::string_view name) {
+    return static_cast<WidgetKind>(std::ranges::find(kWidgetKindNames, name) - kWidgetKindNames.begin());
+}
+
 WidgetKind kindOf(const Json& node) {
-    return static_cast<WidgetKind>(std::ranges::find(kWidgetKindNames, child(node, "kind").text) -
-                                   kWidgetKindNames.begin());
+    return kindNamed(child(node, "kind").text);
 }
 
 /// The others are read by name.
@@ -71,6 +78,20 @@ public:
         return ids;
     }
 
+    void checkStyles(const Json& owner) {
+        constexpr std::array<std::string_view, 9> kNotLooks{"text",     "parent",   "action",  "assetId", "entity",
+                                                            "entityId", "healthOf", "seconds", "age"};
+        for (const JsonMember& style : stylesOf(owner)) {
+            for (const JsonMember& member : style.value.members) {
+                if (std::ranges::contains(kNotLooks, member.key))
+                    diagnostics_.error("game.unknown-key", format("a style cannot set {}", quote(member.key)),
+                                       game_.locateKey(member));
+                else
+                    checkKey(kindNamed(style.key), member);
+            }
+        }
+    }
+
 private:
     static constexpr std::size_t kMostErrors = 50;
 
@@ -89,15 +110,17 @@ private:
         require(node, "text", "text");
         require(node, "button", "action");
         require(node, "grid", "columns");
-        for (const JsonMember& member : node.members) {
-            if (!isPlainKey(member.key)) continue;
-            Result<WidgetChange> key = design_.read(kindOf(node), member.key, member.value);
-            if (key) continue;
-            Error& error = key.error();
-            error.where = error.code == "hud.unknown-key" ? game_.locateKey(member) : game_.locate(member.value);
-            error.code.replace(0, error.code.find('.'), "game");
-            diagnostics_.add(std::move(error));
-        }
+        for (const JsonMember& member : node.members)
+            if (isPlainKey(member.key)) checkKey(kindOf(node), member);
+    }
+
+    void checkKey(WidgetKind kind, const JsonMember& member) {
+        Result<WidgetChange> key = design_.read(kind, member.key, member.value);
+        if (key) return;
+        Error& error = key.error();
+        error.where = error.code == "hud.unknown-key" ? game_.locateKey(member) : game_.locate(member.value);
+        error.code.replace(0, error.code.find('.'), "game");
+        diagnostics_.add(std::move(error));
     }
 
     void checkParent(const Json& id, std::span<const Json> earlier) {
@@ -141,6 +164,27 @@ private:
     Diagnostics& diagnostics_;
 };
 
+/// With the plain keys of `object` that its kind takes.
+Widget widgetOf(WidgetKind kind, const Json& object, const ScreenDesign& design, TextPool& texts) {
+    Widget widget;
+    widget.kind = kind;
+    widget.authored = true;
+    for (const JsonMember& member : object.members) {
+        if (!isPlainKey(member.key)) continue;
+        if (const Result<WidgetChange> key = design.read(kind, member.key, member.value)) widget.set(*key, texts);
+    }
+    return widget;
+}
+
+/// The style of text is also that of labels and buttons, where their own say nothing.
+void addStyles(const Json& owner, const ScreenDesign& design, TextPool& texts, std::vector<Widget>& out) {
+    for (const JsonMember& style : stylesOf(owner))
+        out.push_back(widgetOf(kindNamed(style.key), style.value, design, texts));
+    if (const Json* text = child(child(owner, "ui"), "styles").find("text"))
+        for (const WidgetKind kind : {WidgetKind::Label, WidgetKind::Button})
+            out.push_back(widgetOf(kind, *text, design, texts));
+}
+
 } // namespace
 
 ScreenDesign readScreenDesign(const Game& game) {
@@ -172,24 +216,25 @@ ScreenDesign readScreenDesign(const Game& game) {
 void checkWidgetTrees(const Game& game, Diagnostics& diagnostics) {
     TreeChecker checker(game, diagnostics);
     const std::vector<std::string_view> everywhere = checker.check(nodesOf(game.document()), game.scenes());
-    for (const Json& scene : game.scenes()) checker.check(nodesOf(scene), {&scene, 1}, everywhere);
+    checker.checkStyles(game.document());
+    for (const Json& scene : game.scenes()) {
+        checker.check(nodesOf(scene), {&scene, 1}, everywhere);
+        checker.checkStyles(scene);
+    }
 }
 
 std::vector<Widget> readWidgets(const Game& game, const Json& scene, const ScreenDesign& design, TextPool& texts) {
     const bool navigates = booleanAt(child(scene, "ui"), "focusNavigation",
                                      child(child(game.document(), "ui"), "focusNavigation").boolean);
     std::vector<Widget> widgets;
+    for (const Json* owner : {&scene, &game.document()}) addStyles(*owner, design, texts, widgets);
     for (const Json* owner : {&game.document(), &scene}) {
         for (const Json& node : nodesOf(*owner)) {
-            Widget& widget = widgets.emplace_back();
+            Widget& widget = widgets.emplace_back(widgetOf(kindOf(node), node, design, texts));
             widget.id = texts.intern(child(node, "id").text);
-            widget.kind = kindOf(node);
-            widget.authored = true;
-            if (navigates && !node.find("parent")) widget.set({WidgetKey::FocusNavigation, {1}}, texts);
+            if (navigates && !node.find("parent") && !node.find("focusNavigation"))
+                widget.set({WidgetKey::FocusNavigation, {1}}, texts);
             widget.set({.key = WidgetKey::HealthOf, .text = child(child(node, "source"), "entityId").text}, texts);
-            for (const JsonMember& member : node.members)
-                if (isPlainKey(member.key))
-                    widget.set(design.read(widget.kind, member.key, member.value).value(), texts);
             widget.forgetChanges();
         }
     }

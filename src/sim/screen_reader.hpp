@@ -11,7 +11,7 @@ namespace rondo::sim {
 /// Reports what the schema cannot see in the trees.
 void checkWidgetTrees(const Game& game, Diagnostics& diagnostics);
 
-/// The game's tree and then the scene's, which have been checked.
+/// The styles and trees of the game and the scene, which have been checked, as `Screen::begin` takes them.
 [[nodiscard]] std::vector<Widget> readWidgets(const Game& game, const Json& scene, const ScreenDesign& design,
                                               TextPool& texts);
 

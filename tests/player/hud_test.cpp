@@ -22,8 +22,8 @@ protected:
         view.reset();
         game.reset();
         files["game.json"] = sim::gameWith(entities, R"("presentation": {"hudWidth": 200, "hudHeight": 100},
-                                                        "ui": {"nodes": [)" +
-                                                         nodes + "]},");
+                                                        "ui": {)" +
+                                                         styles + R"("nodes": [)" + nodes + "]},");
         game.emplace(files, sim::SimulationOptions{.assets = {.folder = folder.path()}});
         ASSERT_OK(game->status);
         renderer = render::Renderer::create({.size = size, .driver = gpu::DriverChoice::Software}).value();
@@ -73,7 +73,7 @@ protected:
     std::optional<render::Renderer> renderer;
     std::optional<WorldView> view;
     Image image;
-    std::string warnings;
+    std::string warnings, styles;
 };
 
 constexpr std::uint32_t kRed = 0xff0000, kGreen = 0x00ff00, kBlue = 0x0000ff, kWhite = 0xffffff;
@@ -115,6 +115,18 @@ TEST_F(Showing, ABarShowsItsValueOrAnEntitysHealth) {
     ASSERT_OK(game->run(1));
     draw();
     EXPECT_EQ(boxOf(kRed), "0,0 75x8");
+}
+
+TEST_F(Showing, StylesFillInWhatWidgetsAndLabelsLeaveOut) {
+    styles = R"("styles": {"panel": {"color": "#ff0000", "cornerRadius": 0, "width": 20, "height": 10},
+                           "text": {"color": "#0000ff"}},)";
+    open(R"({"kind": "panel", "id": "a", "height": 5})",
+         R"({"id": "me", "behaviors": [)" + sim::commandsAt(0, "[{kind: 'hud', id: 'a', text: 'I', x: 99, y: 9}]") +
+             "]}");
+    EXPECT_EQ(boxOf(kRed) + " " + boxOf(kBlue), "0,0 20x5 none");
+    ASSERT_OK(game->run(1));
+    draw();
+    EXPECT_NE(boxOf(kBlue), "none");
 }
 
 TEST_F(Showing, EachPlayerSeesTheirOwn) {

@@ -77,11 +77,13 @@ public:
     /// In the order in which they first appeared.
     [[nodiscard]] std::span<const Widget> labels() const { return labels_; }
     [[nodiscard]] std::span<const Widget> popups() const { return popups_; }
+    /// As it is to be shown: with the keys that it lacks taken from the styles of its kind.
+    [[nodiscard]] Widget styled(Widget widget) const;
     [[nodiscard]] const ScreenDesign& design() const { return design_; }
 
     // For the simulation
 
-    /// Starts a scene with these widgets, and nothing else.
+    /// Starts a scene with these widgets, and nothing else. Any that have no id are styles, the strongest first.
     void begin(std::vector<Widget> authored);
     /// Replaces the game file's widgets after an edit, and keeps what rules have done.
     void revise(std::vector<Widget> authored);
@@ -102,11 +104,12 @@ private:
     [[nodiscard]] Result<Widget> make(std::string_view id, WidgetKind kind, Changes keys);
     [[nodiscard]] Status checkParent(const Widget& widget) const;
     void dropOrphans();
+    void adopt(std::vector<Widget> authored);
     void markTexts() override;
 
     World& world_;
     ScreenDesign design_;
-    std::vector<Widget> widgets_, labels_, popups_;
+    std::vector<Widget> widgets_, labels_, popups_, styles_;
 };
 
 } // namespace rondo

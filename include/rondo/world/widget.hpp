@@ -132,13 +132,16 @@ public:
     /// Checks nothing.
     void set(const WidgetChange& change, TextPool& texts);
     /// Takes over the keys that rules have changed in `other`.
-    void keepChangesOf(const Widget& other);
+    void keepChangesOf(const Widget& other) { take(other, other.changed_), changed_ |= other.changed_; }
+    /// Takes the keys that it has not been given from `style`.
+    void fallBackOn(const Widget& style) { take(style, style.given_ & ~given_); }
     void forgetChanges() { changed_ = 0; }
 
 private:
     static constexpr std::size_t kNumbers = std::to_underlying(WidgetKey::Anchor);
 
     static constexpr std::uint64_t bit(WidgetKey key) { return std::uint64_t{1} << std::to_underlying(key); }
+    void take(const Widget& other, std::uint64_t keys);
     [[nodiscard]] std::uint32_t whole(WidgetKey key) const { return static_cast<std::uint32_t>(number(key)); }
 
     std::uint64_t given_ = 0, changed_ = 0;

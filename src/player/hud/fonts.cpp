@@ -47,6 +47,8 @@ void checkFonts(const sim::Simulation& simulation, Diagnostics& diagnostics) {
     const auto checkTree = [&](const Json& owner) {
         for (const Json& node : child(child(owner, "ui"), "nodes").items)
             if (const Json* name = node.find("fontId")) check(name->text, *name);
+        for (const JsonMember& style : child(child(owner, "ui"), "styles").members)
+            if (const Json* name = style.value.find("fontId")) check(name->text, *name);
     };
     checkTree(game.document());
     for (const Json& scene : game.scenes()) checkTree(scene);

@@ -67,12 +67,14 @@ void paintLabel(const Sheet& sheet, const Widget& label, Column& column) {
 void paintLabels(const Sheet& sheet, bool inWorld, Column column) {
     for (const std::span labels : {sheet.screen.labels(), sheet.screen.popups()})
         for (const Widget& label : labels)
-            if (Sheet::isInWorld(label) == inWorld) paintLabel(sheet, label, column);
+            if (Sheet::isInWorld(label) == inWorld) paintLabel(sheet, sheet.screen.styled(label), column);
 }
 
 void paintStanding(const Sheet& sheet, Column& column) {
     const Screen& screen = sheet.screen;
-    ui::TextStyle style = Sheet::plainText(screen.design().textSize * sheet.scale);
+    Widget plain;
+    plain.kind = WidgetKind::Label;
+    ui::TextStyle style = sheet.textStyle(screen.styled(plain));
     if (screen.design().showsScore && !screen.find("score")) {
         std::array<char, 40> text{};
         const auto written = fmt::format_to_n(text.data(), text.size(), "Score: {}", sheet.simulation.score());
@@ -80,7 +82,7 @@ void paintStanding(const Sheet& sheet, Column& column) {
         sheet.painter.text(score, column.take(sheet.painter.measure(score, style)), style);
     }
     if (sheet.simulation.won() && !screen.find("win")) {
-        style = Sheet::plainText(3 * style.size);
+        for (double* length : {&style.size, &style.outline, &style.shadow}) *length *= 3;
         style.color = Color::hex(0xffd95a);
         style.align = ui::Align::Center;
         style.bold = true;

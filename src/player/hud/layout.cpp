@@ -46,7 +46,9 @@ Point paddingOf(const Sheet& sheet, const Widget& widget) {
 
 void Layout::link() {
     nodes_.clear();
-    for (const Widget& widget : sheet_->screen.widgets()) {
+    styled_.clear();
+    for (const Widget& widget : sheet_->screen.widgets()) styled_.push_back(sheet_->screen.styled(widget));
+    for (const Widget& widget : styled_) {
         Node node{.widget = &widget, .shows = sheet_->shows(widget)};
         if (widget.has(Key::Parent)) {
             node.parent = nodes_.size() - 1;

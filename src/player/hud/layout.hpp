@@ -49,6 +49,7 @@ private:
     [[nodiscard]] ui::Box stacked(const Widget& stack, const Node& child, const ui::Box& room, double along) const;
 
     const Sheet* sheet_ = nullptr;
+    std::vector<Widget> styled_;
     std::vector<Node> nodes_;
     std::vector<PlacedWidget> placed_;
 };

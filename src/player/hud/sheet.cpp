@@ -12,20 +12,16 @@ bool Sheet::shows(const Widget& widget) const {
     return widget.flag(Key::Visible, true) && (!widget.has(Key::Player) || (players >> owner & 1) != 0);
 }
 
-ui::TextStyle Sheet::plainText(double size) {
-    return {.size = size,
-            .outline = std::max(size / 22, 0.75),
-            .outlineColor = {0.03F, 0.04F, 0.08F, 0.6F},
-            .shadow = size / 20};
-}
-
 ui::TextStyle Sheet::textStyle(const Widget& widget, double opacity) const {
     const bool isButton = widget.kind == WidgetKind::Button;
     const double size = pixels(widget, Key::Size, screen.design().textSize);
-    ui::TextStyle style = plainText(size);
-    style.color = widget.color(Key::Color, {});
+    ui::TextStyle style{.size = size, .color = widget.color(Key::Color, {})};
     const bool isDark = std::max({style.color.r, style.color.g, style.color.b}) < 0.45F;
-    if (!widget.flag(Key::Shadow, !isButton && !isDark)) style.outline = style.shadow = 0;
+    if (widget.flag(Key::Shadow, !isButton && !isDark)) {
+        style.outline = std::max(size / 22, 0.75);
+        style.outlineColor = {0.03F, 0.04F, 0.08F, 0.6F};
+        style.shadow = size / 20;
+    }
     if (widget.has(Key::Outline)) {
         style.outline = std::max(size / 12, 1.0);
         style.outlineColor = widget.color(Key::Outline, {});

@@ -40,8 +40,6 @@ struct Sheet {
     }
     [[nodiscard]] bool shows(const Widget& widget) const;
     [[nodiscard]] ui::TextStyle textStyle(const Widget& widget, double opacity = 1) const;
-    /// White, with a thin dark edge that lets it be read on anything.
-    [[nodiscard]] static ui::TextStyle plainText(double size);
 
     [[nodiscard]] static bool isInWorld(const Widget& widget) {
         return widget.has(WidgetKey::Entity) || widget.has(WidgetKey::EntityId) || widget.has(WidgetKey::Position);

@@ -159,14 +159,30 @@ Result<const Widget*> Screen::require(std::string_view id) const {
     return fail("hud.missing-reference", format("there is no widget or label {}", quote(id)), {}, suggestWord(id, ids));
 }
 
-void Screen::begin(std::vector<Widget> authored) {
+Widget Screen::styled(Widget widget) const {
+    for (const Widget& style : styles_)
+        if (style.kind == widget.kind) widget.fallBackOn(style);
+    return widget;
+}
+
+void Screen::adopt(std::vector<Widget> authored) {
+    const auto styles =
+        std::ranges::stable_partition(authored, [](const Widget& it) { return it.id != TextId::Empty; });
+    styles_.assign(styles.begin(), styles.end());
+    authored.resize(authored.size() - styles_.size());
     widgets_ = std::move(authored);
+}
+
+void Screen::begin(std::vector<Widget> authored) {
+    adopt(std::move(authored));
     labels_.clear();
     popups_.clear();
 }
 
 void Screen::revise(std::vector<Widget> authored) {
-    for (const Widget& old : std::exchange(widgets_, std::move(authored))) {
+    const std::vector<Widget> before = std::move(widgets_);
+    adopt(std::move(authored));
+    for (const Widget& old : before) {
         Widget* now = findIn(widgets_, old.id);
         if (now && now->kind == old.kind && old.authored) now->keepChangesOf(old);
         if (!now && !old.authored && widgets_.size() < kMaxWidgets) widgets_.push_back(old);
@@ -189,7 +205,7 @@ void Screen::endTick() {
 }
 
 void Screen::markTexts() {
-    for (const std::vector<Widget>* list : {&widgets_, &labels_, &popups_}) {
+    for (const std::vector<Widget>* list : {&widgets_, &labels_, &popups_, &styles_}) {
         for (const Widget& widget : *list) {
             world_.texts().mark(widget.id);
             for (const Key key : kWidgetKeys)

@@ -118,11 +118,11 @@ void Screen::resume(SaveReader& in) {
 }
 
 void Screen::save(SnapshotWriter& out) const {
-    for (const std::vector<Widget>* list : {&widgets_, &labels_, &popups_}) out.list(*list);
+    for (const std::vector<Widget>* list : {&widgets_, &labels_, &popups_, &styles_}) out.list(*list);
 }
 
 void Screen::restore(SnapshotReader& in) {
-    for (std::vector<Widget>* list : {&widgets_, &labels_, &popups_}) in.list(*list);
+    for (std::vector<Widget>* list : {&widgets_, &labels_, &popups_, &styles_}) in.list(*list);
 }
 
 void Screen::hash(Hasher& hasher) const {

@@ -1,6 +1,7 @@
 #include <rondo/world/widget.hpp>
 
 #include <algorithm>
+#include <bit>
 
 namespace rondo {
 namespace {
@@ -97,17 +98,15 @@ void Widget::set(const WidgetChange& change, TextPool& texts) {
         numbers_[index] = info.isText() ? std::to_underlying(texts.intern(change.text)) : change.numbers.x;
 }
 
-void Widget::keepChangesOf(const Widget& other) {
-    for (const WidgetKey key : kWidgetKeys) {
-        if (!other.hasChanged(key)) continue;
-        const std::size_t index = std::to_underlying(key);
+void Widget::take(const Widget& other, std::uint64_t keys) {
+    given_ = (given_ & ~keys) | (other.given_ & keys);
+    for (; keys != 0; keys &= keys - 1) {
+        const auto index = static_cast<std::size_t>(std::countr_zero(keys));
         if (index >= kNumbers)
             points_[index - kNumbers] = other.points_[index - kNumbers];
         else
             numbers_[index] = other.numbers_[index];
     }
-    given_ = (given_ & ~other.changed_) | (other.given_ & other.changed_);
-    changed_ |= other.changed_;
 }
 
 } // namespace rondo
