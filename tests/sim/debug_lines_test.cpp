@@ -29,7 +29,7 @@ TEST(DebugLines, EachKindOfRuleDrawsThem) {
               expected);
     EXPECT_EQ(linesOf({{"game.json", gameWith("", R"("systems": ["a.drs"],)")},
                        {"a.drs", "import { line } from \"drift/debug\"\n"
-                                 "system Draw { update { debug.line(1, 2, 0, 4, 5, 0, 0xff0000) } }"}}),
+                                 "system Draw { update { debug.line(1, 2, 0, 4, 5, 0, 1, 0, 0) } }"}}),
               expected);
 }
 

@@ -99,7 +99,7 @@ TEST(Edits, ABadOneIsReportedAndChangesNothing) {
         {"crate", "transform", "[1,2,3]", "edit.bad-path"},
         {"crate", "transform.position", "[1,2]", "edit.bad-value"},
         {"crate", "transform.position", "[1,2,1e300]", "edit.bad-value"},
-        {"box", "transform.position", "[1,2,1e9]", "physics.bad-value"},
+        {"box", "transform.position", "[1,2,1e9]", "physics.out-of-range"},
         {"box", "body3d.mass", "0", "edit.bad-value"},
         {"box", "body3d.type", R"("static")", "edit.fixed"},
         {"crate", "components.Ball.hits", "256", "edit.bad-value"},

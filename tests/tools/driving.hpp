@@ -83,9 +83,11 @@ protected:
         return taken;
     }
     bool clickAt(double x, double y, std::uint8_t button = 0) {
+        tools->take({.kind = Kind::PointerMove, .x = x, .y = y});
+        frames(1);
         const bool taken = tools->take({.kind = Kind::PointerDown, .x = x, .y = y, .index = button});
         tools->take({.kind = Kind::PointerUp, .x = x, .y = y, .index = button});
-        frames(5);
+        frames(4);
         return taken;
     }
     void click(std::string_view text, std::uint8_t button = 0) {
@@ -122,7 +124,7 @@ protected:
     }
     /// It waits, since a slow list is refreshed only now and then, and a trial has its own thread.
     testing::AssertionResult shows(std::string_view text) {
-        const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(20);
+        const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(HasFailure() ? 0 : 20);
         for (; !find(text) && std::chrono::steady_clock::now() < deadline; frames(1))
             std::this_thread::sleep_for(std::chrono::milliseconds(5));
         if (find(text)) return testing::AssertionSuccess();

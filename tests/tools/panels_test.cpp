@@ -65,7 +65,7 @@ TEST_F(Panels, ClosedTheyDrawNothingAllocateNothingAndLeaveInputToTheGame) {
     EXPECT_TRUE(shows("ready %s%n"));
     const render::Image open = picture();
     EXPECT_GT(test::differences(closed, open), 1280 * 720 / 4);
-    for (const auto [x, y] : {std::pair(220, 10), {640, 360}, {975, 455}}) EXPECT_EQ(open.at(x, y), closed.at(x, y));
+    for (const auto& [x, y] : {std::pair(220, 10), {640, 360}, {975, 455}}) EXPECT_EQ(open.at(x, y), closed.at(x, y));
     EXPECT_FALSE(press("KeyW"));
     press("F1");
     EXPECT_EQ(picture(), closed);
@@ -128,7 +128,7 @@ TEST_F(Panels, TheHierarchyListsOnlyWhatIsInSightOfAHundredThousand) {
     playYard("", true, R"(import { instantiate } from "drift/ecs"
         component Bee { honey: u8 }
         prefab Worker { Bee {} }
-        system Hatch { update { if tick == 0 { for i in 0..100000 { ecs.instantiate(world, "Worker") } } } })");
+        system Hatch { writes Bee, update { if tick == 0 { for i in 0..100000 { ecs.instantiate(world, "Worker") } } } })");
     tick();
     click("100,000 × Bee");
     EXPECT_TRUE(shows("#9"));
@@ -271,7 +271,7 @@ TEST_F(Panels, TilesAndBoxesOfA2dGameAreOutlined) {
     play({{"game.json", R"({"dimension": "2d", "scenes": [{"id": "s", "entities": [
         {"id": "eye", "camera2d": {"height": 14.4}},
         {"id": "gate", "transform2d": {"x": -4, "y": 2}, "collider2d": {"width": 2, "height": 2, "sensor": true}},
-        {"id": "map", "transform2d": {"x": 4}, "tilemap": {"tiles": [{"x": 0, "y": 2, "width": 2, "height": 2}]}}]}]})"}});
+        {"id": "map", "transform2d": {"x": 4}, "tilemap": {"solid": true, "tiles": [{"x": 0, "y": 2, "width": 2, "height": 2}]}}]}]})"}});
     const render::Image plain = picture();
     click("Colliders");
     const render::Image outlined = picture();

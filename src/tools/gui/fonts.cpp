@@ -17,6 +17,9 @@ constexpr unsigned char kCodeFont[] = {
 void addFont(std::span<const unsigned char> file) {
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
+    // One texel a pixel, or the renderer would sample a smaller mipmap and blur it.
+    config.OversampleH = config.OversampleV = 1;
+    config.PixelSnapH = true;
     config.RasterizerMultiply = 1.2F; // Light letters on a dark ground look thin.
     ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<unsigned char*>(file.data()), static_cast<int>(file.size()),
                                                0, &config);

@@ -140,6 +140,12 @@ bool button(const char* label, std::string_view help) {
     return clicked;
 }
 
+bool menuItem(const char* label) {
+    const bool chosen = ImGui::MenuItem(label);
+    announceItem(label);
+    return chosen;
+}
+
 void toggle(const char* label, bool& on, std::string_view help) {
     ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(on ? ImGuiCol_ButtonActive : ImGuiCol_Button));
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, on ? ink(0x356294) : ImGui::GetColorU32(ImGuiCol_ButtonHovered));

@@ -27,6 +27,7 @@ bool searchField(const char* hint, std::string& typed, float width = -1);
 // The labels of these are the engine's own.
 
 bool button(const char* label, std::string_view help = {});
+bool menuItem(const char* label);
 /// A button that stays down.
 void toggle(const char* label, bool& on, std::string_view help);
 enum class Icon : std::uint8_t { Reset, StepBack, Play, Pause, Step };

@@ -101,7 +101,7 @@ bool drawValue(const sim::Property& property, Json& value) {
     case Kind::Number:
     case Kind::Whole: return drawNumber(property, value, 6);
     case Kind::Text:
-        changed = ImGui::InputText("##text", &value.text);
+        changed = ImGui::InputText("##text", &value.text, ImGuiInputTextFlags_AutoSelectAll);
         announceField(value.text);
         return changed;
     case Kind::Choice: return drawChoice(property, value);

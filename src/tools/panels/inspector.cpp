@@ -31,7 +31,6 @@ bool isCategory(const sim::Property& group) {
 } // namespace
 
 void Inspector::draw(Desk& desk) {
-    if (ImGui::IsKeyPressed(ImGuiKey_Escape)) draft_.reset();
     if (std::exchange(entity_, desk.selected) != desk.selected) throttle_.hurry();
     throttle_.run(desk.revision, [&] { properties_ = sim::inspect(desk.simulation(), entity_); });
 
@@ -45,6 +44,10 @@ void Inspector::draw(Desk& desk) {
     const float footerTop = ImGui::GetCursorPosY();
     drawFooter(desk);
     footerHeight_ = ImGui::GetCursorPosY() - footerTop;
+    if (ImGui::IsKeyPressed(ImGuiKey_Escape)) {
+        draft_.reset();
+        throttle_.hurry();
+    }
     if (draft_ && !ImGui::GetIO().WantTextInput) submit(desk);
 }
 
@@ -124,10 +127,10 @@ void Inspector::drawMenu(Desk& desk, const sim::Edit& present) {
     const Status place = sim::checkPlaceInGameFile(desk.simulation(), present);
     if (!place) {
         text(format("It cannot be written: {}.", place.error().message), kDim);
-    } else if (const Id id(0); row("Write to the game file", false)) {
+    } else if (menuItem("Write to the game file")) {
         write(desk, {present});
     }
-    if (const Id id(1); row("Copy the value", false)) ImGui::SetClipboardText(present.value.dump().c_str());
+    if (menuItem("Copy the value")) ImGui::SetClipboardText(present.value.dump().c_str());
 }
 
 void Inspector::drawFooter(Desk& desk) {

@@ -12,7 +12,7 @@
 namespace rondo::tools {
 namespace {
 
-constexpr float kClockWidth = 132, kSwitchesWidth = 400, kKnobRadius = 6;
+constexpr float kClockWidth = 132, kSwitchesWidth = 352, kKnobRadius = 6;
 
 void drawButtons(Desk& desk) {
     player::Playing& playing = *desk.playing;
@@ -90,7 +90,7 @@ void stepBy(Desk& desk, std::int64_t ticks) {
 
 void drawTimeline(Desk& desk) {
     const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
-    const float switches = right > 2 * kSwitchesWidth ? right - kSwitchesWidth + 14 : right + 20;
+    const float switches = right > 2 * kSwitchesWidth ? right - kSwitchesWidth : right + 20;
     if (desk.playing->canSteer()) {
         drawButtons(desk);
         ImGui::SameLine(0, 10);
