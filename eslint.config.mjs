@@ -23,7 +23,7 @@ export default [
     },
     {
         // The type checker knows these folders' globals, from their declaration files.
-        files: ['src/scripts/**/*.mjs', 'examples/**/*.{mjs,js}'],
+        files: ['src/scripts/**/*.mjs', '{examples,templates}/**/*.{mjs,js}'],
         rules: { 'no-undef': 'off' },
     },
     {

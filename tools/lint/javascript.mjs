@@ -8,6 +8,7 @@ const projects = {
     'tsconfig.json': /^(tools\/.*|bench\/[^/]*)\.mjs$/,
     'src/scripts/tsconfig.json': /^src\/scripts\/.*\.(mjs|d\.ts)$/,
     'examples/tsconfig.json': /^(examples\/.*\.m?js|types\/.*\.d\.ts)$/,
+    'templates/tsconfig.json': /^(templates\/.*\.m?js|types\/.*\.d\.ts)$/,
 };
 
 /** @type {Check} */
