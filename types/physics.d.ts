@@ -185,6 +185,8 @@ export declare class RigidBodyComponentSystem extends EventHandler {
     /** A ray finds trigger volumes too, and not what it starts inside. */
     raycastFirst(start: Readonly<Vec3>, end: Readonly<Vec3>, options?: RaycastOptions): RaycastResult | null;
     raycastAll(start: Readonly<Vec3>, end: Readonly<Vec3>, options?: RaycastOptions): RaycastResult[];
+    /** The entities whose shapes reach into the sphere, oldest first. */
+    overlapSphere(centre: Readonly<Vec3>, radius: number, options?: RaycastOptions): Entity[];
     on(name: 'contact', callback: (result: SingleContactResult) => unknown, scope?: unknown): EventHandle;
     on(name: string, callback: Listener, scope?: unknown): EventHandle;
 }

@@ -228,6 +228,13 @@ JSValue setGravity(const Call& call) {
     return status ? JS_UNDEFINED : call.bridge.raise(std::move(status.error()));
 }
 
+/// (group, mask)
+physics::EntityFilter filterAt(const Call& call, std::size_t first) {
+    return {.bodies = {.mask = static_cast<std::uint16_t>(call.place(first + 1)),
+                       .category = static_cast<std::uint16_t>(call.place(first)),
+                       .sensors = true}};
+}
+
 /// (start, end, group, mask, all)
 JSValue raycast(const Call& call) {
     ArrayBuilder found(call.context);
@@ -237,9 +244,7 @@ JSValue raycast(const Call& call) {
     if (!call.charge(kRayWork + bodies->count() / kBodiesPerWork)) return JS_EXCEPTION;
 
     const physics::Ray ray{.origin = start, .direction = path, .maxDistance = length(path), .hitFromInside = false};
-    const physics::EntityFilter filter{.bodies = {.mask = static_cast<std::uint16_t>(call.place(7)),
-                                                  .category = static_cast<std::uint16_t>(call.place(6)),
-                                                  .sensors = true}};
+    const physics::EntityFilter filter = filterAt(call, 6);
     const auto add = [&](const physics::EntityHit<physics::RayHit>& hit) {
         const auto [point, normal] = std::pair(hit.point, hit.normal);
         const double fraction = hit.distance / ray.maxDistance;
@@ -255,6 +260,18 @@ JSValue raycast(const Call& call) {
     auto hit = bodies->raycast(ray, filter);
     if (!hit) return call.bridge.raise(std::move(hit.error()));
     return !*hit || add(**hit) ? found.finish() : JS_EXCEPTION;
+}
+
+/// (centre, radius, group, mask)
+JSValue overlapSphere(const Call& call) {
+    ArrayBuilder found(call.context);
+    Bodies* bodies = call.bridge.bodies();
+    if (!bodies) return found.finish();
+    if (!call.charge(kRayWork + bodies->count() / kBodiesPerWork)) return JS_EXCEPTION;
+    auto hits = bodies->overlap({physics::Sphere{call.number(3)}}, {.position = vectorAt(call, 0)}, filterAt(call, 4));
+    if (!hits) return call.bridge.raise(std::move(hits.error()));
+    const auto add = [&](const auto& hit) { return call.charge(kHitWork) && found.push(call.bridge.wrap(hit.entity)); };
+    return std::ranges::all_of(*hits, add) ? found.finish() : JS_EXCEPTION;
 }
 
 // Contacts
@@ -298,6 +315,7 @@ void addPhysicsBindings(Bindings& bindings) {
     bindings.function<gravity>("gravity");
     bindings.function<setGravity>("setGravity");
     bindings.function<raycast>("raycast");
+    bindings.function<overlapSphere>("overlapSphere");
     bindings.function<connectPhysics>("connectPhysics");
     bindings.function<onBody<watchContacts, kReadWork>>("watchContacts");
     bindings.function<watchAllContacts>("watchAllContacts");

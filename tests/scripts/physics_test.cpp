@@ -101,6 +101,14 @@ TEST(Contacts, AListenerMayDestroyEitherSide) {
               "-0.9 hit true\n-0.9 end bullet undefined\n");
 }
 
+TEST(Queries, ASphereFindsWhatReachesIntoIt) {
+    EXPECT_EQ(logOf(2, "make('near', [2, 5, 0], {}, {}).tags.add('crate'); make('far', [4, 5, 0], {}, {});",
+                    "const within = (...rest) => rays.overlapSphere(new Vec3(0, 5, 0), ...rest).map((e) => e.name);"
+                    "if (tick === 1) log([within(1), within(1.6), within(9), within(9, { filterTags: ['crate'] "
+                    "})].join(';'));"),
+              ";near;floor,near,far;near\n");
+}
+
 TEST(Contacts, ALateListenerHearsOfWhatTouchesAlready) {
     EXPECT_EQ(logOf(110, "a = make('a', [0, 0.5, 0], {}, dynamic);",
                     "if (tick === 100) a.rigidbody.on('collisionstart', ({ other }) => log(tick, other.name));"

@@ -20,8 +20,9 @@ fn fragment(in: Screen) -> @location(0) vec4f {
         // Much haze, for a camera that looks down on a scene with no ground of its own.
         color = sky_gradient(direction.y, 0.9) + sun_disc(direction);
     }
-    // Fog lies on the horizon, so that what fades into it meets the sky with no line.
-    let low = saturate(1.0 - direction.y * 4.0);
+    // Fog lies on the horizon, so that what fades into it meets the sky with no line. A picture may have something to
+    // show below that, such as clouds under a floating island.
+    let low = saturate(1.0 - select(direction.y, abs(direction.y), view.panorama_intensity > 0.0) * 4.0);
     let fog = select(0.0, low * low, view.fog_slope + view.fog_density > 0.0);
     return vec4f(min(mix(color, view.fog_color, fog), vec3f(6e4)), 1.0);
 }

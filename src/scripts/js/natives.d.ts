@@ -211,6 +211,7 @@ export interface Natives {
     setGravity(x: number, y: number, z: number): void;
     /** Takes start, end, group, mask and whether to find all. Gives each entity, then its point, normal and fraction. */
     raycast(...ray: (number | boolean)[]): any[];
+    overlapSphere(...sphere: number[]): any[];
     connectPhysics(beforeStep: Function, collide: Function, overlap: Function, part: Function): void;
     watchContacts(entity: Entity, interest: number): void;
     watchAllContacts(all: boolean): void;

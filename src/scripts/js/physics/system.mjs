@@ -42,24 +42,29 @@ function liveGravity() {
     return gravity;
 }
 
+/** @param {RayOptions} options */
+const groupOf = (options) => bits(options.filterCollisionGroup ?? BODYGROUP_DEFAULT, 'filterCollisionGroup') & 0xffff;
+/** @param {RayOptions} options */
+const maskOf = (options) => bits(options.filterCollisionMask ?? BODYMASK_ALL, 'filterCollisionMask') & 0xffff;
+
+/** @param {Entity} entity @param {RayOptions} options */
+const passes = (entity, { filterTags, filterCallback }) =>
+    (!filterTags || entity.tags.has(...filterTags)) && (!filterCallback || filterCallback(entity));
+
 /**
  * Nearest first.
  * @param {string} method @param {Vec3} start @param {Vec3} end @param {RayOptions} options @param {boolean} all
  */
 function cast(method, start, end, options, all) {
-    const { filterCollisionGroup = BODYGROUP_DEFAULT, filterCollisionMask = BODYMASK_ALL } = options;
-    const { filterTags, filterCallback } = options;
     const sound = Number.isFinite(start?.x + start?.y + start?.z + end?.x + end?.y + end?.z);
     const from = sound ? start : vector(start, `${method}: start`), to = sound ? end : vector(end, `${method}: end`);
     settleCompounds(false);
-    const found = natives.raycast(from.x, from.y, from.z, to.x, to.y, to.z,
-        bits(filterCollisionGroup, 'filterCollisionGroup') & 0xffff,
-        bits(filterCollisionMask, 'filterCollisionMask') & 0xffff, Boolean(all || filterTags || filterCallback));
+    const found = natives.raycast(from.x, from.y, from.z, to.x, to.y, to.z, groupOf(options), maskOf(options),
+        Boolean(all || options.filterTags || options.filterCallback));
     const hits = [];
     for (let i = 0; i < found.length; i += 2) {
         const entity = found[i], [x, y, z, nx, ny, nz, hitFraction] = found[i + 1];
-        if (filterTags && !entity.tags.has(...filterTags)) continue;
-        if (filterCallback && !filterCallback(entity)) continue;
+        if (!passes(entity, options)) continue;
         const hit = { entity, point: new Vec3(x, y, z), normal: new Vec3(nx, ny, nz), hitFraction };
         hits.push(Object.assign(new api.RaycastResult(), hit));
         if (!all) break;
@@ -104,6 +109,14 @@ export class RigidBodyComponentSystem extends api.RigidBodyComponentSystem {
     /** @param {Vec3} start @param {Vec3} end @param {RayOptions} [options] */
     raycastAll(start, end, options = {}) {
         return cast('raycastAll', start, end, options, true);
+    }
+
+    /** @param {Vec3} centre @param {number} radius @param {RayOptions} [options] @returns {Entity[]} */
+    overlapSphere(centre, radius, options = {}) {
+        const { x, y, z } = vector(centre, 'overlapSphere: centre');
+        settleCompounds(false);
+        const found = natives.overlapSphere(x, y, z, finite(radius, 'overlapSphere: radius'), groupOf(options), maskOf(options));
+        return [...new Set(found)].filter((entity) => passes(entity, options));
     }
 }
 
