@@ -8,7 +8,7 @@ import { range } from './shapes.mjs';
  * @param {(x: number, y: number) => number[]} pixelAt Red, green, blue and alpha, up to 255, from the top left.
  */
 export function png(width, height, pixelAt) {
-    const rows = range(height).map((y) => range(width).flatMap((x) => pixelAt(x, y)));
+    const rows = range(height).map((y) => range(width).flatMap((x) => pixelAt(x, y).map(Math.round)));
     // Each byte is stored less that of the pixel to its left.
     const filtered = rows.flatMap((row) => [1, ...row.map((byte, index) => byte - (row[index - 4] ?? 0) & 255)]);
     const word = (/** @type {number} */ value) => Buffer.from(new Uint32Array([value]).buffer).reverse();
