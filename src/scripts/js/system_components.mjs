@@ -82,6 +82,7 @@ class Definition {
 
 /** @type {Map<string, Definition>} */
 const definitions = new Map();
+let areAllDefined = false;
 
 /** `entity.components`: a view of each component that the entity has, under its name. */
 export class Components {
@@ -91,12 +92,13 @@ export class Components {
     /** @param {Entity} entity */
     constructor(entity) {
         this[ENTITY] = entity;
-        if (definitions.size === 0) defineAll();
+        if (!areAllDefined) defineAll();
     }
 }
 
 function defineAll() {
     for (const name of natives.componentNames()) findDefinition(name);
+    areAllDefined = true;
 }
 
 /** Call it once a reload has added, changed or removed components. */
