@@ -18,6 +18,9 @@ export class Glb {
     /** @type {Buffer[]} */
     chunks = [];
 
+    /** @type {string[] | undefined} The extensions that a reader must know. */
+    required;
+
     /**
      * Appends to one of the file's lists, and gives the index.
      * @param {string} list
@@ -27,11 +30,14 @@ export class Glb {
         return (this.lists[list] ??= []).push(item) - 1;
     }
 
-    /** @param {Buffer} bytes */
-    view(bytes) {
+    /**
+     * @param {Buffer} bytes
+     * @param {number} [byteStride]
+     */
+    view(bytes, byteStride) {
         const byteOffset = this.chunks.reduce((sum, chunk) => sum + chunk.length, 0);
         this.chunks.push(bytes, Buffer.alloc(-bytes.length & 3));
-        return this.add('bufferViews', { buffer: 0, byteOffset, byteLength: bytes.length });
+        return this.add('bufferViews', { buffer: 0, byteOffset, byteLength: bytes.length, byteStride });
     }
 
     /**
@@ -48,6 +54,23 @@ export class Glb {
             type: kTypes[/** @type {keyof typeof kTypes} */ (items[0].length)],
             min: bound(Math.min),
             max: bound(Math.max),
+        });
+    }
+
+    /**
+     * Vectors of three parts, in a byte each: a third of the size, and good enough for normals and colours.
+     * @param {Vector[]} items From -1 to 1 if `signed`, and otherwise from 0.
+     * @param {boolean} signed
+     */
+    packed(items, signed) {
+        const bytes = items.flatMap((item) => [...item, 0].map((part) => Math.round(part * (signed ? 127 : 255))));
+        this.required = ['KHR_mesh_quantization'];
+        return this.add('accessors', {
+            bufferView: this.view(Buffer.from(bytes), 4),
+            componentType: signed ? 5120 : 5121,
+            normalized: true,
+            count: items.length,
+            type: 'VEC3',
         });
     }
 
@@ -81,7 +104,7 @@ export class Glb {
         return {
             attributes: {
                 POSITION: this.accessor(vertices.map((vertex) => vertex.position)),
-                NORMAL: this.accessor(vertices.map((vertex) => vertex.normal)),
+                NORMAL: more.NORMAL ?? this.accessor(vertices.map((vertex) => vertex.normal)),
                 ...more,
             },
             indices: this.accessor(indices.map((index) => [index]), Uint16Array),
@@ -120,7 +143,8 @@ export class Glb {
         const binary = Buffer.concat(this.chunks);
         const text = JSON.stringify({
             asset: { version: '2.0' },
-            extensionsUsed: ['KHR_materials_emissive_strength'],
+            extensionsUsed: ['KHR_materials_emissive_strength', ...this.required ?? []],
+            extensionsRequired: this.required,
             scene: 0,
             scenes: [{ nodes: roots }],
             buffers: [{ byteLength: binary.length }],

@@ -1,0 +1,41 @@
+// Keeps a level's tally and shows it. When the beacon is lit, it saves the tally and goes on to the next level.
+/** @import { Hooks, Input2d } from '../../../types/behaviors.js' */
+/** @satisfies {Hooks<Input2d>} */
+({
+    onStart: ({ entity, score }) => ({
+        state: { ticks: 0, clearedAt: null, scoreBefore: score, total: world.query({ tag: 'ember' }).length },
+        commands: [
+            { kind: 'hud', id: 'name', text: entity.props.name, anchor: [0.5, 0.25], size: 48, seconds: 3, rise: 24 },
+        ],
+    }),
+
+    onEvent({ sceneId, score, state }, { event }) {
+        if (event !== 'cleared') return;
+        state.clearedAt = state.ticks;
+        after(180, 'leave');
+        const data = { embers: score - state.scoreBefore, total: state.total, seconds: Math.round(state.ticks / 60) };
+        return {
+            commands: [
+                { kind: 'save', slot: sceneId, data },
+                { kind: 'hud', id: 'name', text: 'The beacon burns!', anchor: [0.5, 0.2], size: 48, color: '#ffc857' },
+                { kind: 'setCamera', zoom: 1.33 },
+                { kind: 'stopMusic', fadeTicks: 150 },
+            ],
+        };
+    },
+
+    onUpdate({ score, state }) {
+        const hearts = world.get('hero')?.health ?? 0, ticks = state.ticks++;
+        const dusk = Math.max(0, 1 - ticks / 30, (ticks - (state.clearedAt ?? Infinity) - 150) / 30);
+        return {
+            commands: [
+                { kind: 'ui', id: 'hearts', text: '♥'.repeat(hearts).padEnd(4, '♡') },
+                { kind: 'ui', id: 'embers', text: `♦ ${score - state.scoreBefore}/${state.total}` },
+                { kind: 'ui', id: 'curtain', opacity: Math.min(dusk, 1) },
+            ],
+        };
+    },
+
+    /** @param {Input2d} input */
+    leave: ({ entity }) => ({ commands: [{ kind: 'sceneTransition', sceneId: entity.props.next }] }),
+});
