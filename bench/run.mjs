@@ -9,6 +9,7 @@ import { crowds } from './suites/crowds.mjs';
 import { drawing } from './suites/drawing.mjs';
 import { history } from './suites/history.mjs';
 import { models } from './suites/models.mjs';
+import { netplay } from './suites/netplay.mjs';
 import { physics } from './suites/physics.mjs';
 import { skirmish } from './suites/skirmish.mjs';
 import { spawning } from './suites/spawning.mjs';
@@ -18,7 +19,7 @@ import { threads } from './suites/threads.mjs';
 
 const suites = new Map(Object.entries({
     systems, skirmish, threads, classes, behaviors, physics, collision2d, spawning, crowds, history, models, drawing,
-    sprites,
+    sprites, netplay,
 }));
 const [build, ...chosen] = process.argv.slice(2);
 if (!build || chosen.some((name) => !suites.has(name))) {

@@ -26,10 +26,11 @@ public:
         if (running_.valid()) quit();
     }
 
-    /// Gives its exit status.
-    int quit() {
-        if (isRunning()) kill(std::stoi(read("pid")), SIGINT);
-        return running_.get().status;
+    /// Each gives its exit status.
+    int wait() { return running_.get().status; }
+    int quit(int signal = SIGINT) {
+        if (isRunning()) kill(std::stoi(read("pid")), signal);
+        return wait();
     }
     [[nodiscard]] std::string read(const std::string& name) const { return readFile(folder.path() + "/" + name); }
 
