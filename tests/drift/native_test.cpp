@@ -103,7 +103,7 @@ Slot withOneNan(Type type, Slot value) {
 
 class NativeCode : public testing::Test {
     void SetUp() override {
-        if (!canRunNativeCode()) GTEST_SKIP();
+        if (!canRunNativeCode()) GTEST_SKIP() << "this machine cannot run the native back end's code";
     }
 };
 

@@ -118,7 +118,7 @@ TEST(NativeVectors, FloatsGiveTheInterpretersBits) {
 }
 
 TEST(NativeVectors, EstimatedSinesRoundAsExactOnesDo) {
-    if (!__builtin_cpu_supports("avx2")) GTEST_SKIP();
+    if (!__builtin_cpu_supports("avx2")) GTEST_SKIP() << "this processor has no AVX2";
     for (const Op op : {Op::Sin, Op::Cos}) {
         const Evaluator exact = evaluatorOf(op, Type::F32, Type::F32);
         for (std::uint64_t first = 0; first < 1ULL << 32; first += 104'729) {
