@@ -1,10 +1,13 @@
-import { Script, Vec3 } from 'rondo';
-import { ordersFor } from './pilot.mjs';
+import { math, Script, Vec3 } from 'rondo';
+import { autopilot } from './autopilot.mjs';
+import { angleOf, ARENA, partner, placeOf } from './common.mjs';
+import { pilot } from './pilot.mjs';
 
-/** @import { Entity } from 'rondo' */
+/** @import { Entity, SpriteComponent } from 'rondo' */
+/** @import { Orders } from './pilot.mjs' */
 
-export const ARENA = { x: 44, y: 25 };
-const SPEED = 13, DASH_SPEED = 34, DASH_SECONDS = 0.25, DASH_REST = 1.2;
+const SPEED = 13, AUTOPILOT_SPEED = 17, DASH_SPEED = 34, DASH_SECONDS = 0.25, DASH_REST = 1.2;
+const SECONDS_TO_AUTOPILOT = 10;
 
 /** Flies, and burns what is in front of it. A dash also burns what is around it. */
 export class Ship extends Script {
@@ -16,41 +19,74 @@ export class Ship extends Script {
     velocity = new Vec3();
     heading = new Vec3(0, 1, 0);
     sinceDash = DASH_REST;
-    isManned = false;
+    sinceOrders = SECONDS_TO_AUTOPILOT + this.entity.input.index;
+    sprite = /** @type {SpriteComponent} */ (this.entity.sprite);
+
+    /** The autopilot takes a ship that has been left alone, but never both. */
+    get isManned() {
+        return this.sinceOrders < SECONDS_TO_AUTOPILOT || this.sinceOrders <= partner(this.mate, 'ship').sinceOrders;
+    }
+
+    initialize() {
+        this.entity.on('stung', (strength) => this.flinch(strength));
+    }
 
     /** @param {number} dt */
     update(dt) {
-        const { way, dash, nova } = ordersFor(this);
+        const { way, dash, nova } = this.takeOrders(dt);
         if (way.length() > 1) way.normalize();
-        if (way.length() > 0.2) this.heading.lerp(this.heading, way, 0.25).normalize();
+        if (way.length() > 0.2) this.turnTo(way);
         this.sinceDash += dt;
-        if (dash && this.sinceDash > DASH_REST) this.dash();
-        if (nova) this.app.fire('nova', this.entity);
+        if (dash && this.sinceDash > DASH_REST) this.dash(way.length() > 0.2 ? way : this.heading);
+        if (nova) this.entity.fire('nova');
 
-        const isDashing = this.sinceDash < DASH_SECONDS;
-        if (!isDashing) this.velocity.lerp(this.velocity, way.mulScalar(SPEED), 0.15);
-        const place = this.entity.getPosition().clone().addScaled(this.velocity, dt);
-        place.x = Math.max(-ARENA.x, Math.min(place.x, ARENA.x));
-        place.y = Math.max(-ARENA.y, Math.min(place.y, ARENA.y));
+        const isDashing = this.sinceDash < DASH_SECONDS, speed = this.isManned ? SPEED : AUTOPILOT_SPEED;
+        if (!isDashing) this.velocity.lerp(this.velocity, way.mulScalar(speed), 0.15);
+        const place = placeOf(this.entity).addScaled(this.velocity, dt);
+        place.set(math.clamp(place.x, -ARENA.x, ARENA.x), math.clamp(place.y, -ARENA.y, ARENA.y), 0);
         this.entity.setPosition(place);
-        this.entity.setEulerAngles(0, 0, Math.atan2(this.heading.y, this.heading.x) * 180 / Math.PI);
+        this.entity.setEulerAngles(0, 0, angleOf(this.heading));
         this.arm(place, isDashing);
     }
 
-    dash() {
+    /** @param {number} dt @returns {Orders} */
+    takeOrders(dt) {
+        const orders = pilot(this);
+        this.sinceOrders = orders.way.length() > 0 || orders.dash || orders.nova ? 0 : this.sinceOrders + dt;
+        if (!this.entity.input.present) this.sinceOrders += SECONDS_TO_AUTOPILOT;
+        return this.isManned ? orders : autopilot(this);
+    }
+
+    /** @param {Vec3} way */
+    turnTo(way) {
+        const angle = math.lerpAngle(angleOf(this.heading), angleOf(way), 0.25) * math.DEG_TO_RAD;
+        this.heading.set(Math.cos(angle), Math.sin(angle), 0);
+    }
+
+    /** @param {Vec3} way */
+    dash(way) {
         this.sinceDash = 0;
-        this.velocity.copy(this.heading).mulScalar(DASH_SPEED);
+        this.velocity.copy(this.heading.copy(way).normalize()).mulScalar(DASH_SPEED);
         this.app.playSound('dash', { position: this.entity });
         this.app.burst('dash', this.entity.getPosition());
     }
 
-    /** @param {Vec3} place @param {boolean} isDashing */
+    /** Tells the systems where it is, and what it burns. @param {Vec3} place @param {boolean} isDashing */
     arm(place, isDashing) {
         const { Blade, Prey } = this.entity.components;
         const base = place.clone().addScaled(this.heading, isDashing ? 0 : 1.1);
         const tip = place.clone().addScaled(this.heading, 2.6);
         Object.assign(Prey, { x: place.x, y: place.y });
         Object.assign(Blade, { ax: base.x, ay: base.y, bx: tip.x, by: tip.y, radius: isDashing ? 2 : 0.85 });
-        this.entity.sprite.flash = isDashing ? 1 : this.entity.sprite.flash * 0.85;
+        this.sprite.flash = isDashing ? 1 : this.sprite.flash * 0.85;
+    }
+
+    /** @param {number} strength From 0 to 1. */
+    flinch(strength) {
+        if (this.sprite.flash > 0.2) return;
+        this.sprite.flash = 1;
+        this.app.playSound('sting', { position: this.entity, volume: 0.3 + 0.5 * strength });
+        this.app.shakeCamera(0.25 * strength, 0.2);
+        this.entity.input.rumble(0.15, strength);
     }
 }

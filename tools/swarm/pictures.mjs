@@ -1,75 +1,48 @@
-// Neon shapes, drawn from their distance fields.
-import { png } from '../art/png.mjs';
+// The game's pictures, by the names of their files.
 import { dice, range, TAU } from '../art/shapes.mjs';
+import { distanceTo, distanceToLine, glow, mirrored, neon, saturate, sheet } from './neon.mjs';
 
-/** @typedef {number[]} Point */
-/** @typedef {[rgb: number, amount: number, opacity?: number]} Paint Light to add, and how much of what is behind it hides. */
+/** @import { Paint, Point } from './neon.mjs' */
 
-/** @type {(value: number) => number} */
-const saturate = (value) => Math.min(Math.max(value, 0), 1);
-/** @type {(distance: number, width: number) => number} */
-const glow = (distance, width) => Math.exp(-((distance / width) ** 2));
-
-/** Negative inside. @param {Point[]} corners @param {number} x @param {number} y */
-function distanceTo(corners, x, y) {
-    let nearest = Infinity, inside = false;
-    corners.forEach(([ax, ay], index) => {
-        const [bx, by] = corners[(index + 1) % corners.length], dx = bx - ax, dy = by - ay;
-        const share = saturate(((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy));
-        nearest = Math.min(nearest, Math.hypot(x - ax - share * dx, y - ay - share * dy));
-        if (ay > y !== by > y && x < ax + dx * (y - ay) / dy) inside = !inside;
-    });
-    return inside ? -nearest : nearest;
-}
-
-/** The upper half of an outline, and its mirror image. @param {Point[]} half */
-const mirrored = (half) => [...half, ...half.filter(([, y]) => y !== 0).map(([x, y]) => [x, -y]).reverse()];
-
-/**
- * Frames, one above another. In each, `x` and `y` count from the middle in halves of its height.
- * @param {number} width @param {number} height @param {number} frames
- * @param {(x: number, y: number, frame: number) => Paint[]} paintAt
- */
-const sheet = (width, height, frames, paintAt) => png(width, height * frames, (column, row) => {
-    const paints = paintAt((2 * column + 1 - width) / height, (2 * (row % height) + 1 - height) / height, Math.floor(row / height));
-    const light = [16, 8, 0].map((shift) => paints.reduce((sum, [rgb, amount]) => sum + (rgb >> shift & 255) / 255 * amount, 0));
-    const alpha = saturate(Math.max(...light, ...paints.map(([, , opacity = 0]) => opacity)));
-    return alpha < 0.004 ? [0, 0, 0, 0] : [...light.map((part) => 255 * saturate(part / alpha)), 255 * alpha];
-});
-
-/** A bright edge around a dark body. @type {(distance: number, rgb: number, line: number) => Paint[]} */
-const neon = (distance, rgb, line) => [
-    [rgb, 0.8 * glow(distance, line) + 0.3 * glow(distance, 3 * line) + (distance < 0 ? 0.25 : 0), saturate(0.5 - distance / line)],
-    [0xffffff, 0.6 * glow(distance, line / 1.6)],
-];
-
+const WHITE = 0xffffff, BLUE = 0x40c8ff, GOLD = 0xffb040;
 const HULL = mirrored([[0.8, 0], [-0.55, 0.62], [-0.25, 0]]);
 
 /** Each with the flame that it carries before it. */
 const ships = () => sheet(160, 64, 2, (across, y, frame) => {
-    const x = across + 1.5, rgb = [0x40c8ff, 0xffb040][frame], ahead = saturate((x - 0.6) / 3.2);
-    const flame = ahead > 0 ? (1 - ahead) ** 0.8 * saturate(ahead * 12) * glow(y, 0.14 + 0.55 * Math.sin(ahead * 2.2)) : 0;
-    return [...neon(distanceTo(HULL, x, y), rgb, 0.08), [0xffffff, glow(Math.hypot(x - 0.05, y), 0.13)], [rgb, 0.75 * flame], [0xffffff, 0.3 * flame ** 3]];
+    const x = across + 1.5, rgb = [BLUE, GOLD][frame], ahead = saturate((x - 0.6) / 2.8);
+    const flame = (1 - ahead) ** 0.8 * saturate(ahead * 12) * glow(y, 0.12 + 0.42 * Math.sin(ahead * 2.2));
+    return [...neon(distanceTo(HULL, x, y), rgb, 0.08), [WHITE, glow(Math.hypot(x - 0.05, y), 0.13)],
+        [rgb, 0.75 * flame], [WHITE, 0.3 * flame ** 3]];
 });
 
-/** Gnats, darts and beetles, each with its wings out and in. */
-const motes = () => sheet(24, 24, 6, (x, y, frame) => {
-    const wing = frame % 2 ? 0.35 : 0.6;
-    const body = (/** @type {Point[]} */ half) => distanceTo(mirrored(half), x, y);
-    if (frame < 2) return [[0xff2e93, 0.62 * glow(Math.max(body([[0.75, 0], [-0.55, wing], [-0.2, 0]]), 0), 0.13)], [0x6030ff, 0.4 * glow(Math.hypot(x, y), 0.5)]];
-    if (frame < 4) return [[0x50ffb0, 0.8 * glow(Math.max(body([[0.85, 0], [-0.2, wing / 2.5], [-0.8, 0]]), 0), 0.11)]];
-    return neon(body([[0.7, 0], [0.3, 0.45], [-0.35, wing + 0.05], [-0.65, 0.2]]), 0xff6a20, 0.1);
+/** Gnats, darts and beetles, each with its wings out and in. Then all of them again, as they hunt. */
+const motes = () => sheet(24, 24, 12, (x, y, frame) => {
+    const wing = frame % 2 ? 0.35 : 0.6, breed = Math.floor(frame % 6 / 2);
+    const rgb = (frame < 6 ? [0xff38d0, 0x50ffc0, 0xff3060] : [0xff4018, 0xd0ff40, 0xff5010])[breed];
+    const body = distanceTo(mirrored([
+        [[0.75, 0], [-0.55, wing], [-0.2, 0]],
+        [[0.85, 0], [-0.2, wing / 2.5], [-0.8, 0]],
+        [[0.7, 0], [0.3, 0.45], [-0.35, wing + 0.05], [-0.65, 0.2]],
+    ][breed]), x, y);
+    if (breed === 2) return neon(body, rgb, 0.1);
+    return [[rgb, (frame < 6 ? 0.55 : 0.85) * glow(Math.max(body, 0), 0.12)],
+        [frame < 6 ? 0x3030ff : rgb, 0.25 * glow(Math.hypot(x, y), 0.5)]];
 });
 
-const hive = () => sheet(192, 192, 1, (x, y) => {
-    const star = (/** @type {number} */ outer, /** @type {number} */ inner, turn = 0) => distanceTo(range(12).map((corner) => {
-        const radius = corner % 2 ? inner : outer, angle = (corner + turn) * TAU / 12;
+/** Stars within stars, around a hot core. @param {number} size @param {number} points @param {number[]} colors */
+function nest(size, points, colors) {
+    const stars = colors.map((_, ring) => range(2 * points).map((corner) => {
+        const radius = (corner % 2 ? 0.56 : 0.86) * 0.62 ** ring, angle = (corner + ring) * TAU / (2 * points);
         return [radius * Math.cos(angle), radius * Math.sin(angle)];
-    }), x, y);
-    const radius = Math.hypot(x, y);
-    return [...neon(star(0.86, 0.56), 0x9a40ff, 0.03), ...neon(star(0.5, 0.3, 1), 0xff3090, 0.024),
-        [0xffb0e0, 1.2 * glow(radius, 0.17)], [0x8020c0, 0.35 * glow(radius, 0.5)]];
-});
+    }));
+    return sheet(size, size, 1, (x, y) => [
+        ...stars.flatMap((star, ring) => neon(distanceTo(star, x, y), colors[ring], 5.5 / size)),
+        [0xffb0e0, 1.2 * glow(Math.hypot(x, y), 0.15)],
+    ]);
+}
+
+const hive = () => nest(160, 6, [0x9a40ff, 0xff3090]);
+const queen = () => nest(288, 9, [0xff2858, 0xff7a20, 0xc040ff]);
 
 function tether() {
     const roll = dice(5), strands = range(18).map(() => range(25).map(() => roll() - 0.5));
@@ -79,18 +52,38 @@ function tether() {
             const at = strand[knot] + (strand[knot + 1] - strand[knot]) * (along * 24 - knot);
             return sum + glow(y - 0.9 * at * slack, 0.075);
         }, 0);
-        return [[0x40c8ff, (0.5 * glow(y, 0.45) + 0.4 * arcs) * (1 - along)], [0xffb040, (0.5 * glow(y, 0.45) + 0.4 * arcs) * along], [0xffffff, 0.65 * arcs]];
+        const light = 0.5 * glow(y, 0.45) * slack + 0.4 * arcs;
+        return [[BLUE, light * (1 - along)], [GOLD, light * along], [WHITE, 0.65 * arcs]];
     });
 }
 
 const nova = () => sheet(384, 384, 1, (x, y) => {
     const edge = Math.hypot(x, y) - 0.95;
-    return [[0xffffff, 0.9 * glow(edge, 0.012)], [0x58b8ff, 0.6 * glow(edge, edge < 0 ? 0.16 : 0.018)]];
+    return [[WHITE, 0.9 * glow(edge, 0.012)], [0x58b8ff, 0.6 * glow(edge, edge < 0 ? 0.16 : 0.018)]];
 });
 
 const gift = () => sheet(64, 64, 1, (x, y) => {
-    const cross = Math.min(Math.max(Math.abs(x) - 0.3, Math.abs(y) - 0.09), Math.max(Math.abs(y) - 0.3, Math.abs(x) - 0.09));
-    return [...neon(Math.hypot(x, y) - 0.55, 0x40ffa8, 0.06), [0xffffff, glow(Math.max(cross, 0), 0.04)]];
+    const cross = Math.max(Math.max(Math.abs(x), Math.abs(y)) - 0.3, Math.min(Math.abs(x), Math.abs(y)) - 0.09);
+    return [...neon(Math.hypot(x, y) - 0.55, 0x40ffa8, 0.06), [WHITE, glow(Math.max(cross, 0), 0.04)]];
+});
+
+/** The red at the edges of the screen, when the shield is hurt. */
+const pain = () => sheet(96, 96, 1, (x, y) => [[0xff1830, 0.6 * saturate((x ** 4 + y ** 4) ** 0.25 * 2 - 1.2) ** 2]]);
+
+/** The strokes of each letter of the name. @type {Point[][][]} */
+const LETTERS = [
+    [[[1, -1], [-0.6, -1], [-1, -0.65], [-1, -0.3], [-0.6, 0], [0.6, 0], [1, 0.3], [1, 0.65], [0.6, 1], [-1, 1]]],
+    [[[-1.1, -1], [-0.7, 1], [0, -0.2], [0.7, 1], [1.1, -1]]],
+    [[[-1.1, 1], [0, -1], [1.1, 1], [0, 0.4], [-1.1, 1]]],
+    [[[-0.9, 1], [-0.9, -1], [0.5, -1], [0.9, -0.65], [0.9, -0.2], [0.5, 0.15], [-0.9, 0.15]], [[0.1, 0.15], [0.9, 1]]],
+    [[[-1, 1], [-1, -1], [0, 0.3], [1, -1], [1, 1]]],
+];
+
+const name = () => sheet(840, 210, 1, (x, y) => {
+    const distance = Math.min(...LETTERS.flatMap((strokes, place) =>
+        strokes.map((stroke) => distanceToLine(stroke, 2 * x + 0.3 * y - 2.85 * (place - 2), 2 * y))));
+    const along = saturate(0.5 + x / 7), light = 0.9 * glow(distance, 0.14) + 0.3 * glow(distance, 0.42);
+    return [[0xff2e93, light * (1 - along)], [0x7050ff, light * along], [WHITE, 0.9 * glow(distance, 0.07)]];
 });
 
 /** A lattice, and the wall that holds the ships in. A pixel is a tenth of a unit. */
@@ -104,14 +97,18 @@ const arena = () => sheet(940, 560, 1, (across, down) => {
 /** Its waves fit its width a whole number of times, so it has no seam. */
 function nebula() {
     const roll = dice(11), size = 768;
+    /** @type {() => (x: number, y: number) => number} */
     const cloud = () => {
-        const waves = range(14).map((index) => [...range(2).map(() => Math.round((roll() - 0.5) * (3 + index))), TAU * roll(), 1 / (2 + index)]);
-        return (/** @type {number} */ x, /** @type {number} */ y) =>
-            saturate(0.35 + 0.5 * waves.reduce((sum, [a, b, phase, level]) => sum + level * Math.sin(Math.PI * (a * x + b * y) + phase), 0)) ** 2;
+        const waves = range(14).map((index) =>
+            [...range(2).map(() => Math.round((roll() - 0.5) * (3 + index))), TAU * roll(), 1 / (2 + index)]);
+        return (x, y) => saturate(waves.reduce((sum, [a, b, phase, level]) =>
+            sum + 0.5 * level * Math.sin(Math.PI * (a * x + b * y) + phase), 0.35)) ** 2;
     };
     const violet = cloud(), teal = cloud();
-    return sheet(size, size, 1, (x, y) =>
-        [[0x060412, 1, 1], [0x2a1050, 0.6 * violet(x, y)], [0x06304a, 0.5 * teal(x, y)], [0xb8c8ff, roll() < 0.0009 ? 0.6 * roll() : 0]]);
+    return sheet(size, size, 1, (x, y) => /** @type {Paint[]} */ ([
+        [0x060412, 1, 1], [0x2a1050, 0.6 * violet(x, y)], [0x06304a, 0.5 * teal(x, y)],
+        [0xb8c8ff, roll() < 0.0009 ? 0.6 * roll() : 0],
+    ]));
 }
 
-export const pictures = { ships, motes, hive, tether, nova, gift, arena, nebula };
+export const pictures = { ships, motes, hive, queen, tether, nova, gift, pain, name, arena, nebula };

@@ -1,5 +1,7 @@
 // Two pieces in A minor, and the effects.
-import { drums, effects, instruments, normalize, reverb, song } from '../art/sound.mjs';
+import {
+    decay, drums, effects, glide, instruments, lowpass, mix, normalize, reverb, song, tone,
+} from '../art/sound.mjs';
 
 const CHORDS = 'A3+C4+E4 F3+A3+C4 D3+F3+A3 E3+G#3+B3';
 /** @type {(bars: string[], times: number) => string} */
@@ -8,7 +10,8 @@ const ARPEGGIO = each(['A4 E5 C5 E5', 'F4 C5 A4 C5', 'D4 A4 F4 A4', 'E4 B4 G#4 B
 
 const calm = () => song({ bpm: 84, peak: 0.45, tracks: [
     { play: instruments.pad, notes: CHORDS, step: 4, reverb: 0.5 },
-    { play: instruments.bell, notes: 'E5 . . A5 . . C6 . | . . A5 . . F5 . . | D5 . . F5 . . A5 . | . . G#5 . . E5 . .', volume: 0.35, echo: 0.4 },
+    { play: instruments.bell, volume: 0.35, echo: 0.4,
+        notes: 'E5 . . A5 . . C6 . | . . A5 . . F5 . . | D5 . . F5 . . A5 . | . . G#5 . . E5 . .' },
 ] });
 
 const battle = () => song({ bpm: 138, peak: 0.55, tracks: [
@@ -24,9 +27,16 @@ const battle = () => song({ bpm: 138, peak: 0.55, tracks: [
     { play: drums.hat, notes: 'o o x o', step: 0.25, volume: 0.5, pan: 0.3 },
 ] });
 
+/** Wings that rise in pitch, a little out of tune with each other. */
+const raid = () => normalize(lowpass(mix(...[110, 113, 167].map((hertz) => tone({
+    wave: 'saw', hertz: glide(hertz, 2 * hertz, 1.2), seconds: 1.5, level: (t) => Math.sin(Math.PI * t / 1.5) ** 2,
+}))), 1600), 0.45);
+
 export const sounds = {
-    calm, battle, won: effects.win, lost: effects.lose, gift: effects.powerUp, blast: effects.explosion,
+    calm, battle, raid, won: effects.win, lost: effects.lose, gift: effects.powerUp, blast: effects.explosion,
     wave: () => normalize(reverb(effects.phrase(instruments.stab, 'A3+E4 A3+E4 C4+G4 E4+B4', 0.14, 0.5)), 0.5),
+    alarm: () => normalize(tone({ wave: 'triangle', hertz: 880, seconds: 0.3, level: decay(0.1) }), 0.4),
+    ready: () => effects.coin('A5 E6'),
     dash: () => effects.whoosh(0.28),
     zap: () => effects.shot(700),
     pop: () => effects.click(1500),
