@@ -13,7 +13,7 @@ export class Gauges extends Script {
     wasCharged = true;
 
     postUpdate() {
-        if (this.app.frame % 4 !== 0) return;
+        if (this.app.frame % 6 !== 0) return;
         /** @type {Crew} */
         const crew = partner(this.entity, 'crew');
         this.showShield(crew);
@@ -29,8 +29,8 @@ export class Gauges extends Script {
         const isLow = shield < LOW_SHIELD, { hud } = this.app;
         hud.widget('shield').set({ value: shield, color: isLow ? '#ff5d5d' : '#5df2c0' });
         const pain = Math.max(1 - 2 * sinceHarm, isLow ? 0.7 : 0) * (1 - shield / 120);
-        hud.widget('pain').opacity += (pain - hud.widget('pain').opacity) / 3;
-        if (isLow && shield > 0 && this.app.frame % 40 === 0) this.app.playSound('alarm');
+        hud.widget('pain').opacity += (pain - hud.widget('pain').opacity) / 2;
+        if (isLow && shield > 0 && this.app.frame % 42 === 0) this.app.playSound('alarm');
     }
 
     /** @param {number} charge */

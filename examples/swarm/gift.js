@@ -4,7 +4,7 @@
 ({
     onUpdate({ entity }) {
         const gap = (/** @type {Vector2} */ ship) => Math.hypot(ship.x - entity.x, ship.y - entity.y);
-        const ships = world.query({ tag: 'ship' }).flatMap((id) => world.get(id) ?? []);
+        const ships = ['blue', 'gold'].flatMap((id) => world.get(id) ?? []);
         const [ship] = ships.sort((a, b) => gap(a) - gap(b));
         if (!ship) return { commands: [{ kind: 'despawn', entityId: entity.id }] };
         if (gap(ship) > 1.2) {

@@ -66,7 +66,7 @@ export class Hive extends Script {
         await this.waitSeconds(WARNING_SECONDS);
         this.isSwelling = false;
         this.entity.components.Hive.anger = anger;
-        await this.waitTicks(1);
+        await this.waitSeconds(0.2);
         this.entity.components.Hive.anger = 0;
     }
 

@@ -24,7 +24,7 @@ export class Tether extends Script {
         const [a, b] = this.ships.map(placeOf), length = a.distance(b), holds = length < LONGEST_TETHER;
         const radius = 0.2 + 0.15 * this.power;
         Object.assign(this.entity.components.Blade, {
-            ax: a.x, ay: a.y, bx: b.x, by: b.y, radius,
+            ax: a.x, ay: a.y, bx: b.x, by: b.y, radius: holds ? radius : 0,
             toMotes: holds ? this.power : 0, toHives: holds ? 30 + 10 * this.power : 0,
         });
 

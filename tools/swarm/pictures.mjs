@@ -18,7 +18,7 @@ const ships = () => sheet(160, 64, 2, (across, y, frame) => {
 /** Gnats, darts and beetles, each with its wings out and in. Then all of them again, as they hunt. */
 const motes = () => sheet(24, 24, 12, (x, y, frame) => {
     const wing = frame % 2 ? 0.35 : 0.6, breed = Math.floor(frame % 6 / 2);
-    const rgb = (frame < 6 ? [0xff38d0, 0x50ffc0, 0xff3060] : [0xff4018, 0xd0ff40, 0xff5010])[breed];
+    const rgb = (frame < 6 ? [0xff38d0, 0x70ff70, 0xff3060] : [0xff4018, 0xff8820, 0xff5010])[breed];
     const body = distanceTo(mirrored([
         [[0.75, 0], [-0.55, wing], [-0.2, 0]],
         [[0.85, 0], [-0.2, wing / 2.5], [-0.8, 0]],
