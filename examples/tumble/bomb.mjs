@@ -9,12 +9,12 @@ import { app, Script, Vec3 } from 'rondo';
  * @param {number} impulse At the centre, in newton-seconds.
  */
 function explode(centre, radius, impulse) {
-    for (const entity of app.root.findByTag('loose')) {
+    for (const entity of app.systems.rigidbody.overlapSphere(centre, radius, { filterTags: ['loose'] })) {
         const body = entity.rigidbody, way = entity.getPosition().clone().sub(centre);
         const share = 1 - (way.length() / radius) ** 2;
         if (!body || share <= 0) continue;
-        // The wrecking ball would be too heavy to stir, and light things would leave too fast to be seen.
-        const speed = entity.tags.has('wrecker') ? 9 : share * Math.min(impulse / body.mass, 15);
+        // The big balls would be too heavy to stir, and light things would leave too fast to be seen.
+        const speed = entity.tags.has('heavy') ? 9 : share * Math.min(impulse / body.mass, 15);
         way.normalize().addScaled(Vec3.UP, 0.5).normalize();
         body.applyImpulse(way.mulScalar(speed * body.mass), new Vec3(0, 0.12, 0));
         entity.fire('blasted');
@@ -25,7 +25,7 @@ function explode(centre, radius, impulse) {
     app.fire('blast', centre, radius);
 }
 
-/** Bounces along the ground until its fuse runs out, or it meets something loose. */
+/** Bounces along the ground until its fuse runs out, it meets something loose, or a grump comes near. */
 export class Bomb extends Script {
     static scriptName = 'bomb';
 
@@ -33,6 +33,11 @@ export class Bomb extends Script {
         this.entity.collision?.on('collisionstart', (result) => this.strike(result));
         await this.waitSeconds(1.4);
         this.goOff();
+    }
+
+    update() {
+        const near = app.systems.rigidbody.overlapSphere(this.entity.getPosition(), 0.9, { filterTags: ['grump'] });
+        if (near.length > 0) this.goOff();
     }
 
     /** @param {ContactResult} result */

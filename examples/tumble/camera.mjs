@@ -4,8 +4,8 @@ import { Hero } from './hero.mjs';
 
 /** From the hero: where the camera is, and what it looks at. Both face straight ahead, so that the controls do too. */
 const kShots = {
-    wide: { eye: new Vec3(0, 5.6, 10), focus: new Vec3(0, 1.2, -3) },
-    close: { eye: new Vec3(-1.2, 0.9, 5), focus: new Vec3(-1.2, 1, -3) },
+    wide: { eye: new Vec3(0, 5.9, 10.8), focus: new Vec3(0, 1.2, -3) },
+    close: { eye: new Vec3(-1.9, 0.9, 5), focus: new Vec3(-1.9, 1, -3) },
 };
 
 /** Trails the hero, and comes close when he poses. */

@@ -6,6 +6,12 @@ import { app, BODYGROUP_DYNAMIC, BODYGROUP_STATIC, Entity, Vec3 } from 'rondo';
 /** Rays with these options pass through the hero and the bombs. */
 export const kSolid = { filterCollisionMask: BODYGROUP_DYNAMIC | BODYGROUP_STATIC };
 
+/** The keys of text that floats over the picture. */
+export const kLettering = { bold: true, color: '#fff3dc', outline: '#3a2450' };
+
+/** As minutes and seconds. @param {number} seconds */
+export const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
+
 /** An entity of the scene that is sure to be there. @param {string} id */
 export const entityOf = (id) => /** @type {Entity} */ (app.getEntityFromIndex(id));
 
@@ -43,4 +49,3 @@ export function show(model, position, scale = 1, yaw = 0) {
     app.root.addChild(entity);
     return entity;
 }
-app.playSound = app.stopMusic = () => {}; // STUB

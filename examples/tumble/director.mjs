@@ -1,13 +1,16 @@
 import { Color, math, Script, Vec3 } from 'rondo';
-import { entityOf, pick, scriptOf, spawn } from './common.mjs';
-import { kStages, kStarsPerStage, kTips } from './course.mjs';
+import { clock, entityOf, kLettering, scriptOf, spawn } from './common.mjs';
+import { kStages, kStarsPerStage } from './course.mjs';
 import { Hero, kHearts } from './hero.mjs';
 import { Menu } from './menu.mjs';
+import { Score } from './score.mjs';
 
 /** @import { Entity } from 'rondo' */
 
-const kLettering = { bold: true, color: '#fff3dc', outline: '#3a2450' };
 const kConfetti = ['#ffd23f', '#ff6a55', '#3fd8cf', '#ff8fc0', '#ffffff'].map((hex) => new Color().fromString(hex));
+
+/** A win earns 10 points for each second that is left of these. */
+const kParSeconds = 420;
 
 /**
  * How the stage in play began. A module's variables outlast a restart.
@@ -15,13 +18,11 @@ const kConfetti = ['#ffd23f', '#ff6a55', '#3fd8cf', '#ff8fc0', '#ffffff'].map((h
  */
 let checkpoint = null;
 
-/** Tells the game from its title to its end, and keeps the score. */
+/** Tells the game from its title to its end. */
 export class Director extends Script {
     static scriptName = 'director';
 
     stage = checkpoint?.stage ?? 0;
-
-    points = checkpoint?.points ?? 0;
 
     seconds = checkpoint?.seconds ?? 0;
 
@@ -31,12 +32,17 @@ export class Director extends Script {
         return scriptOf('hero', Hero);
     }
 
+    get score() {
+        return scriptOf('game', Score);
+    }
+
     async initialize() {
         entityOf('abyss').collision?.on('triggerenter', (entity) => this.swallow(entity));
         this.app.on('star', () => this.collect());
         this.app.on('beaten', () => this.lose());
         const springs = kStages.map(({ spring }) => spring && spawn('spring', spring));
         this.hero.appear(kStages[this.stage].start);
+        this.score.points = checkpoint?.points ?? 0;
 
         if (!checkpoint) await this.waitEvent(this.app, 'play');
         this.app.hud.widget('title').visible = false;
@@ -50,19 +56,12 @@ export class Director extends Script {
 
     /** @param {number} dt */
     update(dt) {
-        const { hud } = this.app, { hearts, mode, entity } = this.hero;
-        if (mode === 'playing') this.seconds += dt;
-        hud.widget('hearts').text = '♥'.repeat(hearts);
-        hud.widget('stars').text = '★'.repeat(this.stars);
-        hud.widget('points').text = this.points;
-        const tip = this.stars < kStarsPerStage && kTips.find(({ near }) => near.distance(entity.getPosition()) < 4.5);
-        hud.widget('tip').visible = Boolean(tip);
-        if (tip) hud.widget('tipText').text = tip.text;
+        if (this.hero.mode === 'playing') this.seconds += dt;
     }
 
     async playStage() {
-        const { stage, points, seconds, hero } = this;
-        checkpoint = { stage, points, seconds };
+        const { stage, seconds, hero } = this;
+        checkpoint = { stage, points: this.score.points, seconds };
         this.stars = 0;
         hero.haven.copy(kStages[stage].start);
         hero.facing.copy(Vec3.FORWARD);
@@ -85,27 +84,29 @@ export class Director extends Script {
 
     collect() {
         const { hero } = this;
+        if (hero.mode === 'beaten') return;
         this.stars++;
-        this.points += 500;
-        if (hero.mode !== 'beaten') hero.hearts = Math.min(hero.hearts + 1, kHearts);
+        this.score.award(500, hero.entity);
+        hero.hearts = Math.min(hero.hearts + 1, kHearts);
         this.app.playSound('star', { pitch: 2 ** (this.stars / 6) });
-        this.app.hud.popup('+500', { entity: hero.entity, position: [0, 1.4, 0], size: 36, ...kLettering });
-        for (const tint of kConfetti) this.app.burst('confetti', hero.entity.getPosition(), { tint, count: 10 });
+        this.celebrate(hero.entity.getPosition(), 10);
     }
 
-    /** Whatever goes over the edge is worth points. @param {Entity} entity */
+    /** @param {Vec3} place @param {number} count Of each colour. */
+    celebrate(place, count) {
+        for (const tint of kConfetti) this.app.burst('confetti', place, { tint, count });
+    }
+
+    /** Clears away what has gone over the edge. A star flies back by itself. @param {Entity} entity */
     swallow(entity) {
         if (!entity.tags.has('loose') || entity.tags.has('star')) return;
-        if (this.hero.mode === 'playing' && entity.findScript('grump')?.chases !== false) {
-            this.points += entity.tags.has('grump') ? 100 : 10;
-            this.app.playSound('point', { volume: 0.3, pitch: pick([1, 9 / 8, 4 / 3, 3 / 2]) });
-        }
+        this.app.fire('tumbled', entity);
         entity.destroy();
     }
 
     /** @param {string} text */
     announce(text) {
-        this.app.hud.label('banner', text, { anchor: [0.5, 0.22], size: 64, seconds: 2.5, rise: 30, ...kLettering });
+        this.app.hud.label('banner', text, { anchor: [0.5, 0.2], size: 64, seconds: 2.5, rise: 30, ...kLettering });
     }
 
     async lose() {
@@ -117,19 +118,22 @@ export class Director extends Script {
     }
 
     async win() {
-        const { hero } = this, seconds = Math.round(this.seconds), bonus = 10 * Math.max(360 - seconds, 0);
+        const { hero, score } = this;
         checkpoint = null;
-        this.points += bonus;
-        console.log(`Won in ${seconds} s with ${this.points} points`);
         hero.mode = 'posing';
         hero.facing.copy(Vec3.BACK);
         this.app.playSound('win');
         setInterval(() => {
             const place = new Vec3(math.random(-6, 4), math.random(2, 5), -4).add(hero.entity.getPosition());
-            this.app.burst('confetti', place, { tint: pick(kConfetti) });
+            this.celebrate(place, 6);
         }, 200);
         await this.waitSeconds(3);
-        const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-        scriptOf('game', Menu).end('Every star!', `${time} earns a bonus of ${bonus}\n${this.points} points`, 'Play again');
+
+        const bonus = 10 * Math.max(kParSeconds - Math.floor(this.seconds), 0);
+        score.points += bonus;
+        const total = `${score.points} points: ${score.submit() ? 'a new best!' : `your best is ${score.best}`}`;
+        console.log(`Won in ${clock(this.seconds)} with ${total}`);
+        const detail = `${clock(this.seconds)} earns a bonus of ${bonus}\n${total}`;
+        scriptOf('game', Menu).end('Every star!', detail, 'Play again');
     }
 }

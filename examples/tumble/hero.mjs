@@ -1,11 +1,11 @@
 import { Script, Vec3 } from 'rondo';
 import { across, arc, below } from './common.mjs';
 
-/** @import { Character } from 'rondo' */
+/** @import { Character, Entity } from 'rondo' */
 
 export const kHearts = 3;
 
-/** Runs, jumps, gets hurt and falls. It fires 'hurt' and 'beaten' on the app. */
+/** Runs, jumps, gets hurt and falls. It fires 'beaten' on the app. */
 export class Hero extends Script {
     static scriptName = 'hero';
 
@@ -21,6 +21,9 @@ export class Hero extends Script {
 
     /** Where he comes back after a fall. */
     haven = new Vec3();
+
+    /** What he last stood on. @type {Entity | null} */
+    footing = null;
 
     get character() {
         return /** @type {Character} */ (this.entity.character);
@@ -41,13 +44,13 @@ export class Hero extends Script {
     /** @param {number} dt */
     update(dt) {
         this.grace = Math.max(this.grace - dt, 0);
+        if (this.mode !== 'flying' && this.entity.getPosition().y < this.haven.y - 8) this.fall();
         if (this.mode !== 'playing') return this.character.move(Vec3.ZERO);
 
         const { input } = this.entity, intent = new Vec3(input.axis('moveX'), 0, input.axis('moveZ'));
         this.character.move(intent, input.wasPressed('jump'));
         if (intent.length() > 0.2) this.facing.copy(intent).normalize();
         if (this.character.grounded) this.tread();
-        else if (this.entity.getPosition().y < this.haven.y - 8) this.fall();
     }
 
     /** Weighs down a seesaw, or remembers an island. */
@@ -55,6 +58,7 @@ export class Hero extends Script {
         const hit = below(this.entity.getPosition(), 1.2);
         if (!hit) return;
         const ground = hit.entity, lever = hit.point.clone().sub(ground.getPosition());
+        this.footing = ground;
         if (ground.tags.has('springy')) ground.rigidbody?.applyForce(new Vec3(0, -900, 0), lever);
         if (ground.tags.has('island')) this.haven.copy(ground.getPosition()).addScaled(lever, 0.7);
     }

@@ -25,7 +25,8 @@ export function island(centre, radius, border = {}) {
     for (const [kind, hours] of Object.entries(border))
         for (const hour of hours) plant(kind, around(centre, radius - 0.9, hour));
     for (let count = 0; count < 0.6 * radius ** 2; count++) {
-        const sprig = plant(pick(kUndergrowth), around(centre, (radius - 0.5) * Math.random() ** 0.3, math.random(0, 12)));
+        const place = around(centre, (radius - 0.5) * Math.random() ** 0.3, math.random(0, 12));
+        const sprig = plant(pick(kUndergrowth), place);
         if (sprig.render) sprig.render.castShadows = false;
     }
 }
@@ -34,7 +35,7 @@ export function island(centre, radius, border = {}) {
 export function backdrop(length) {
     for (let z = -10, side = 1; z > -length; z -= 13, side = -side) {
         const at = (/** @type {number} */ out, /** @type {number} */ up) =>
-            new Vec3(side * out * math.random(1, 1.6), up * math.random(0.5, 1.5) - z / 25, z + math.random(-5, 5));
+            new Vec3(side * out * math.random(1, 1.6), up * math.random(0.5, 1.5) - z / 50, z + math.random(-5, 5));
         const centre = at(30, pick([-9, -5, 3])), radius = math.random(2.5, 5);
         plant('islet', centre, 1.2 * radius);
         for (const hour of [0, 4, 8]) plant(pick(['cherry', 'maple', 'pine']), around(centre, radius / 2, hour));

@@ -16,6 +16,7 @@ export class Menu extends Script {
         }
         if (!this.over && player.wasPressed('pause')) {
             app.paused = !app.paused;
+            app.hud.label('banner', ''); // Labels are drawn over widgets.
             this.fill('Paused', 'Run: WASD · Jump: Space\nThrow: F, or click', 'Restart the stage');
         }
         app.hud.widget('menu').visible = app.paused || this.over;
@@ -27,6 +28,7 @@ export class Menu extends Script {
     /** @param {string} heading @param {string} detail @param {string} retry The text of that button. */
     end(heading, detail, retry) {
         this.over = true;
+        this.app.hud.widget('menu').color = '#00000000'; // Only a pause dims the picture.
         this.app.hud.widget('resume').visible = false;
         this.fill(heading, detail, retry);
     }

@@ -8,10 +8,12 @@ export class Star extends Script {
     /** @param {number} height Its tower's. */
     async perch(height) {
         const { entity, app } = this, top = entity.getPosition().y, foot = new Entity('foot');
+        entity.tags.add('perched');
         foot.tags.add('target');
         foot.setPosition(entity.getPosition().clone().addScaled(Vec3.DOWN, height));
         app.root.addChild(foot);
         while (entity.getPosition().y > top - 1.2) await this.waitTicks(6);
+        entity.tags.remove('perched');
         foot.destroy();
         app.playSound('loose');
         await this.waitSeconds(0.5);
@@ -25,9 +27,9 @@ export class Star extends Script {
         entity.destroy();
     }
 
-    /** @param {number} dt */
-    update(dt) {
-        this.entity.children[0].rotateLocal(0, 110 * dt, 0);
+    /** It sways, since a spinning one would be hard to see half of the time. */
+    update() {
+        this.entity.children[0].setLocalEulerAngles(0, 35 * Math.sin(performance.now() / 400), 0);
     }
 
     async flyToHero() {

@@ -4,6 +4,9 @@ import { Hero } from './hero.mjs';
 
 const kReach = 9.5, kReloadSeconds = 0.55;
 
+/** @param {number} distance */
+const flightSeconds = (distance) => 0.2 + 0.05 * distance;
+
 /** Aims and throws the hero's bombs: at the mouse if that is in use, and otherwise at the best target ahead. */
 export class Thrower extends Script {
     static scriptName = 'thrower';
@@ -53,7 +56,10 @@ export class Thrower extends Script {
         for (const target of this.app.root.findByTag('target')) {
             const way = across(here, target.getPosition()), distance = here.distance(target.getPosition());
             const merit = (way.normalize().dot(heading) - 0.8) * (target.tags.has('grump') ? 4 : 1) / (3 + distance);
-            if (distance < kReach && merit > best) [mark, best] = [target.getPosition().clone(), merit];
+            if (distance >= kReach || merit <= best) continue;
+            best = merit;
+            mark = target.getPosition().clone();
+            if (target.rigidbody) mark.addScaled(target.rigidbody.linearVelocity, flightSeconds(distance));
         }
         return mark;
     }
@@ -62,7 +68,7 @@ export class Thrower extends Script {
         this.reload = kReloadSeconds;
         const hand = this.entity.getPosition().clone().addScaled(Vec3.UP, 0.8), { rigidbody } = spawn('bomb', hand);
         if (!rigidbody) return;
-        rigidbody.linearVelocity = arc(hand, this.mark, 0.25 + 0.045 * hand.distance(this.mark));
+        rigidbody.linearVelocity = arc(hand, this.mark, flightSeconds(hand.distance(this.mark)));
         rigidbody.angularVelocity = new Vec3(-9, 0, 4);
         this.app.playSound('toss');
         this.app.fire('toss', across(hand, this.mark));

@@ -1,11 +1,13 @@
-// Builds towers of blocks from drawings. A character is a third of a metre wide, and a line as tall as its tallest piece.
+// Builds towers from drawings. A character is a third of a metre wide, and a line as tall as its tallest piece.
 import { app, Quat, Vec3 } from 'rondo';
 import { Keg } from './bomb.mjs';
 import { show, spawn } from './common.mjs';
 import { Star } from './star.mjs';
 
 /** @import { ContactResult } from 'rondo' */
-/** @typedef {{ model: string, size: number[], mass: number, shape?: 'cylinder', scale?: number, paint?: boolean }} Piece */
+/**
+ * @typedef {{ model: string, size: number[], mass: number, shape?: 'cylinder', scale?: number, paint?: boolean }} Piece
+ */
 
 /** @type {(model: string, mass?: number) => Piece} */
 const cube = (model, mass = 14) => ({ model, size: [1, 1, 1], mass });
@@ -18,6 +20,7 @@ const kPieces = {
     '( )': { model: 'drum', size: [0.84, 1, 0.84], mass: 10, shape: 'cylinder', paint: true },
     '/^\\': { model: 'roof', size: [0.9, 1.2, 0.9], mass: 8, shape: 'cylinder', paint: true },
     '<=======>': { model: 'beam', size: [3, 0.34, 1.1], mass: 16, paint: true },
+    'I': { model: 'pin', size: [0.6, 1.7, 0.6], mass: 7, shape: 'cylinder' },
     '[#]': cube('stone', 110),
     '(!)': { ...cube('keg', 20), shape: 'cylinder' },
     ...Object.fromEntries([...'TUMBLE'].map((letter) => [`[${letter}]`, cube(letter)])),
@@ -29,12 +32,10 @@ const kPaints = ['#f2553d', '#ffbe2e', '#fff6e0', '#1fbdb5', '#4a8af0', '#fff6e0
 /**
  * @param {Piece} piece
  * @param {Vec3} foot
- * @param {number} yaw
- * @param {string} color
  */
-function place({ model, size: [width, height, depth], mass, shape, scale, paint }, foot, yaw, color) {
-    const block = show(model, foot.clone().addScaled(Vec3.UP, height / 2), scale, yaw);
-    block.tags.add('loose');
+function place({ model, size: [width, height, depth], mass, shape, scale, paint }, foot, yaw = 0, color = kPaints[0]) {
+    const home = foot.clone().addScaled(Vec3.UP, height / 2), block = show(model, home, scale, yaw);
+    block.tags.add('loose', 'standing');
     if (paint) {
         block.render?.material.diffuse.fromString(color);
         block.render?.material.update();
@@ -45,9 +46,14 @@ function place({ model, size: [width, height, depth], mass, shape, scale, paint 
     body.on('collisionstart', (/** @type {ContactResult} */ { contacts: [{ impulse, point }] }) => {
         const volume = Math.min(impulse / mass / 8, 0.8), pitch = 3 / mass ** 0.35 * (0.8 + 0.3 * Math.random());
         if (volume > 0.1) app.playSound('knock', { position: point, volume, pitch, refDistance: 16 });
+        if (block.up.y < 0.9 || block.getPosition().distance(home) > 0.8) app.fire('tumbled', block);
     });
     if (model === 'keg') block.addComponent('script').create(Keg);
+    return block;
 }
+
+/** Puts a keg on the ground, and gives it. @param {Vec3} foot */
+export const keg = (foot) => place(kPieces['(!)'], foot);
 
 /**
  * @param {Vec3} site The middle of its foot.

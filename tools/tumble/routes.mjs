@@ -1,5 +1,5 @@
 // Records the input of Tumble's routes again, as is needed after a change to its course, its rules or the physics.
-// Usage: node tools/tumble/routes.mjs [RONDO]
+// Usage: ./dev exec node tools/tumble/routes.mjs [RONDO]
 import { spawnSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -7,18 +7,15 @@ import { join } from 'node:path';
 
 const root = join(import.meta.dirname, '../..'), game = join(root, 'examples/tumble');
 const rondo = process.argv[2] ?? join(root, 'build/release/bin/rondo');
-const kMostTicks = { win: 9000, lose: 1000 };
+const kMostTicks = { win: 8500, lose: 2600 };
 
 /** The lines that a copy of the game logs as the bot plays it. @param {string} route @param {number} ticks */
 function play(route, ticks) {
     const copy = mkdtempSync(join(tmpdir(), 'rondo-tumble-'));
-    /** @type {(folder: string, file: string, text: string, replacement: string) => void} */
-    const adapt = (folder, file, text, replacement) =>
-        writeFileSync(join(copy, file), readFileSync(join(folder, file), 'utf8').replaceAll(text, replacement));
     try {
         cpSync(game, copy, { recursive: true });
-        adapt(import.meta.dirname, 'bot.mjs', '../../examples/tumble', '.');
-        adapt(game, 'game.json', '{ "file": "menu.mjs" }', `$&, { "file": "bot.mjs", "name": "${route}" }`);
+        const file = join(copy, 'game.json'), bot = JSON.stringify({ file: 'tests/bot.mjs', name: route });
+        writeFileSync(file, readFileSync(file, 'utf8').replace('{ "file": "menu.mjs" }', `$&, ${bot}`));
         const run = spawnSync(rondo, ['simulate', copy, '--ticks', String(ticks)], { encoding: 'utf8' });
         if (run.status !== 0) throw run.error ?? new Error(run.stderr);
         return run.stdout.split('\n');

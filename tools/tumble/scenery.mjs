@@ -10,8 +10,8 @@ import { ball, kBark, kCoral, kCream, kGold, kInk, kTeal, kWood, model, rod, tur
  */
 export function island({ rings, lip, drips, depth, seed }) {
     const roll = dice(seed), flat = 1 - lip / 2;
-    const lawn = range(rings).map((ring) => painted(
-        lathe(40, [[flat * (ring + 1) / rings, 0], [flat * ring / rings, 0]]), [0x86c445, 0x79ba42][(rings - ring) % 2]));
+    const lawn = range(rings).map((ring) => painted(lathe(40, [ring + 1, ring].map((edge) => [flat * edge / rings, 0])),
+        [0x86c445, 0x79ba42][(rings - ring) % 2]));
     const icing = sheet(drips * 6, 4, (u, v) => {
         const hang = lip * (1.1 + 0.9 * Math.abs(Math.sin(drips * u * Math.PI)) + 0.3 * Math.sin(3 * u * TAU));
         const bend = Math.min(2 * (1 - v), 1) * TAU / 4, drop = Math.max(1 - 2 * v, 0);
@@ -25,7 +25,7 @@ export function island({ rings, lip, drips, depth, seed }) {
         return around(radius * (1 + 0.13 * stray()), (column + 0.5 * stray()) / sides * TAU, y);
     }));
     const strata = [0x6d4a8c, 0x8d5590, 0xb5628a, 0xd97a6c, 0xc4665c, 0xeaa070, 0xb9704e].map((color, row) => painted(
-        faceted(sheet(sides, 1, (u, v) => corners[row + Math.round(v)].at(Math.round(u * sides) % sides) ?? [])), color));
+        faceted(sheet(sides, 1, (u, v) => corners[row + Math.round(v)][Math.round(u * sides) % sides])), color));
     return model([...lawn, painted(icing, 0x3f9450, 0x86c445), ...strata], { rough: 1 });
 }
 
@@ -43,8 +43,10 @@ export const pine = () => model([
         [0, 0.7 + 0.72 * tier, 0]), 0x14806f, 0x5fc98a)),
 ], { rough: 0.9 });
 
-export const bush = () => model([painted(join([[0, 0.55], [0.55, 0.38], [-0.5, 0.42]]
-    .map(([x, size]) => blob([x, 0.5 * size, 0.4 * x * x], [size, size, size], 12))), 0x1f7f55, 0x7ccb58)], { rough: 1 });
+export const bush = () => model([
+    painted(join([[0, 0.55], [0.55, 0.38], [-0.5, 0.42]]
+        .map(([x, size]) => blob([x, 0.5 * size, 0.4 * x * x], [size, size, size], 12))), 0x1f7f55, 0x7ccb58),
+], { rough: 1 });
 
 const blades = () => wheel(5, (i) =>
     painted(tube(3, 1, (t) => [0, (0.22 + 0.04 * i) * t, 0.05 + 0.13 * t], (t) => 0.05 * (1 - t)), 0x62aa40, 0xb5e060));

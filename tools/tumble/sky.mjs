@@ -29,7 +29,8 @@ function billows() {
         const below = heights;
         heights = below.slice();
         for (let dome = 0; dome < count; dome++) {
-            const x = Math.floor(roll() * kTile), y = Math.floor(roll() * kTile), radius = Math.ceil(size * (0.5 + roll()));
+            const x = Math.floor(roll() * kTile), y = Math.floor(roll() * kTile);
+            const radius = Math.ceil(size * (0.5 + roll()));
             const base = below[y * kTile + x] - 0.25 * radius;
             for (let dy = -radius; dy <= radius; dy++) {
                 for (let dx = -radius; dx <= radius; dx++) {

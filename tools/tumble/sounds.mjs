@@ -1,6 +1,7 @@
 // Tumble's effects, and its tune.
 import {
-    after, amplify, bandpass, decay, drums, echo, effects, glide, instruments, mix, noise, normalize, reverb, song, tone,
+    after, amplify, bandpass, decay, drums, echo, effects, glide, instruments, mix, noise, normalize, reverb, song,
+    tone,
 } from '../art/sound.mjs';
 
 const { bass, bell, flute, marimba, pad, pluck } = instruments;

@@ -58,7 +58,9 @@ export const keg = () => model([
     painted(sheet(16, 5, (u, v) => around(0.42 + 0.08 * Math.sin(v * Math.PI), u * TAU, v - 0.5)), 0xb81f2a, 0xf03a30),
     painted(cylinder(0.42, 0.98, 0.01), 0x9c1c28),
     ...[-0.36, 0.36].map((y) => painted(moved(hoop(0.45, 0.04), [0, y, 0]), kInk)),
-], { lights: [wheel(4, () => join([blob([0, 0.07, 0.49], [0.055, 0.15, 0.03], 8), ball(0, [0, -0.16, 0.47], 0.05)]))] });
+], { lights: [
+    wheel(4, () => join([blob([0, 0.07, 0.49], [0.055, 0.15, 0.03], 8), ball(0, [0, -0.16, 0.47], 0.05)])),
+] });
 
 export const bomb = () => model([
     ball(kInk, kOrigin, 0.3, 16),
@@ -66,14 +68,26 @@ export const bomb = () => model([
     painted(tube(6, 4, (t) => [0.1 * t * t, 0.35 + 0.17 * t, 0], () => 0.025), kCream),
 ], { rough: 0.25, lights: [ball(0, [0.1, 0.53, 0], 0.06)] });
 
+/** It has a dark rim, to stand out against the evening sky. */
 export function star() {
-    const points = sheet(10, 4, (u, v) => {
-        const reach = (0.47 + 0.16 * Math.cos(5 * u * TAU)) * [0, 0.8, 1, 0.8, 0][Math.round(4 * v)];
-        return around(reach, u * TAU, [-0.22, -0.09, 0, 0.09, 0.22][Math.round(4 * v)]);
-    });
-    return model([painted(turned(faceted(points), 0, -TAU / 4), 0xffa51f, 0xffe14a)],
-        { rough: 0.3, glow: 0.75, glowColor: 0xffa820 });
+    /** @type {(radius: number, depth: number) => Shape} */
+    const points = (radius, depth) => turned(faceted(sheet(10, 4, (u, v) => {
+        const reach = radius * (1 + 0.34 * Math.cos(5 * u * TAU)) * [0, 0.8, 1, 0.8, 0][Math.round(4 * v)];
+        return around(reach, u * TAU, depth * [-1, -0.4, 0, 0.4, 1][Math.round(4 * v)]);
+    })), 0, -TAU / 4);
+    return model([painted(points(0.57, 0.05), 0x5a2450)], { lights: [points(0.48, 0.24)], lightColor: 0xe8ae10 });
 }
+
+export const pin = () => model([
+    painted(lathe(14, [[0, 0], [0.24, 0], [0.33, 0.25], [0.36, 0.5], [0.32, 0.75], [0.2, 1]]), kCream),
+    painted(lathe(14, [[0.2, 1], [0.15, 1.12], [0.14, 1.22]]), kCoral),
+    painted(lathe(14, [[0.14, 1.22], [0.18, 1.36], [0.21, 1.5], [0.16, 1.64], [0, 1.7]]), kCream),
+].map((part) => moved(part, [0, -0.85, 0])), { rough: 0.3 });
+
+/** A beach ball, whose stripes show it rolling. */
+export const marble = () => model([turned(wheel(8, (i) => painted(
+    sheet(3, 14, (u, v) => around(1.3 * Math.sin(v * Math.PI), u * TAU / 8, -1.3 * Math.cos(v * Math.PI))),
+    [kCoral, kCream, kTeal, kGold][i % 4])), 2, 1.2)], { rough: 0.3 });
 
 /** A spiked ball with a scowl. */
 export function grump() {

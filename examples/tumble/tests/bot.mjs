@@ -1,9 +1,12 @@
-// Script classes that play Tumble in place of a person, and log each tick's input. routes.mjs adds them to the game.
+// Script classes that play in place of a person, and log each tick's input. tools/tumble/routes.mjs attaches them.
 import { Script, Vec3 } from 'rondo';
-import { across, below, scriptOf } from '../../examples/tumble/common.mjs';
-import { Director } from '../../examples/tumble/director.mjs';
+import { across, below, entityOf, scriptOf } from '../common.mjs';
+import { Director } from '../director.mjs';
 
 /** @typedef {{ axes?: Record<string, number>, pressed?: string[], justPressed?: string[] }} Frame */
+
+/** A restart makes a new bot, which has nothing left to do. */
+let hasPlayed = false;
 
 class Bot extends Script {
     static runsWhilePaused = true;
@@ -21,14 +24,25 @@ class Bot extends Script {
         return this.director.hero.entity.getPosition();
     }
 
+    /** Plays as far as the card that offers a restart. */
+    async play() {}
+
+    async initialize() {
+        if (hasPlayed) return console.log('done');
+        this.takeOver();
+        await this.waitTicks();
+        await this.play();
+        hasPlayed = true;
+        await this.tap('retry');
+    }
+
     /** Answers for the player from now on. */
-    async takeOver() {
+    takeOver() {
         Object.assign(Object.getPrototypeOf(this.app.players[0]), {
             axis: (/** @type {string} */ name) => this.frame.axes?.[name] ?? 0,
             isPressed: (/** @type {string} */ name) => this.frame.pressed?.includes(name) ?? false,
             wasPressed: (/** @type {string} */ name) => this.frame.justPressed?.includes(name) ?? false,
         });
-        await this.waitTicks();
     }
 
     /** @param {Frame} frame */
@@ -57,22 +71,27 @@ class Bot extends Script {
             .find((place) => place.distance(this.here) < 7 && Math.abs(place.y - this.here.y) < 2);
     }
 
-    /** Runs to a point, jumping gaps and whatever is in the way. @param {number} x @param {number} z */
+    /** Runs to a point, jumping gaps, the sweeper and whatever is in the way. @param {number} x @param {number} z */
     async run(x, z) {
         const goal = new Vec3(x, 0, z), { hero } = this.director;
         while (across(this.here, goal).length() > 0.6 && hero.mode === 'playing') {
             const frame = this.push('move', goal), threat = this.threat;
             const step = across(this.here, goal).normalize().mulScalar(0.8).add(this.here);
             const floor = below(step.addScaled(Vec3.UP, 1), 3);
-            if (hero.character.grounded && (!floor || floor.point.y > this.here.y - 0.4)) await this.tap('jump', frame);
+            const swept = this.app.systems.rigidbody.overlapSphere(step, 2).includes(entityOf('sweeper'));
+            const blocked = !floor || floor.point.y > this.here.y - 0.4 || swept;
+            if (hero.character.grounded && blocked) await this.tap('jump', frame);
             else if (threat) await this.tap('fire', { axes: { ...frame.axes, ...this.push('aim', threat).axes } });
             await this.hold(frame, 3);
         }
     }
 
-    /** Throws at a point until the stage has given so many stars. @param {number} x @param {number} z @param {number} stars */
-    async bombard(x, z, stars) {
-        while (this.director.stars < stars) {
+    /**
+     * Throws at a point until the stage has given so many stars, or the throws run out.
+     * @param {number} x @param {number} z @param {number} stars
+     */
+    async bombard(x, z, stars, throws = Infinity) {
+        while (this.director.stars < stars && throws-- > 0) {
             await this.tap('fire', this.push('aim', this.threat ?? new Vec3(x, 0, z)));
             await this.hold({}, this.threat ? 34 : 50);
         }
@@ -87,26 +106,28 @@ class Bot extends Script {
 export class Win extends Bot {
     static scriptName = 'win';
 
-    async initialize() {
-        await this.takeOver();
+    async play() {
         await this.hold({}, 30);
         await this.tap('start');
         await this.hold({}, 30);
         await this.meadow();
         await this.wobbleWay();
+        await this.fair();
         await this.castle();
-        console.log('done');
+        await this.hold({}, 240);
     }
 
     /** @param {number} x @param {number} z */
     async spring(x, z) {
+        const { hero } = this.director;
         await this.hold({}, 5);
         await this.run(x, z);
-        await this.until(() => this.director.hero.mode === 'playing');
+        await this.until(() => hero.mode === 'flying');
+        await this.until(() => hero.mode === 'playing');
     }
 
     async meadow() {
-        await this.bombard(-1.5, -2, 1);
+        await this.bombard(-1.9, -2, 1);
         await this.run(2, 2);
         await this.bombard(5, -4, 2);
         await this.run(1, -6);
@@ -121,9 +142,8 @@ export class Win extends Bot {
     }
 
     async wobbleWay() {
-        await this.run(4, -60);
-        await this.run(3.2, -61);
-        await this.run(-1.2, -63.7);
+        await this.run(3.5, -60.5);
+        await this.run(0, -63);
         await this.run(2, -59.5);
         await this.bombard(-2, -64, 1);
         await this.run(1, -66);
@@ -134,7 +154,7 @@ export class Win extends Bot {
         await this.run(4, -96);
         await this.bombard(11.5, -97, 3);
         await this.run(0, -100.3);
-        const swing = () => this.app.root.findByName('swing')?.getPosition().z ?? 0;
+        const swing = () => entityOf('swing').getPosition().z;
         await this.until(() => swing() < -108);
         await this.until(() => swing() > -106);
         await this.run(0, -104.5);
@@ -145,36 +165,52 @@ export class Win extends Bot {
         await this.spring(0, -121);
     }
 
+    async fair() {
+        await this.tap('fire');
+        await this.hold({}, 90);
+        await this.run(0, -184);
+        await this.bombard(0, -193.5, 1);
+        await this.run(3, -190);
+        await this.run(2, -197);
+        await this.run(0, -202);
+        for (const [index, [x, z]] of [[-7.5, -208], [7.5, -216], [-7.5, -224]].entries()) {
+            await this.until(() => this.here.z < z + 4.5);
+            await this.bombard(x, z, index + 2, 2);
+        }
+        await this.until(() => this.here.z < -229);
+        await this.spring(0, -238.5);
+    }
+
     async castle() {
-        await this.run(2.6, -170);
-        await this.bombard(10, -173, 1);
-        await this.run(2.6, -184);
-        await this.run(2, -193);
-        await this.run(0, -201);
-        await this.run(0, -204);
-        await this.bombard(0, -212, 2);
-        await this.bombard(-4.7, -212, 3);
-        await this.bombard(4.7, -212, 4);
+        await this.run(2.6, -291);
+        for (let count = 0; count < 3; count++) {
+            await this.tap('fire', this.push('aim', new Vec3(8.5, 0, -293)));
+            await this.hold({}, 34);
+        }
+        await this.run(2.6, -304);
+        await this.run(2, -313);
+        await this.run(0, -320);
+        await this.bombard(0, -327, 4, 6);
+        await this.run(0, -324);
+        await this.bombard(0, -332, 2);
+        await this.bombard(-4.7, -332, 3);
+        await this.bombard(4.7, -332, 4);
     }
 }
 
-export class Lose extends Bot {
+/** Clears the first stage, so that the restart is from a checkpoint. */
+export class Lose extends Win {
     static scriptName = 'lose';
 
-    /** The scene starts again after a loss, and so does this. */
-    static hasLost = false;
-
-    async initialize() {
-        if (Lose.hasLost) return console.log('done');
-        await this.takeOver();
+    async play() {
         await this.tap('start');
         await this.hold({}, 10);
         await this.tap('pause');
         await this.hold({ axes: { moveZ: 1 } }, 30);
         await this.tap('pause');
+        await this.meadow();
+        await this.bombard(-3.2, -65, 1, 2);
         while (this.director.hero.hearts > 0) await this.hold({ axes: { moveZ: 1 } });
         await this.hold({}, 120);
-        Lose.hasLost = true;
-        await this.tap('retry');
     }
 }
