@@ -15,8 +15,8 @@ const layer = () => new Picture(WIDTH, HEIGHT, true);
 function sky(land, starry) {
     const colors = shades(land.sky, 19), picture = layer().fill((x, y) => band(colors, (y - 20) / 165, x, y));
     for (const star of range(2.5 * starry)) {
-        const x = Math.floor(WIDTH * chance(star, 1)), y = Math.floor(starry * chance(star, 2)), behind = picture.get(x, y);
-        const color = blend(behind ?? '', '#ffffff', (1 - y / starry) * (0.3 + 0.7 * chance(star, 3)));
+        const x = Math.floor(WIDTH * chance(star, 1)), y = Math.floor(starry * chance(star, 2));
+        const color = blend(picture.get(x, y) ?? '', '#ffffff', (1 - y / starry) * (0.3 + 0.7 * chance(star, 3)));
         if (star % 23) picture.dot(x, y, color);
         else picture.stamp(x, y, ['.o.', 'oWo', '.o.'], { o: color, W: '#ffffff' });
     }
@@ -53,14 +53,15 @@ function clouds({ sky: colors }) {
         for (const [drop, color] of /** @type {const} */ ([[1, colors[shade + 2]], [-1, colors[shade]]])) {
             for (const puff of range(6)) {
                 const size = 1 - Math.abs(puff - 2.5) / 4;
-                picture.oval(x + 13 * puff, y + drop + 5 * chance(cloud, puff) - 3 * size, 26 * size, 4.5 * size, color);
+                const middle = y + drop + 5 * chance(cloud, puff) - 3 * size;
+                picture.oval(x + 13 * puff, middle, 26 * size, 4.5 * size, color);
             }
         }
     }
     return picture;
 }
 
-/** Sinks the foot of a layer in mist. @type {(picture: Picture, land: Land, from: number, share: number) => Picture} */
+/** Sinks a layer's foot in mist. @type {(picture: Picture, land: Land, from: number, share: number) => Picture} */
 const misted = (picture, { haze }, from, share) => picture.recolor((x, y, color) =>
     band(shades([color, blend(color, haze, share)], 5), ramp(from, from + 50, y), x, y));
 
@@ -70,15 +71,16 @@ function mountains(land, height) {
         172 - height + height * Math.abs(rolling(x / WIDTH, 11, 5)) * 1.3 + 3 * rolling(x / 80, 3);
     const lit = blend(land.far[0], land.sky[6], 0.25);
     return misted(layer().fill((x, y) => {
-        const across = x + 9 * rolling(y / 150, 5), faces = top(across + 7) > top(across - 7) && y < top(x) + height * 0.6;
+        const across = x + 9 * rolling(y / 150, 5);
+        const faces = top(across + 7) > top(across - 7) && y < top(x) + height * 0.6;
         return y < top(x) ? undefined : faces ? lit : land.far[0];
     }), land, 145, 0.8);
 }
 
 /** @type {(land: Land, depth: number, tree: Silhouette, count: number, height: number) => Picture} */
 function woods(land, depth, tree, count, height) {
-    const foot = (/** @type {number} */ x) => 168 + 22 * depth + 14 * rolling(x / WIDTH, depth, 3), color = land.far[depth];
-    const picture = layer().fill((x, y) => (y > foot(x) ? color : undefined));
+    const foot = (/** @type {number} */ x) => 168 + 22 * depth + 14 * rolling(x / WIDTH, depth, 3);
+    const color = land.far[depth], picture = layer().fill((x, y) => (y > foot(x) ? color : undefined));
     for (const index of range(count)) {
         const x = Math.round(WIDTH * (index + chance(index, depth)) / count);
         tree(picture, x, Math.round(foot(x)) + 3, height * (0.5 + chance(depth, index) ** 2 * 0.7), color);
@@ -89,13 +91,15 @@ function woods(land, depth, tree, count, height) {
 /** Ferns, under great trunks and a roof of leaves if it has any. @param {Land} land @param {number[]} trunks */
 function thicket(land, trunks) {
     const color = land.far[3], rim = blend(color, land.far[1], 0.45), picture = layer();
+    const leaves = [rim, color, color, color];
     for (const x of trunks) {
         trunk(picture, x, 6 + 5 * chance(x, 1), color);
         for (const clump of range(9))
-            foliage(picture, x + 19 * (clump - 4), Math.round(10 + 38 * chance(x, clump)), 30, [rim, color, color, color]);
+            foliage(picture, x + 19 * (clump - 4), Math.round(10 + 38 * chance(x, clump)), 30, leaves);
     }
     picture.fill((x, y) => (y > 238 + 8 * rolling(x / WIDTH, 8) ? color : undefined));
-    for (const index of range(26)) fern(picture, 25 * index + Math.round(14 * chance(index)), 242, 14 + 20 * chance(index, 9), color);
+    for (const index of range(26))
+        fern(picture, 25 * index + Math.round(14 * chance(index)), 242, 14 + 20 * chance(index, 9), color);
     return picture.recolor((x, y) => (picture.get(x + 2, y) || y > 200 ? undefined : rim));
 }
 

@@ -35,7 +35,7 @@ export function chance(...keys) {
     return (stir(keys.reduce((hash, key) => stir(stir(hash + key)) + 1, 0x9e37)) >>> 0) / 2 ** 32;
 }
 
-/** A rolling line, from about -1 to 1, that repeats as `turn` goes from 0 to 1. @type {(...keys: number[]) => number} */
+/** A line, from about -1 to 1, that repeats as `turn` goes from 0 to 1. @type {(...keys: number[]) => number} */
 export const rolling = (turn, seed, waves = 6) => range(waves).reduce((sum, index) =>
     sum + Math.sin(TAU * (turn * Math.round(1.7 ** (index + 1)) + chance(seed, index))) * 0.55 ** (index + 1), 0);
 
@@ -70,7 +70,8 @@ export class Picture {
     /** @param {number} x @param {number} y @param {Paint} paint */
     dot(x, y, paint) {
         const column = Math.round(x), row = Math.round(y), index = this.#indexOf(column, row);
-        if (index >= 0) this.pixels[index] = (typeof paint === 'function' ? paint(column, row) : paint) ?? this.pixels[index];
+        if (index < 0) return this;
+        this.pixels[index] = (typeof paint === 'function' ? paint(column, row) : paint) ?? this.pixels[index];
         return this;
     }
 
@@ -92,8 +93,10 @@ export class Picture {
     oval(x, y, wide, high, paint) {
         for (let row = Math.floor(y - high); row <= y + high; row++) {
             for (let column = Math.floor(x - wide); column <= x + wide; column++) {
-                const u = (column - x) / wide, v = (row - y) / high, lit = 1.15 - Math.hypot(u - 0.25, v + 0.5) / 1.35;
-                if (u * u + v * v <= 1) this.dot(column, row, Array.isArray(paint) ? band(paint, lit, column, row, 0) : paint);
+                const u = (column - x) / wide, v = (row - y) / high;
+                if (u * u + v * v > 1) continue;
+                const lit = 1.15 - Math.hypot(u - 0.25, v + 0.5) / 1.35;
+                this.dot(column, row, Array.isArray(paint) ? band(paint, lit, column, row, 0) : paint);
             }
         }
         return this;
@@ -104,7 +107,8 @@ export class Picture {
         /** @type {(hull: number[][], share: number) => number[]} */
         const pointAt = (hull, share) =>
             (hull.length > 1 ? pointAt(hull.slice(1).map((next, i) => mix(hull[i], next, share)), share) : hull[0]);
-        const spans = points.slice(1).map(([x, y], i) => Math.max(Math.abs(x - points[i][0]), Math.abs(y - points[i][1])));
+        const spans = points.slice(1)
+            .map(([x, y], i) => Math.max(Math.abs(x - points[i][0]), Math.abs(y - points[i][1])));
         const steps = Math.ceil(spans.length * Math.max(1, ...spans));
         for (const step of range(steps + 1)) {
             const [x, y] = pointAt(points, step / steps), radius = from + (to - from) * step / steps;
@@ -114,7 +118,7 @@ export class Picture {
         return this;
     }
 
-    /** @param {number} left @param {number} top @param {string[]} rows @param {Record<string, Color>} colors By letter. */
+    /** @param {number} left @param {number} top @param {string[]} rows @param {Record<string, Color>} colors */
     stamp(left, top, rows, colors) {
         rows.forEach((row, y) => [...row].forEach((letter, x) => this.dot(left + x, top + y, colors[letter])));
         return this;

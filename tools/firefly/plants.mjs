@@ -15,8 +15,10 @@ export function foliage(picture, x, y, size, colors) {
         const u = far * Math.cos(angle), v = far * Math.sin(angle);
         return { u, v, light: 1.05 - Math.hypot(u - 0.3, v + 0.75) / 1.3 + chance(index) / 8 };
     });
-    for (const { u, v, light } of leaves.sort((a, b) => a.light - b.light))
-        picture.oval(Math.round(x + u * size), Math.round(y + v * size * 0.7) + 0.5, 2.6, 1.6, band(colors, light, 0, 0, 0));
+    for (const { u, v, light } of leaves.sort((a, b) => a.light - b.light)) {
+        const color = band(colors, light, 0, 0, 0);
+        picture.oval(Math.round(x + u * size), Math.round(y + v * size * 0.7) + 0.5, 2.6, 1.6, color);
+    }
 }
 
 /** @typedef {(picture: Picture, x: number, foot: number, height: number, color: string) => void} Silhouette */
@@ -46,7 +48,8 @@ export function willow(picture, x, foot, height, color) {
 /** @type {Silhouette} */
 export function fern(picture, x, foot, height, color) {
     for (const frond of range(7)) {
-        const spread = (frond - 3) * height / 3.5, rise = height * (1 - Math.abs(frond - 3) / 7) * (0.7 + chance(x, frond) / 3);
+        const spread = (frond - 3) * height / 3.5;
+        const rise = height * (1 - Math.abs(frond - 3) / 7) * (0.7 + chance(x, frond) / 3);
         const spine = [[x, foot], [x + spread / 4, foot - rise], [x + spread, foot - rise]];
         picture.stroke(spine, color, 1.5, 0.3).stroke(spine, (u, v) => ((u - v) % 3 ? color : undefined), 4.5, 0.5);
     }
@@ -58,7 +61,8 @@ export function fern(picture, x, foot, height, color) {
  */
 export function trunk(picture, x, girth, paint) {
     const bend = 50 * chance(x) - 25, side = Math.sign(bend), foot = picture.height;
-    picture.stroke([[x, foot], [x + bend, foot * 0.6], [x - bend / 2, foot * 0.3], [x, 0]], paint, girth * 1.4, girth * 0.7)
+    const spine = [[x, foot], [x + bend, foot * 0.6], [x - bend / 2, foot * 0.3], [x, 0]];
+    picture.stroke(spine, paint, girth * 1.4, girth * 0.7)
         .stroke([[x, 130], [x + 34 * side, 104], [x + 44 * side, 40]], paint, girth / 2, 1.5)
         .stroke([[x, 100], [x - 26 * side, 84], [x - 38 * side, 36]], paint, girth / 2.5, 1);
 }

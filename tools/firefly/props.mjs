@@ -3,7 +3,7 @@ import { range, TAU } from '../art/shapes.mjs';
 import { CREAM, FLAME, GLOOM, INK, MINT, RED, STONE, WOOD } from './palette.mjs';
 import { band, chance, Picture, rolling } from './picture.mjs';
 
-/** Paper with a flame at (x, y) behind it. @type {(x: number, y: number, reach: number) => (...at: number[]) => string} */
+/** Paper lit from (x, y). @type {(x: number, y: number, reach: number) => (...at: number[]) => string} */
 const litFrom = (x, y, reach) => (u, v) => band(FLAME, 1 - Math.hypot(u - x, (v - y) * 0.8) / reach, u, v, 0);
 
 /** Dark, and then four frames alight. */
@@ -25,7 +25,8 @@ export const beacon = () => Picture.sheet([0, 13, 15, 14, 16].map((reach) => {
     /** @type {(top: number, height: number, half: number) => void} */
     const slab = (top, height, half) => picture.box(24 - half, top, 2 * half, height, (x, y) =>
         band(STONE, y === top ? 1 : 0.45 + (x - 24) / half / 4 - chance(x >> 1, y >> 1) / 6, x, y));
-    [[59, 5, 15], [55, 4, 10], [42, 13, 5], [38, 4, 13], [21, 17, 10]].forEach(([...size]) => slab(size[0], size[1], size[2]));
+    for (const [top, height, half] of [[59, 5, 15], [55, 4, 10], [42, 13, 5], [38, 4, 13], [21, 17, 10]])
+        slab(top, height, half);
     picture.box(17, 23, 14, 14, reach ? litFrom(23.5, 31, reach) : INK).box(17, 26, 14, 1, WOOD[1]);
     for (const x of [20, 27]) picture.box(x, 23, 1, 14, WOOD[1]);
     for (const row of range(12)) {
@@ -55,11 +56,13 @@ export const bud = () => Picture.sheet([...range(4).map((step) => {
 
 /** At rest, and then three frames of a bounce. */
 export const mushroom = () => Picture.sheet([0, 5, -4, 2].map((sunk) => {
-    const y = 14 + sunk, wide = 12 + sunk / 2, high = 8 - sunk / 2, cap = new Picture(32, 24).oval(15.5, y, wide, high, RED);
+    const y = 14 + sunk, wide = 12 + sunk / 2, high = 8 - sunk / 2;
+    const cap = new Picture(32, 24).oval(15.5, y, wide, high, RED);
     for (const [u, v, size] of [[-0.55, -0.3, 1.8], [0, -0.65, 2.2], [0.6, -0.3, 1.8], [0.1, -0.1, 1.2]])
         cap.oval(15.5 + u * wide, y + v * high, size, size * 0.75, CREAM[1]);
     return new Picture(32, 24).box(12, y, 8, 14, (x, row) => CREAM[Number(x > 13 && row > y + 3)])
-        .oval(15.5, y + 1, wide - 2, 1.8, CREAM[0]).fill((x, row) => (row <= y ? cap.get(x, row) : undefined)).outline(INK);
+        .oval(15.5, y + 1, wide - 2, 1.8, CREAM[0])
+        .fill((x, row) => (row <= y ? cap.get(x, row) : undefined)).outline(INK);
 }));
 
 export const raft = () => new Picture(48, 16)
@@ -71,8 +74,9 @@ export const raft = () => new Picture(48, 16)
 /** A leaf that gives way: still, and two frames of trembling. */
 export const leaf = () => Picture.sheet([0, 1, -1].map((tilt) => new Picture(36, 12)
     .fill((x, y) => {
-        const depth = y - 3 - tilt * (x - 17) / 14, thickness = 6.5 * Math.sin(Math.PI * (x - 2) / 31) - (x % 5 ? 0 : 1);
-        return depth >= 0 && depth < thickness ? FLAME[depth < 1 ? 2 : Number((x + y) % 5 > 0 && depth < 4)] : undefined;
+        const depth = y - 3 - tilt * (x - 17) / 14;
+        const thickness = 6.5 * Math.sin(Math.PI * (x - 2) / 31) - (x % 5 ? 0 : 1);
+        if (depth >= 0 && depth < thickness) return FLAME[depth < 1 ? 2 : Number((x + y) % 5 > 0 && depth < 4)];
     })
     .stroke([[4, 3 - tilt], [1, 1 - tilt]], WOOD[3]).outline(INK)));
 
@@ -111,6 +115,7 @@ export function logo() {
     ];
     const picture = new Picture(180, 76);
     for (const points of letters) picture.stroke(points.map(([x, y]) => [x, y + 2]), RED[1], 3.2, 2);
-    for (const points of letters) picture.stroke(points, (x, y) => band(FLAME.slice(1, 4), 1.25 - y / 48, x, y), 3.2, 2);
+    for (const points of letters)
+        picture.stroke(points, (x, y) => band(FLAME.slice(1, 4), 1.25 - y / 48, x, y), 3.2, 2);
     return picture.oval(52, 19, 3.2, 3.2, RED.slice(1)).outline(INK);
 }

@@ -1,7 +1,7 @@
 // The game's effects and music. The effects keep to the notes C, D, E, G and A, which suit every tune.
 import {
-    after, amplify, bandpass, decay, drums, echo, effects, glide, instruments, lowpass, mix, noise, normalize, reverb, song,
-    tone,
+    after, amplify, bandpass, decay, drums, echo, effects, glide, instruments, lowpass, mix, noise, normalize, reverb,
+    song, tone,
 } from '../art/sound.mjs';
 
 const { bass, bell, flute, keys, marimba, pad, pluck } = instruments;
@@ -17,7 +17,8 @@ const broken = (chords, order = [0, 1, 2, 3, 2, 1, 2, 1]) =>
 /** Each chord's root, in a rhythm where `x` stands for it. @param {string[]} chords @param {string} rhythm */
 const roots = (chords, rhythm) => chords.map((chord) => rhythm.replaceAll('x', chord.split('+')[0])).join(' ');
 
-const C = 'C3+G3+C4+E4', Dm = 'D3+A3+D4+F4', Em = 'E3+G3+B3+E4', F = 'F3+A3+C4+E4', G = 'G3+B3+D4+G4', Am = 'A2+E3+A3+C4';
+const C = 'C3+G3+C4+E4', Dm = 'D3+A3+D4+F4', Em = 'E3+G3+B3+E4';
+const F = 'F3+A3+C4+E4', G = 'G3+B3+D4+G4', Am = 'A2+E3+A3+C4';
 
 const THEME = `E5 - G5 A5 G5 - E5 D5 | C5 - - D5 E5 - . . | A4 - C5 D5 E5 - D5 C5 | D5 - - - . . G4 . |
                E5 - G5 A5 C6 - B5 A5 | G5 - - E5 G5 - . . | A5 - G5 E5 D5 - E5 D5 | C5 - - - - - . .`;
@@ -83,9 +84,11 @@ export const sounds = {
     dash: () => normalize(mix(effects.whoosh(0.2), amplify(effects.jump(660), 0.25)), 0.5),
     bud: () => normalize(amplify(phrase(bell, 'A5 D6 G6', 0.035), decay(0.2)), 0.45),
     bounce: () => normalize(tone({
-        hertz: (t) => glide(130, 440, 0.25)(t) * (1 + 0.12 * Math.sin(130 * t)), seconds: 0.5, level: decay(0.13), brightness: 0.8,
+        hertz: (t) => glide(130, 440, 0.25)(t) * (1 + 0.12 * Math.sin(130 * t)),
+        seconds: 0.5, level: decay(0.13), brightness: 0.8,
     }), 0.55),
-    crumble: () => normalize(bandpass(noise({ seconds: 0.4, level: (t) => decay(0.14)(t) * Math.sin(70 * t) ** 4 }), 2600), 0.35),
+    crumble: () => normalize(
+        bandpass(noise({ seconds: 0.4, level: (t) => decay(0.14)(t) * Math.sin(70 * t) ** 4 }), 2600), 0.35),
     hurt: () => normalize(echo(mix(effects.hit(260), amplify(phrase(marimba, 'A5 E5 C5 A4', 0.06), 0.6))), 0.65),
     lantern: () => normalize(reverb(mix(effects.whoosh(0.3), after(0.08, phrase(bell, 'C5 G5 C6 E6', 0.08)))), 0.6),
     beacon: () => normalize(reverb(mix(

@@ -31,7 +31,7 @@ function outline(rows) {
 export function truetype(name, drawings) {
     const sorted = [...drawings].sort(([a], [b]) => a.charCodeAt(0) - b.charCodeAt(0));
     const glyphs = [['...'], ...sorted.map(([, rows]) => rows)], outlines = glyphs.map(outline), count = glyphs.length;
-    const ranges = sorted.flatMap(([character], index) => [character.charCodeAt(0), character.charCodeAt(0), index + 1]);
+    const ranges = sorted.flatMap(([letter], index) => [letter.charCodeAt(0), letter.charCodeAt(0), index + 1]);
     let end = 0;
     const tables = Object.entries({
         cmap: [words(0, 1, 3, 10, 0, 12, 12, 0), longs(16 + 4 * ranges.length, 0, sorted.length, ...ranges)],
@@ -50,5 +50,6 @@ export function truetype(name, drawings) {
         offset += padded(data).length;
         return entry;
     });
-    return Buffer.concat([words(1, 0, tables.length, 128, 3, 0), ...directory, ...tables.map(({ data }) => padded(data))]);
+    const header = words(1, 0, tables.length, 128, 3, 0);
+    return Buffer.concat([header, ...directory, ...tables.map(({ data }) => padded(data))]);
 }

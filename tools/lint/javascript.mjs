@@ -7,7 +7,7 @@ import { checkWith, installed } from './support.mjs';
 const projects = {
     'tsconfig.json': /^(tools\/.*|bench\/[^/]*)\.mjs$/,
     'src/scripts/tsconfig.json': /^src\/scripts\/.*\.(mjs|d\.ts)$/,
-    'examples/tsconfig.json': /^(examples\/.*\.m?js|types\/.*\.d\.ts)$/,
+    'examples/tsconfig.json': /^(examples\/.*\.m?js|tools\/.*\/bot\/.*\.mjs|types\/.*\.d\.ts)$/,
     'templates/tsconfig.json': /^(templates\/.*\.m?js|types\/.*\.d\.ts)$/,
 };
 

@@ -6,7 +6,9 @@
 
     onEvent({ entity }, { event, payload }) {
         if (event === 'checkpoint') return { state: payload, commands: [{ kind: 'heal', amount: 4 }] };
+        if (event === 'cleared') return { commands: [{ kind: 'heal', amount: 4 }] };
         if (event !== 'hurt' || entity.props.out) return;
+        entity.props.out = true; // two thorns in one tick cost one heart
         after(50, 'revive');
         return {
             commands: [

@@ -2,9 +2,12 @@
 /** @import { Command2d, Hooks, Input2d } from '../../../types/behaviors.js' */
 /** @satisfies {Hooks<Input2d>} */
 ({
+    /** The actions that can be rebound. @type {Record<string, string>} */
+    controls: { left: 'Left', right: 'Right', up: 'Up', down: 'Down', jump: 'Jump', dash: 'Dash' },
+
     onStart: () => ({ state: { lost: false }, commands: [{ kind: 'labelControls' }] }),
 
-    onEvent({ state }, { event, payload }) {
+    onEvent({ entity, state }, { event, payload }) {
         if (event === 'lost') {
             state.lost = true;
             return {
@@ -15,8 +18,13 @@
                 ],
             };
         }
-        if (event === 'controlLabel' && ['left', 'right', 'up', 'down', 'jump', 'dash'].includes(payload.name))
-            return { commands: [{ kind: 'ui', id: `bind-${payload.name}`, text: payload.label || '-' }] };
+        if (event === 'controlLabel' && entity.props.inLevel && payload.name in this.controls)
+            return { commands: [this.caption(payload.name, payload.label || '-')] };
+    },
+
+    /** @param {string} name @param {string} label @returns {Command2d} */
+    caption(name, label) {
+        return { kind: 'ui', id: `bind-${name}`, text: `${this.controls[name]}: ${label}` };
     },
 
     onUpdate(input) {
@@ -38,7 +46,7 @@
         if (action === 'retry') return [{ kind: 'restart', scope: 'scene' }];
         if (action === 'leave') return [{ kind: 'restart' }];
         if (action === 'unbind') return [{ kind: 'resetControls' }];
-        if (action === 'bind') return [{ kind: 'rebind', name }, { kind: 'ui', id: `bind-${name}`, text: 'Press...' }];
+        if (action === 'bind') return [{ kind: 'rebind', name }, this.caption(name, 'press...')];
         return [];
     },
 });

@@ -4,7 +4,7 @@
 ({
     onUpdate({ entity, state }) {
         const hero = world.get('hero');
-        if (state === 'shut' || !hero?.props.spent || Math.hypot(hero.x - entity.x, hero.y - entity.y) > 1.3) return;
+        if (state === 'shut' || !hero?.props.spent || Math.hypot(hero.x - entity.x, hero.y - entity.y) > 1.5) return;
         after(120, 'open');
         return {
             state: 'shut',
