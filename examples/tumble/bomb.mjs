@@ -20,7 +20,8 @@ function explode(centre, radius, impulse) {
         entity.fire('blasted');
     }
     app.burst('blast', centre, { scale: radius / 3 });
-    app.playSound('boom', { position: centre, refDistance: 18, pitch: (2.6 + 0.6 * Math.random()) / radius });
+    const pitch = (2.6 + 0.6 * Math.random()) / radius;
+    app.playSound('boom', { position: centre, refDistance: 18, volume: 0.6, pitch });
     app.shakeCamera(0.06 * radius, 0.35);
     app.fire('blast', centre, radius);
 }

@@ -44,8 +44,8 @@ function place({ model, size: [width, height, depth], mass, shape, scale, paint 
     block.addComponent('collision', { type: shape ?? 'box', halfExtents, radius: width / 2, height });
     const body = block.addComponent('rigidbody', { type: 'dynamic', mass, friction: 0.65, angularDamping: 0.2 });
     body.on('collisionstart', (/** @type {ContactResult} */ { contacts: [{ impulse, point }] }) => {
-        const volume = Math.min(impulse / mass / 8, 0.8), pitch = 3 / mass ** 0.35 * (0.8 + 0.3 * Math.random());
-        if (volume > 0.1) app.playSound('knock', { position: point, volume, pitch, refDistance: 16 });
+        const volume = Math.min(impulse / mass / 12, 0.5), pitch = 3 / mass ** 0.35 * (0.8 + 0.3 * Math.random());
+        if (volume > 0.07) app.playSound('knock', { position: point, volume, pitch, refDistance: 16 });
         if (block.up.y < 0.9 || block.getPosition().distance(home) > 0.8) app.fire('tumbled', block);
     });
     if (model === 'keg') block.addComponent('script').create(Keg);
