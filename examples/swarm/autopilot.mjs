@@ -1,5 +1,5 @@
 import { Vec3 } from 'rondo';
-import { placeOf } from './common.mjs';
+import { nearestHive, placeOf } from './common.mjs';
 
 /** @import { Orders } from './pilot.mjs' */
 /** @import { Ship } from './ship.mjs' */
@@ -9,8 +9,8 @@ const FLAIL_RADIUS = 7, HIVE_IN_REACH = 11;
 /** Flies a ship that nobody else does. @param {Ship} ship @returns {Orders} */
 export function autopilot(ship) {
     const here = placeOf(ship.entity), mate = placeOf(ship.mate);
-    const [hive] = ship.app.query('Hive').map(placeOf).sort((a, b) => a.distance(mate) - b.distance(mate));
-    const way = hive?.distance(mate) < HIVE_IN_REACH ? across(hive, mate).sub(here) : around(mate, here);
+    const hive = nearestHive(ship.app, mate);
+    const way = hive && hive.distance(mate) < HIVE_IN_REACH ? across(hive, mate).sub(here) : around(mate, here);
     return { way, dash: way.length() > 5 && way.dot(ship.heading) > 0.8 * way.length(), nova: false };
 }
 

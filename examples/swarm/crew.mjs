@@ -3,8 +3,8 @@ import { partner, placeOf } from './common.mjs';
 
 /** @import { Entity, Vec3 } from 'rondo' */
 
-const FULL_SHIELD = 100, GIFT_SHIELD = 20, MENDING = 9, SECONDS_TO_MEND = 1.5;
-const HARM_A_STING = 0.1, MOST_HARM_A_TICK = 0.3;
+const FULL_SHIELD = 100, GIFT_SHIELD = 12, MENDING = 7, SECONDS_TO_MEND = 1.5;
+const HARM_A_STING = 0.13, MOST_HARM_A_TICK = 0.24;
 const KILLS_A_NOVA = 7000, NOVA_REACH = 14;
 
 /** What the two ships share: a shield, and a nova that is charged by what they burn. */
@@ -18,7 +18,7 @@ export class Crew extends Script {
 
     shield = FULL_SHIELD;
     sinceHarm = SECONDS_TO_MEND;
-    /** Between waves, nothing stings. */
+    /** Between waves nothing stings, and the shield mends quickly. */
     isSafe = false;
     /** The count of kills at which the nova is ready. */
     novaAt = 0;
@@ -42,8 +42,8 @@ export class Crew extends Script {
 
     /** After the systems, which count the stings. @param {number} dt */
     postUpdate(dt) {
-        if (this.shield === 0) return;
         this.sinceHarm += dt;
+        if (this.shield === 0) return;
         // The autopilot cannot dodge, so it is not held against the player.
         const manned = this.ships.filter((ship) => partner(ship, 'ship').isManned);
         for (const ship of this.isSafe ? [] : manned) {
@@ -51,7 +51,8 @@ export class Crew extends Script {
             if (harm > 0) this.sting(ship, harm / manned.length);
         }
         if (this.shield === 0) this.fall();
-        else if (this.isSafe || this.sinceHarm > SECONDS_TO_MEND) this.mend(MENDING * dt);
+        else if (this.isSafe) this.mend(3 * MENDING * dt);
+        else if (this.sinceHarm > SECONDS_TO_MEND) this.mend(MENDING * dt);
     }
 
     /** @param {number} amount */

@@ -1,10 +1,10 @@
-import { Script } from 'rondo';
-import { placeOf } from './common.mjs';
+import { Script, Vec3 } from 'rondo';
+import { placeOf, proclaim } from './common.mjs';
 
 /** @import { SpriteComponent, Widget } from 'rondo' */
 /** @import { Crew } from './crew.mjs' */
 
-const WARNING_SECONDS = 1.2, QUEEN_SPEED = 1.6;
+const WARNING_SECONDS = 1.2, STALKING_SPEED = 1.6, FLEEING_SPEED = 6;
 
 /** Wanders about its home, sends out raids, shows its wounds, and leaves a gift when it dies. */
 export class Hive extends Script {
@@ -19,7 +19,7 @@ export class Hive extends Script {
     isSwelling = false;
     /** @type {Widget} */
     bar = this.app.hud.add({
-        kind: 'bar', entity: this.entity, position: [0, this.entity.components.Hive.radius + 1.4, 0],
+        kind: 'bar', entity: this.entity, position: [0, this.entity.components.Hive.radius * 1.6, 0],
         width: 32 * this.entity.components.Hive.radius, height: 7, max: this.life, color: '#ff5d9e',
     });
 
@@ -50,8 +50,8 @@ export class Hive extends Script {
     showWounds(life) {
         const sprite = /** @type {SpriteComponent} */ (this.entity.sprite);
         sprite.flash *= 0.8;
-        if (life < this.life && sprite.flash < 0.1) {
-            sprite.flash = 0.6;
+        if (life < this.life && sprite.flash < 0.04) {
+            sprite.flash = 0.25;
             this.app.burst('sparks', this.entity.getPosition());
             this.app.playSound('zap', { position: this.entity, volume: 0.5, pitch: 1.5 - 0.7 * life / this.bar.max });
         }
@@ -80,13 +80,25 @@ export class Hive extends Script {
     }
 }
 
-/** A hive that follows the ships. */
+/** A hive that stalks the ships from behind a ward, for as long as any other hive lives. Then it runs. */
 export class Queen extends Hive {
     static scriptName = 'queen';
 
+    ward = this.app.instantiate('ward');
+
     /** @param {number} dt */
     update(dt) {
-        if (this.crew) this.home.addScaled(this.crew.middle.sub(this.home).normalize(), QUEEN_SPEED * dt);
+        const hive = this.entity.components.Hive;
+        if (hive.isWarded && this.app.query('Hive').length === 1) {
+            hive.isWarded = false;
+            this.ward.destroy();
+            this.app.burst('arrival', this.home);
+            proclaim(this.app, 'Her ward is down', 'Do not let her get away');
+        }
+        const goal = hive.isWarded && this.crew ? this.crew.middle
+            : new Vec3(28 * Math.cos(this.age / 4), 13 * Math.sin(this.age / 2), 0);
+        this.home.addScaled(goal.sub(this.home).normalize(), (hive.isWarded ? STALKING_SPEED : FLEEING_SPEED) * dt);
+        if (hive.isWarded) this.ward.setPosition(this.home);
         super.update(dt);
     }
 }

@@ -19,12 +19,13 @@ export class Ship extends Script {
     velocity = new Vec3();
     heading = new Vec3(0, 1, 0);
     sinceDash = DASH_REST;
+    /** Gold starts as the more idle of the two. */
     sinceOrders = SECONDS_TO_AUTOPILOT + this.entity.input.index;
     sprite = /** @type {SpriteComponent} */ (this.entity.sprite);
 
     /** The autopilot takes a ship that has been left alone, but never both. */
     get isManned() {
-        return this.sinceOrders < SECONDS_TO_AUTOPILOT || this.sinceOrders <= partner(this.mate, 'ship').sinceOrders;
+        return this.sinceOrders <= Math.max(SECONDS_TO_AUTOPILOT, partner(this.mate, 'ship').sinceOrders + 0.5);
     }
 
     initialize() {
@@ -53,7 +54,7 @@ export class Ship extends Script {
     takeOrders(dt) {
         const orders = pilot(this);
         this.sinceOrders = orders.way.length() > 0 || orders.dash || orders.nova ? 0 : this.sinceOrders + dt;
-        if (!this.entity.input.present) this.sinceOrders += SECONDS_TO_AUTOPILOT;
+        if (!this.entity.input.present) this.sinceOrders = Infinity;
         return this.isManned ? orders : autopilot(this);
     }
 
@@ -74,17 +75,17 @@ export class Ship extends Script {
     /** Tells the systems where it is, and what it burns. @param {Vec3} place @param {boolean} isDashing */
     arm(place, isDashing) {
         const { Blade, Prey } = this.entity.components;
-        const base = place.clone().addScaled(this.heading, isDashing ? 0 : 1.1);
+        const base = place.clone().addScaled(this.heading, isDashing ? 0 : 1.3);
         const tip = place.clone().addScaled(this.heading, 2.6);
         Object.assign(Prey, { x: place.x, y: place.y });
-        Object.assign(Blade, { ax: base.x, ay: base.y, bx: tip.x, by: tip.y, radius: isDashing ? 2 : 0.85 });
-        this.sprite.flash = isDashing ? 1 : this.sprite.flash * 0.85;
+        Object.assign(Blade, { ax: base.x, ay: base.y, bx: tip.x, by: tip.y, radius: isDashing ? 2 : 0.6 });
+        this.sprite.flash = isDashing ? 0.5 : this.sprite.flash * 0.85;
     }
 
     /** @param {number} strength From 0 to 1. */
     flinch(strength) {
-        if (this.sprite.flash > 0.2) return;
-        this.sprite.flash = 1;
+        if (this.sprite.flash > 0.1) return;
+        this.sprite.flash = 0.5;
         this.app.playSound('sting', { position: this.entity, volume: 0.3 + 0.5 * strength });
         this.app.shakeCamera(0.25 * strength, 0.2);
         this.entity.input.rumble(0.15, strength);

@@ -18,7 +18,7 @@ const ships = () => sheet(160, 64, 2, (across, y, frame) => {
 /** Gnats, darts and beetles, each with its wings out and in. Then all of them again, as they hunt. */
 const motes = () => sheet(24, 24, 12, (x, y, frame) => {
     const wing = frame % 2 ? 0.35 : 0.6, breed = Math.floor(frame % 6 / 2);
-    const rgb = (frame < 6 ? [0xff38d0, 0x70ff70, 0xff3060] : [0xff4018, 0xff8820, 0xff5010])[breed];
+    const rgb = (frame < 6 ? [0xff38d0, 0xb0ff38, 0xff3060] : [0xff4018, 0xff8820, 0xff5010])[breed];
     const body = distanceTo(mirrored([
         [[0.75, 0], [-0.55, wing], [-0.2, 0]],
         [[0.85, 0], [-0.2, wing / 2.5], [-0.8, 0]],
@@ -26,7 +26,7 @@ const motes = () => sheet(24, 24, 12, (x, y, frame) => {
     ][breed]), x, y);
     if (breed === 2) return neon(body, rgb, 0.1);
     return [[rgb, (frame < 6 ? 0.55 : 0.85) * glow(Math.max(body, 0), 0.12)],
-        [frame < 6 ? 0x3030ff : rgb, 0.25 * glow(Math.hypot(x, y), 0.5)]];
+        [frame < 2 ? 0x3030ff : rgb, 0.25 * glow(Math.hypot(x, y), 0.5)]];
 });
 
 /** Stars within stars, around a hot core. @param {number} size @param {number} points @param {number[]} colors */
@@ -66,6 +66,9 @@ const gift = () => sheet(64, 64, 1, (x, y) => {
     const cross = Math.max(Math.max(Math.abs(x), Math.abs(y)) - 0.3, Math.min(Math.abs(x), Math.abs(y)) - 0.09);
     return [...neon(Math.hypot(x, y) - 0.55, 0x40ffa8, 0.06), [WHITE, glow(Math.max(cross, 0), 0.04)]];
 });
+
+const compass = () => sheet(64, 64, 1, (x, y) => [-0.45, 0].flatMap((at) =>
+    neon(distanceToLine([[at, 0.5], [at + 0.45, 0]], x, Math.abs(y)), 0xff3090, 0.07)));
 
 /** The red at the edges of the screen, when the shield is hurt. */
 const pain = () => sheet(96, 96, 1, (x, y) => [[0xff1830, 0.6 * saturate((x ** 4 + y ** 4) ** 0.25 * 2 - 1.2) ** 2]]);
@@ -111,4 +114,4 @@ function nebula() {
     ]));
 }
 
-export const pictures = { ships, motes, hive, queen, tether, nova, gift, pain, name, arena, nebula };
+export const pictures = { ships, motes, hive, queen, tether, nova, gift, compass, pain, name, arena, nebula };

@@ -1,7 +1,7 @@
 // Stands in for pilot.mjs while tools/swarm/route.mjs records a route. It flies as keys would, in eight directions,
 // changes its mind four times a second, and logs each tick's input.
 import { Vec3 } from 'rondo';
-import { partner, placeOf } from '../common.mjs';
+import { nearestHive, partner, placeOf } from '../common.mjs';
 
 /** @import { Crew } from '../crew.mjs' */
 /** @import { Orders } from '../pilot.mjs' */
@@ -28,12 +28,12 @@ function think(ship) {
     /** @type {Crew} */
     const crew = partner(ship.app.query('Census')[0], 'crew');
     const { middle } = crew, hives = ship.app.query('Hive').map(placeOf);
-    const nearestHive = (/** @type {Vec3} */ to) => hives.toSorted((a, b) => a.distance(to) - b.distance(to))[0];
-    const quiet = (/** @type {Vec3} */ place) => nearestHive(place).distance(place) - place.distance(middle) / 4;
+    /** @type {(place: Vec3) => number} */
+    const quiet = (place) => Math.min(...hives.map((hive) => hive.distance(place))) - place.distance(middle) / 4;
     isFleeing = hives.length > 0 && crew.shield < (isFleeing ? RETURN_ABOVE : FLEE_BELOW);
     const centre = isFleeing
         ? REFUGES.map(([x, y]) => new Vec3(x, y, 0)).sort((a, b) => quiet(b) - quiet(a))[0]
-        : nearestHive(middle) ?? Vec3.ZERO;
+        : nearestHive(ship.app, middle) ?? Vec3.ZERO;
 
     const angle = ship.app.frame / 32 + ship.entity.input.index * Math.PI;
     const goal = new Vec3(Math.cos(angle), Math.sin(angle), 0).mulScalar(ORBIT).add(centre).sub(placeOf(ship.entity));
