@@ -11,7 +11,7 @@ function(rondo_module name)
     set(target rondo_${name})
 
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/src/${name}/web/")
     add_library(${target} STATIC ${sources})
     add_library(rondo::${name} ALIAS ${target})
 

@@ -3,6 +3,7 @@
 #include <rondo/assets/library.hpp>
 #include <rondo/core/source.hpp>
 #include <rondo/core/text.hpp>
+#include <rondo/core/threads.hpp>
 
 #include <atomic>
 #include <condition_variable>
@@ -169,7 +170,7 @@ Load Library::load(const Source& source) {
     if (known && !known->cancelled) return Load(known);
 
     const std::shared_ptr job = known = std::make_shared<Load::Job>(std::move(normal));
-    if (shop.options.workers == 0) {
+    if (shop.options.workers == 0 || !kHasThreads) {
         lock.unlock();
         job->run(shop.options);
         return Load(job);

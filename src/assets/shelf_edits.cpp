@@ -2,6 +2,7 @@
 #include "shelf_store.hpp"
 
 #include <rondo/core/source.hpp>
+#include <rondo/core/threads.hpp>
 
 #include <algorithm>
 #include <filesystem>
@@ -75,7 +76,8 @@ bool Shelf::hasSoughtMore() const {
 
 void Shelf::Store::readAgain(const std::string& path, Plain& entry) const {
     entry.isNextStale = entry.next.valid(); // dropping that would wait for it
-    if (!entry.isNextStale) entry.next = std::async(std::launch::async, readPlain, root, path, entry.check, entry.how);
+    constexpr std::launch kWhen = kHasThreads ? std::launch::async : std::launch::deferred;
+    if (!entry.isNextStale) entry.next = std::async(kWhen, readPlain, root, path, entry.check, entry.how);
 }
 
 void Shelf::refresh(std::string_view file) {
@@ -121,7 +123,7 @@ std::vector<Shelf::Edit> Shelf::takeEdits() {
         store.isRefreshing |= entry.next.has_value();
     }
     for (auto& [path, entry] : store.plain) {
-        if (entry.next.valid() && entry.next.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+        if (entry.next.valid() && entry.next.wait_for(std::chrono::seconds(0)) != std::future_status::timeout) {
             if (entry.isNextStale) {
                 entry.next = {};
                 store.readAgain(path, entry);

@@ -1,5 +1,7 @@
 #include "splat_sorter.hpp"
 
+#include <rondo/core/threads.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -14,9 +16,12 @@ constexpr std::uint32_t kDigitMask = (1 << kDigitBits) - 1;
 
 } // namespace
 
-SplatSorter::SplatSorter() : thread_([this](const std::stop_token& stop) { work(stop); }) {}
+SplatSorter::SplatSorter() {
+    if (kHasThreads) thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
+}
 
 void SplatSorter::start(std::shared_ptr<SortJob> job) {
+    if (!kHasThreads) return sort(*job);
     const std::scoped_lock lock(mutex_);
     jobs_.push_back(std::move(job));
     changed_.notify_all();

@@ -35,7 +35,7 @@ Blueprint Blueprint::ofTemplate(const Source& source, std::size_t index) {
 
 Blueprint Blueprint::ofPrefab(const Source& source, std::size_t root) {
     std::vector<std::size_t> chosen(source.cast.entities.size());
-    std::ranges::iota(chosen, 0);
+    std::iota(chosen.begin(), chosen.end(), 0);
     return {source, chosen, root, true};
 }
 

@@ -2,6 +2,7 @@
 
 #include <rondo/core/files.hpp>
 #include <rondo/core/text.hpp>
+#include <rondo/core/threads.hpp>
 
 #include <filesystem>
 #include <utility>
@@ -19,7 +20,9 @@ Status writeWithFolders(const std::string& path, std::string_view bytes) {
 
 } // namespace
 
-FileWriter::FileWriter() : thread_([this] { work(); }) {}
+FileWriter::FileWriter() : closing_(!kHasThreads) {
+    if (kHasThreads) thread_ = std::thread([this] { work(); });
+}
 
 FileWriter::~FileWriter() {
     {
@@ -27,13 +30,15 @@ FileWriter::~FileWriter() {
         closing_ = true;
     }
     changed_.notify_all();
-    thread_.join();
+    if (kHasThreads) thread_.join();
 }
 
 void FileWriter::write(const std::string& path, std::string bytes) {
-    const std::scoped_lock lock(mutex_);
-    pending_[path] = std::move(bytes);
-    changed_.notify_all();
+    {
+        const std::scoped_lock lock(mutex_);
+        pending_[path] = std::move(bytes);
+    }
+    kHasThreads ? changed_.notify_all() : work();
 }
 
 void FileWriter::finish() {

@@ -9,7 +9,7 @@ constexpr const char* kRestartHint = "make this edit when the task is not waitin
 
 /// The task of the same file and name: today's, or else the one that is kept from the same old sources.
 std::optional<std::uint32_t> findTask(const Program& old, const Function& task, const Program& next) {
-    for (const auto [index, function] : std::views::enumerate(next.functions)) {
+    for (const auto [index, function] : std::views::zip(std::views::iota(0U), next.functions)) {
         if (!function.isTaskOrHandler || function.name != task.name || function.file->path() != task.file->path())
             continue;
         if (function.retirement == 0 ? task.retirement == 0
@@ -50,7 +50,7 @@ Status matchLocals(const TypeMatch& types, const Await& from, const Await& to, P
     const Function& task = types.next().functions[to.function];
     const Shape &before = types.old().shapes[from.frame], &after = types.next().shapes[to.frame];
     const SourceLocation where = task.locate(to.span);
-    for (const auto [index, local] : std::views::enumerate(after.members)) {
+    for (const auto [index, local] : std::views::zip(std::views::iota(0U), after.members)) {
         const std::optional<std::uint32_t> source = passage.sources.emplace_back(before.find(local.name));
         if (isTemporary(local) || local.type.type == Type::World) continue;
         if (source && !types.same(before.members[*source].type, local.type))
@@ -111,7 +111,7 @@ Result<Ref> moveFrame(const TypeMatch& types, const Heap& old, Ref frame, const 
     RONDO_TRY(made);
     const Slot* const from = old.base() + frame;
     Slot* const to = heap.base() + *made;
-    for (const auto [index, local] : std::views::enumerate(heap.shapeOf(*made).members)) {
+    for (const auto [index, local] : std::views::zip(std::views::iota(0U), heap.shapeOf(*made).members)) {
         const std::optional<std::uint32_t> source = passage.sources[index];
         if (!source) {
             to[local.places[0]] = await.constants[index].value_or(0);

@@ -81,7 +81,7 @@ bool TypeMatch::checkRecords(Diagnostics& diagnostics) const {
             continue;
         }
         const Shape& after = next_.shapes[*next];
-        for (const auto [field, source] : std::views::enumerate(matchFields(record, *next))) {
+        for (const auto [field, source] : std::views::zip(std::views::iota(0U), matchFields(record, *next))) {
             const Shape::Member& member = after.members[field];
             if (!source || declarerOf(next_.shapes, *next, field) != next) continue;
             if (const FullType was = before.members[*source].type; !same(was, member.type))

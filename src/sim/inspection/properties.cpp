@@ -170,7 +170,9 @@ std::string Edit::text() const {
 }
 
 std::string Edit::pathText() const {
-    return std::ranges::to<std::string>(std::views::join_with(path, '.'));
+    std::string text;
+    for (const std::string& step : path) text += (&step == path.data() ? "" : ".") + step;
+    return text;
 }
 
 } // namespace rondo::sim

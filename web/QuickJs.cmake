@@ -1,0 +1,6 @@
+set(quickjs_files quickjs.c dtoa.c libregexp.c libunicode.c cutils.c)
+list(TRANSFORM quickjs_files PREPEND ${sources}/quickjs/)
+add_library(quickjs STATIC ${quickjs_files})
+target_compile_definitions(quickjs PRIVATE CONFIG_VERSION="2025-04-26")
+target_compile_options(quickjs PRIVATE -w)
+target_include_directories(quickjs SYSTEM INTERFACE ${sources})
