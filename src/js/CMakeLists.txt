@@ -1,11 +1,9 @@
 find_library(QUICKJS_LIBRARY libquickjs.a PATH_SUFFIXES quickjs REQUIRED)
 find_path(QUICKJS_INCLUDE_DIR quickjs/quickjs.h REQUIRED)
 
-# The module carries its own copy of QuickJS, in which these calls lead to hooks.cpp instead. Unlike the linker's
+# The module carries its own copy of QuickJS, in which some calls lead to hooks.cpp instead. Unlike the linker's
 # --wrap, that leaves the rest of a program alone. The `std` and `os` modules are not copied.
-set(redirected
-    acos acosh asin asinh atan atan2 atanh cbrt cos cosh exp expm1 hypot log log10 log1p log2 pow sin sinh tan tanh
-    gettimeofday localtime_r vsnprintf memcmp memmove rqsort lre_exec js_dtoa)
+include(redirected.cmake)
 # QuickJS defines these itself. hooks.cpp and lazy.cpp override them, and find the originals under another name.
 set(overridden JS_HasProperty JS_ValueToAtom JS_GetPropertyUint32 JS_ThrowOutOfMemory JS_NewAtomString)
 

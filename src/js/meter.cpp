@@ -65,7 +65,8 @@ void Meter::createContext() {
          {JS_AddIntrinsicBaseObjects, JS_AddIntrinsicDate, JS_AddIntrinsicEval, JS_AddIntrinsicStringNormalize,
           JS_AddIntrinsicRegExp, JS_AddIntrinsicJSON, JS_AddIntrinsicProxy, JS_AddIntrinsicMapSet,
           JS_AddIntrinsicTypedArrays, JS_AddIntrinsicPromise})
-        RONDO_CHECK(add(context_) == 0);
+        add(context_);
+    RONDO_CHECK(!JS_HasException(context_));
 }
 
 /// QuickJS has no call to set its countdown, so watch the context for the one number that a call lowers by one.

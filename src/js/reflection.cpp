@@ -12,7 +12,7 @@ namespace {
 constexpr std::pair<Kind, const char*> kSamples[] = {
     {Kind::Array, "[[]]"},
     {Kind::TypedArray, "[Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array, "
-                       "BigInt64Array, BigUint64Array, Float16Array, Float32Array, Float64Array].map(T => new T())"},
+                       "BigInt64Array, BigUint64Array, Float32Array, Float64Array].map(T => new T())"},
     {Kind::ArrayBuffer, "[new ArrayBuffer()]"},
     {Kind::Map, "[new Map()]"},
     {Kind::Set, "[new Set()]"},
