@@ -9,11 +9,11 @@ string(SHA256 digest "${prelude_text};${common_flags};${RONDO_WEB_FLAGS};$ENV{RO
 string(SUBSTRING ${digest} 0 12 digest)
 set(prelude $ENV{RONDO_CACHE}/web/prelude-${digest}.hpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${RONDO_WEB_PRELUDE})
-if(NOT EXISTS ${prelude}.pch)
+if(NOT EXISTS ${prelude}.built)
     file(WRITE ${prelude} "${prelude_text}")
     execute_process(COMMAND_ERROR_IS_FATAL ANY
         COMMAND ${CMAKE_CXX_COMPILER} ${common_flags} ${RONDO_WEB_FLAGS} -isystem ${RONDO_WEB_HEADERS}
-                -fpch-instantiate-templates -Xclang -fno-pch-timestamp -x c++-header -c ${prelude} -o ${prelude}.pch)
+                -fpch-instantiate-templates -Xclang -fno-pch-timestamp -x c++-header -c ${prelude} -o ${prelude}.built)
 endif()
 
 # web_sources(TARGET file... [HOT file...])
@@ -25,7 +25,7 @@ function(web_sources target)
     target_compile_options(${target} PRIVATE ${RONDO_WEB_FLAGS} ${RONDO_WARNINGS} -Wno-shadow -Wno-c++26-extensions)
     target_include_directories(${target} PRIVATE ${root}/include)
     target_include_directories(${target} SYSTEM PRIVATE ${RONDO_WEB_HEADERS})
-    set_source_files_properties(${arg_UNPARSED_ARGUMENTS} PROPERTIES COMPILE_OPTIONS "-include-pch;${prelude}.pch")
+    set_source_files_properties(${arg_UNPARSED_ARGUMENTS} PROPERTIES COMPILE_OPTIONS "-include-pch;${prelude}.built")
     set_source_files_properties(${arg_HOT} PROPERTIES COMPILE_OPTIONS "-O2;-include;${prelude}")
 endfunction()
 

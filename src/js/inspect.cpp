@@ -13,7 +13,7 @@ namespace {
 constexpr int kDeepest = 2;
 constexpr std::size_t kMostItems = 100, kLongestString = 10'000, kLineWidth = 80;
 
-std::string quoted(std::string_view text) {
+std::string inQuotes(std::string_view text) {
     const std::size_t more = text.size() - std::min(text.size(), kLongestString);
     text.remove_suffix(more);
     const char mark = !text.contains('\'') ? '\'' : !text.contains('"') ? '"' : !text.contains('`') ? '`' : '\'';
@@ -124,7 +124,7 @@ private:
     }
 
     std::string showPrimitive(JSValueConst value) {
-        if (JS_IsString(value)) return quoted(reflection_.textOf(value));
+        if (JS_IsString(value)) return inQuotes(reflection_.textOf(value));
         if (JS_TAG_IS_FLOAT64(JS_VALUE_GET_TAG(value)) && JS_VALUE_GET_FLOAT64(value) == 0 &&
             std::signbit(JS_VALUE_GET_FLOAT64(value)))
             return "-0";
@@ -256,7 +256,7 @@ private:
     void addProperty(Layout& layout, const Property& property) {
         std::string key = reflection_.nameOf(property.key);
         if (!isIdentifier(key) && !JS_IsSymbol(Value(context_, JS_AtomToValue(context_, property.key)).get()))
-            key = quoted(key);
+            key = inQuotes(key);
         const char* accessor = !property.setter ? "[Getter]" : property.getter ? "[Getter/Setter]" : "[Setter]";
         layout.items.push_back(key + ": " + (property.isData() ? show(property.value.get()) : accessor));
     }

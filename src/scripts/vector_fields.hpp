@@ -29,7 +29,7 @@ private:
         const void* shape;
         JSValue* values;
     };
-    static constexpr std::size_t kLayoutOffset = 32;
+    static constexpr std::size_t kLayoutOffset = 8 + 3 * sizeof(void*);
 
     static Layout layoutOf(JSValueConst object) {
         Layout layout{};

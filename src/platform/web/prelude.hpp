@@ -3,6 +3,11 @@
 #ifndef RONDO_WEB_PRELUDE
 #define RONDO_WEB_PRELUDE
 
+// As on the desktop, the iterators of arrays and string views are plain pointers.
+#include <version>
+#undef _LIBCPP_ABI_USE_WRAP_ITER_IN_STD_ARRAY
+#undef _LIBCPP_ABI_USE_WRAP_ITER_IN_STD_STRING_VIEW
+
 #include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
