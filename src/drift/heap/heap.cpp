@@ -49,7 +49,7 @@ std::span<const Type> Heap::patternOf(Ref object) const {
 std::span<Slot> Heap::contentsOf(Ref object) const {
     Slot* const slots = &slots_[object];
     if (shapeOf(object).kind != Type::List) return {slots, headerOf(object).size};
-    return {&slots_[slots[kItems]], slots[kLength] * patternOf(object).size()};
+    return {&slots_[slots[kItems]], static_cast<std::size_t>(slots[kLength]) * patternOf(object).size()};
 }
 
 bool Heap::reserve(Ref list, std::uint32_t count, std::int64_t& work) {

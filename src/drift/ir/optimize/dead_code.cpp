@@ -41,7 +41,7 @@ public:
             if (kept_[at]) testTheCopy(at);
             note(instruction, kept_[at]);
         }
-        if (std::ranges::count(kept_, true) == size) return false;
+        if (std::cmp_equal(std::ranges::count(kept_, true), size)) return false;
         Rewriter rewriter(program_, function_);
         for (std::uint32_t at = 0; at < size; at++) {
             rewriter.reach(at);
