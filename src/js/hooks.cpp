@@ -65,7 +65,7 @@ int rondo_js_gettimeofday(timeval* time, void* /*zone*/) {
     // clang-format on
     const double now = Meter::current() ? Meter::current()->runtime().host().milliseconds() : 0;
     const auto microseconds = static_cast<std::int64_t>(std::round(now * 1000));
-    *time = {.tv_sec = microseconds / 1'000'000, .tv_usec = microseconds % 1'000'000};
+    *time = {.tv_sec = microseconds / 1'000'000, .tv_usec = static_cast<suseconds_t>(microseconds % 1'000'000)};
     return 0;
 }
 

@@ -16,7 +16,9 @@ OVERRIDDEN(JS_NewAtomString);
 OVERRIDDEN(JS_IsUncatchableError);
 OVERRIDDEN(JS_SetMaxStackSize);
 
+#define JS_PrintValue printForDebugging // a private function there
 #include <quickjs/quickjs.c>
+#undef JS_PrintValue
 
 void JS_FreePropertyEnum(JSContext* context, JSPropertyEnum* keys, uint32_t count) {
     js_free_prop_enum(context, keys, count);
