@@ -64,10 +64,10 @@ TEST(BadPackets, ChangeNothingAndHoldNoMemory) {
             pester(guests, hosts, tap.received[round % tap.received.size()]); // sent back to where it came from
         }
     };
-    flood(10);
+    flood(500); // fills the caches of the allocator, which count as used
     const std::size_t before = mallinfo2().uordblks;
     flood(1500);
-    EXPECT_LT(mallinfo2().uordblks, before + 65'536); // what the allocator itself may keep
+    EXPECT_LT(mallinfo2().uordblks, before + 65'536);
     EXPECT_GT(host.match->status().packetsDropped, 30'000U);
     EXPECT_EQ(host.match->status().links.size(), 1U);
 

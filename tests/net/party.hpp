@@ -7,6 +7,7 @@
 #include <rondo/net/match.hpp>
 #include <rondo/net/simulated_network.hpp>
 
+#include <algorithm>
 #include <filesystem>
 #include <list>
 
