@@ -2,6 +2,7 @@
 #include "builtins.hpp"
 #include "caches.hpp"
 #include "copy_field.hpp"
+#include "creation_order.hpp"
 
 #include <rondo/core/text.hpp>
 
@@ -221,9 +222,7 @@ void World::collect(const Query& query, std::vector<Entity>& out) const {
         for (const std::uint32_t slot : table.slots())
             if (slot != root().slot) out.push_back(entityAt(slot));
     }
-    const std::span found = std::span(out).subspan(start);
-    const auto bySerial = [this](Entity entity) { return serial(entity); };
-    if (!std::ranges::is_sorted(found, {}, bySerial)) std::ranges::sort(found, {}, bySerial);
+    sortByCreation(*this, out, start);
 }
 
 std::size_t World::count(const Query& query) const {

@@ -58,6 +58,24 @@ TEST_F(WorldTest, MovingBetweenTablesKeepsValuesAndOrder) {
     for (std::size_t i = 0; i < entities.size(); i++) EXPECT_EQ(*world.field<float>(entities[i], ball, 0), i);
 }
 
+TEST_F(WorldTest, ACrowdThatComesAndGoesIsCollectedInOrderOfCreation) {
+    // The first entry must be left alone. The serials come to need one digit of the sort, and then two.
+    std::vector<Entity> expected{World::root()};
+    for (std::uint32_t round = 0; round < 6; round++) {
+        for (std::uint32_t i = 0; i < 600; i++)
+            expected.push_back(*(i % 3 == 0 ? world.create({ball, marked}) : world.create({ball})));
+        std::erase_if(expected, [&](Entity entity) {
+            if (entity == World::root() || (entity.slot + round) % 5 != 0) return false;
+            world.destroy(entity);
+            return true;
+        });
+
+        std::vector found{World::root()};
+        world.collect({.all = {ball}}, found);
+        ASSERT_EQ(found, expected) << "in round " << round;
+    }
+}
+
 TEST_F(WorldTest, QueriesPassOverInactiveEntitiesAndTheRoot) {
     const Entity on = *world.create({ball}), off = *world.create({ball}), other = *world.create({ball, marked});
     world.setEnabled(off, false);
