@@ -20,6 +20,20 @@ bool isMouse(const platform::Event& event) {
     return event.kind >= Kind::PointerMove && event.kind <= Kind::Wheel;
 }
 
+bool isRelease(const platform::Event& event) {
+    return event.kind == Kind::KeyUp || event.kind == Kind::PointerUp || event.kind == Kind::TouchUp ||
+           event.kind == Kind::PadDisconnect || (event.kind == Kind::PadButton && event.value == 0);
+}
+
+/// The event as it would be if the picture had this size, and filled the window.
+platform::Event withinPicture(platform::Event event, const gpu::Area& inset, PixelSize size) {
+    const bool hasPlace = isMouse(event) || (event.kind >= Kind::Drop && event.kind <= Kind::TouchUp);
+    if (!hasPlace || inset.size.empty()) return event;
+    event.x = (event.x - inset.x) * (1.0 * size.width / inset.size.width);
+    event.y = (event.y - inset.y) * (1.0 * size.height / inset.size.height);
+    return event;
+}
+
 WarningListener warningsTo(const WindowOptions& options) {
     return [listener = options.onWarning, overlay = options.overlay](const Error& warning) {
         if (listener) listener(warning);
@@ -38,7 +52,7 @@ Result<Theatre> Theatre::open(const WindowOptions& options) {
     RONDO_TRY(window);
     Result<render::Renderer> renderer = render::Renderer::create({.window = window->get(), .quality = options.quality});
     RONDO_TRY(renderer);
-    return Theatre{std::move(*window), std::move(*renderer)};
+    return Theatre{std::move(*window), std::move(*renderer), {options.overlay, {}}};
 }
 
 Screening::Screening(sim::Simulation& simulation, const WindowOptions& options, Theatre& theatre,
@@ -56,16 +70,17 @@ Screening::Screening(sim::Simulation& simulation, const WindowOptions& options, 
     input_.follow(simulation.world(), simulation.outbox().cues());
 }
 
-Screening::~Screening() {
-    if (overlay_) overlay_->detach();
-}
-
 void Screening::receive(const platform::Event& event) {
     const bool isMouseCaptured = isMouse(event) && input_.isPointerCaptured();
     const bool isTaken = !isMouseCaptured && overlay_ && overlay_->take(event);
-    if (isTaken && event.kind != Kind::KeyUp && event.kind != Kind::PointerUp) return;
-    if (isTaken || isHeld() || failure()) return input_.receiveWhileStopped(event);
-    if (isMouseCaptured || !view_.hud().offer(event)) input_.receive(event);
+    if (isTaken && !isRelease(event)) return;
+    const bool isStopped = isTaken || isHeld() || failure();
+    // A button of the HUD that missed its release would stay down.
+    const bool isOffered = isRelease(event) || (!isStopped && !isMouseCaptured);
+    const gpu::Area& inset = renderer().inset();
+    if (isOffered && view_.hud().offer(withinPicture(event, inset, inset.size))) return;
+    const platform::Event heard = withinPicture(event, inset, renderer().wholeSize());
+    isStopped ? input_.receiveWhileStopped(heard) : input_.receive(heard);
 }
 
 InputFrame& Screening::takeInput() {
@@ -85,9 +100,10 @@ Status Screening::draw(double alpha) {
     speakers_.pause(isHeld() || failure());
     speakers_.follow(simulation_, view_.player(), now - std::exchange(drawnAt_, now));
     input_.lendPointer(failure() || view_.hud().wantsPointer() || (overlay_ && overlay_->needsPointer()));
-    view_.hud().showTouchControls(&input_.touchLayout());
+    const std::optional<gpu::Area> inset = overlay_ ? overlay_->inset() : std::nullopt;
+    view_.hud().showTouchControls(inset ? nullptr : &input_.touchLayout()); // They are laid out for the whole window.
 
-    theatre_.renderer.beginFrame();
+    theatre_.renderer.beginFrame(inset);
     Status drawn = view_.draw(simulation_, alpha);
     if (drawn && overlay_) drawn = overlay_->draw();
     RONDO_TRY(theatre_.renderer.endFrame());

@@ -14,10 +14,15 @@ namespace rondo::player {
 
 /// What outlasts a reset.
 struct Theatre {
+    struct Detach {
+        void operator()(Overlay* attached) const { attached->detach(); }
+    };
+
     [[nodiscard]] static Result<Theatre> open(const WindowOptions& options);
 
     std::unique_ptr<platform::Window> window;
     render::Renderer renderer;
+    std::unique_ptr<Overlay, Detach> overlay; ///< Last, so that it lets go of the two above while they are there.
 };
 
 class Screening : public Playing {
@@ -27,7 +32,7 @@ public:
               std::size_t players);
     Screening(const Screening&) = delete;
     Screening& operator=(const Screening&) = delete;
-    virtual ~Screening();
+    virtual ~Screening() = default;
 
     void receive(const platform::Event& event);
 

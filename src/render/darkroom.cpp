@@ -58,9 +58,9 @@ Status Darkroom::prepare(const Grade& grade) {
     return bloom_.spread();
 }
 
-Status Darkroom::develop(const Grade& grade, const gpu::TextureObject& picture) {
+Status Darkroom::develop(const Grade& grade, const gpu::TextureObject& picture, gpu::Area area) {
     RONDO_TRY(prepare(grade));
-    return record(Step::Finish, picture);
+    return record(Step::Finish, picture, area);
 }
 
 Result<gpu::Draw> Darkroom::developForCanvas(const Grade& grade) {
@@ -83,9 +83,10 @@ Result<gpu::Draw> Darkroom::drawFor(Step step) {
                      .groups = {step == Step::Extract ? extracting_.get() : finishing_.get()}};
 }
 
-Status Darkroom::record(Step step, const gpu::TextureObject& to) {
-    return drawFor(step).transform([&](const gpu::Draw& draw) {
-        device_.record({.color = &to, .clearColor = std::array<float, 4>{}, .draws = {&draw, 1}});
+Status Darkroom::record(Step step, const gpu::TextureObject& to, gpu::Area area) {
+    return drawFor(step).transform([&](gpu::Draw draw) {
+        draw.viewport = area;
+        device_.record({.color = &to, .clearColor = std::array<float, 4>{0, 0, 0, 1}, .draws = {&draw, 1}});
     });
 }
 

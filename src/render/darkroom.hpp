@@ -26,8 +26,8 @@ public:
     [[nodiscard]] Status fit(PixelSize size, int samples);
     /// A pass with no draws yet, for one of a frame's layers.
     [[nodiscard]] gpu::Pass passFor(bool first, bool last) const;
-    /// Records the passes that fill `picture`, which may have any size.
-    [[nodiscard]] Status develop(const Grade& grade, const gpu::TextureObject& picture);
+    /// Records the passes that fill an area of `picture`, which may have any size.
+    [[nodiscard]] Status develop(const Grade& grade, const gpu::TextureObject& picture, gpu::Area area);
     /// In its place: a draw that lays the scene, with no background, over a `FlatPass`'s canvas.
     [[nodiscard]] Result<gpu::Draw> developForCanvas(const Grade& grade);
 
@@ -36,7 +36,7 @@ private:
 
     [[nodiscard]] Status prepare(const Grade& grade);
     [[nodiscard]] Result<gpu::Draw> drawFor(Step step);
-    [[nodiscard]] Status record(Step step, const gpu::TextureObject& to);
+    [[nodiscard]] Status record(Step step, const gpu::TextureObject& to, gpu::Area area = {});
 
     gpu::Device& device_;
     gpu::Format format_;

@@ -89,7 +89,8 @@ void FlatPass::paint(const gpu::TextureObject& target, Color clear, FrameStats& 
     draws_.clear();
 }
 
-Status FlatPass::record(const std::optional<gpu::Draw>& meshes, const gpu::TextureObject& picture, FrameStats& stats) {
+Status FlatPass::record(const std::optional<gpu::Draw>& meshes, const gpu::TextureObject& picture, gpu::Area area,
+                        FrameStats& stats) {
     constexpr Color kBlack{0, 0, 0};
     draws_.clear();
     RONDO_TRY(fit());
@@ -113,7 +114,7 @@ Status FlatPass::record(const std::optional<gpu::Draw>& meshes, const gpu::Textu
         paint(*glow_.texture(), kBlack, stats);
         RONDO_TRY(glow_.spread());
     }
-    RONDO_TRY(queue(glows ? Step::PresentGlowing : Step::Present, std::array<gpu::Draw, 1>{}));
+    RONDO_TRY(queue(glows ? Step::PresentGlowing : Step::Present, std::array{gpu::Draw{.viewport = area}}));
     paint(picture, kBlack, stats);
     return {};
 }

@@ -16,9 +16,9 @@ public:
 
     void begin(const View& view, Color background, const Flat& flat);
     [[nodiscard]] SpriteBatch& sprites() { return sprites_; }
-    /// `meshes`, if there are any, is the draw that lays them over the canvas.
+    /// `meshes`, if there are any, is the draw that lays them over the canvas. `area` has the view's size.
     [[nodiscard]] Status record(const std::optional<gpu::Draw>& meshes, const gpu::TextureObject& picture,
-                                FrameStats& stats);
+                                gpu::Area area, FrameStats& stats);
 
 private:
     enum class Step : std::uint8_t { Plain, Lit, Glow, Light, Present, PresentGlowing };

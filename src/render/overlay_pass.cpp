@@ -3,7 +3,6 @@
 #include <algorithm>
 
 namespace rondo::render {
-namespace {
 
 gpu::Area partWithin(gpu::Area area, PixelSize size) {
     const auto edge = [](int start, int length, int most) {
@@ -14,16 +13,17 @@ gpu::Area partWithin(gpu::Area area, PixelSize size) {
     return {left, top, {right - left, bottom - top}};
 }
 
-} // namespace
-
-void OverlayPass::begin(PixelSize size) {
+void OverlayPass::begin(PixelSize size, gpu::Area inset) {
     size_ = size;
+    inset_ = inset;
     vertices_.clear();
     draws_.clear();
 }
 
 void OverlayPass::add(std::span<const OverlayVertex> triangles, const Group& maps, gpu::Area clip) {
-    clip = partWithin(clip, size_);
+    clip = partWithin(clip, inset_.size);
+    clip.x += inset_.x;
+    clip.y += inset_.y;
     triangles = triangles.first(triangles.size() / 3 * 3);
     if (triangles.empty() || clip.size.empty()) return;
 
@@ -33,8 +33,8 @@ void OverlayPass::add(std::span<const OverlayVertex> triangles, const Group& map
     draws_.back().count += triangles.size();
     const float across = 2.0F / static_cast<float>(size_.width), down = 2.0F / static_cast<float>(size_.height);
     for (OverlayVertex vertex : triangles) {
-        vertex.x = vertex.x * across - 1;
-        vertex.y = 1 - vertex.y * down;
+        vertex.x = (vertex.x + static_cast<float>(inset_.x)) * across - 1;
+        vertex.y = 1 - (vertex.y + static_cast<float>(inset_.y)) * down;
         vertices_.push_back(vertex);
     }
 }

@@ -53,6 +53,7 @@ struct Renderer::Parts {
     gpu::Device device;
     const Canvas* window;
     PixelSize size;
+    gpu::Area inset{.size = size};
     Quality quality;
     gpu::Format format;
     Darkroom darkroom{device, format};
@@ -90,16 +91,16 @@ Status Renderer::Parts::findOutput() {
 }
 
 Status Renderer::Parts::recordLayer(bool last) {
-    if (last && frame->isFlat && !frame->hasScene) return flat.record({}, *frame->output, frame->stats);
+    if (last && frame->isFlat && !frame->hasScene) return flat.record({}, *frame->output, inset, frame->stats);
 
-    RONDO_TRY(darkroom.fit(scaled(size, frame->quality.resolution), frame->quality.antialias ? 4 : 1));
+    RONDO_TRY(darkroom.fit(scaled(inset.size, frame->quality.resolution), frame->quality.antialias ? 4 : 1));
     RONDO_TRY(layer.record(darkroom.passFor(frame->layers == 1, last), frame->stats));
     frame->hasScene = true;
     frame->grade->hasAddedLight |= layer.sprites().anyAdds();
     if (!last) return {};
-    if (!frame->isFlat) return darkroom.develop(*frame->grade, *frame->output);
+    if (!frame->isFlat) return darkroom.develop(*frame->grade, *frame->output, inset);
     return darkroom.developForCanvas(*frame->grade).and_then([this](const gpu::Draw& meshes) {
-        return flat.record(meshes, *frame->output, frame->stats);
+        return flat.record(meshes, *frame->output, inset, frame->stats);
     });
 }
 
@@ -185,14 +186,19 @@ void Renderer::append(const Cloud& cloud, const assets::SplatRun& run) {
     appendSplats(parts_->device, *cloud, run);
 }
 
-void Renderer::beginFrame() {
+void Renderer::beginFrame(const std::optional<gpu::Area>& inset) {
     Parts& parts = *parts_;
     const bool lastFrameWasEnded = !parts.frame;
     RONDO_CHECK(lastFrameWasEnded);
     parts.frame = Parts::Frame{.quality = parts.quality, .status = parts.maps.beginFrame(parts.quality.anisotropy)};
     if (parts.window) parts.size = parts.window->visibleSize();
+    parts.inset = partWithin(inset.value_or(gpu::Area{}), parts.size);
+    if (parts.inset.size.empty()) parts.inset = {.size = parts.size};
+    // A smaller picture can afford more of its pixels.
+    if (double& resolution = parts.frame->quality.resolution; resolution < 1 && !size().empty())
+        resolution = std::min(resolution * (1.0 * parts.size.width / size().width), 1.0);
     parts.splats.beginFrame();
-    parts.overlay.begin(parts.size);
+    parts.overlay.begin(parts.size, parts.inset);
     setMaterial({});
 }
 
@@ -204,7 +210,7 @@ void Renderer::bind(const Camera& camera, const Environment& environment) {
     if (frame.layers > 0) parts.endLayer(false);
     const bool first = ++frame.layers == 1;
     if (first) frame.grade.emplace(environment, frame.quality.bloom);
-    parts.layer.begin(View(camera, scaled(parts.size, frame.quality.resolution)), environment, frame.quality, first);
+    parts.layer.begin(View(camera, scaled(size(), frame.quality.resolution)), environment, frame.quality, first);
 }
 
 void Renderer::bind(const Camera& camera, const Environment& environment, const Flat& flat) {
@@ -216,7 +222,7 @@ void Renderer::bind(const Camera& camera, const Environment& environment, const 
     RONDO_CHECK(cameraIsOrthographic);
     parts.frame->isFlat = true;
     parts.frame->hasScene = environment.sky && environment.sky->visible;
-    parts.flat.begin(View(camera, parts.size), environment.background, flat);
+    parts.flat.begin(View(camera, size()), environment.background, flat);
 }
 
 void Renderer::setMaterial(const Material& material) {
@@ -273,6 +279,10 @@ void Renderer::drawOverlay(std::span<const OverlayVertex> triangles, const Textu
     if (picture) parts.overlay.add(triangles, *picture, clip.value_or(gpu::Area{.size = parts.size}));
 }
 
+void Renderer::leaveInset() {
+    parts_->overlay.leaveInset();
+}
+
 Status Renderer::endFrame() {
     Parts& parts = *parts_;
     const bool frameWasBegun = parts.frame.has_value();
@@ -293,8 +303,12 @@ void Renderer::wait() {
     parts_->device.wait();
 }
 
-PixelSize Renderer::size() const {
+PixelSize Renderer::wholeSize() const {
     return parts_->size;
+}
+
+const gpu::Area& Renderer::inset() const {
+    return parts_->inset;
 }
 
 const FrameStats& Renderer::stats() const {

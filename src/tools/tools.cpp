@@ -7,6 +7,8 @@
 #include "workbench.hpp"
 
 #include <rondo/core/text.hpp>
+#include <rondo/player/hud.hpp>
+#include <rondo/player/world_view.hpp>
 
 #include <algorithm>
 
@@ -53,7 +55,10 @@ public:
     bool takePointer(const platform::Event& event) {
         if (gui->wantsPointer(event.x, event.y)) return true;
         if (!isOpen || !desk.picks || event.kind != Kind::PointerDown || event.index != 0) return false;
-        desk.select(pick(desk.simulation(), lensOf(*desk.playing), {event.x, event.y}, desk.selected));
+        if (!desk.playing->isHeld() && desk.playing->view().hud().wantsPointer()) return false; // It is for a menu.
+        const gpu::Area& picture = desk.playing->renderer().inset();
+        const Pixel pixel{event.x - picture.x, event.y - picture.y};
+        desk.select(pick(desk.simulation(), lensOf(*desk.playing), pixel, desk.selected));
         return true;
     }
 
@@ -95,8 +100,7 @@ void Tools::addPanel(Panel panel) {
 }
 
 void Tools::report(const Error& error) {
-    Desk& desk = parts_->desk;
-    desk.journal.add(error, desk.playing ? desk.simulation().tick() : 0);
+    parts_->desk.journal.add(error, parts_->shownTick); // During a reset there is no simulation to ask.
 }
 
 bool Tools::isOpen() const {
@@ -134,6 +138,11 @@ bool Tools::take(const platform::Event& event) {
     case Kind::Text: return parts.gui->isTyping();
     default: return false;
     }
+}
+
+std::optional<gpu::Area> Tools::inset() const {
+    const Parts& parts = *parts_;
+    return parts.isOpen && parts.wasDrawn ? std::optional(parts.gui->pictureIn(parts.workbench.room())) : std::nullopt;
 }
 
 void Tools::beforeTick() {

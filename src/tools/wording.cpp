@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace rondo::tools {
 namespace {
@@ -20,7 +21,7 @@ std::string withCommas(std::uint64_t count) {
 }
 
 std::string roughCount(double count) {
-    return inUnits(count < 0.005 ? 0 : count, 1000, std::array<std::string_view, 5>{"", " k", " M", " G", " T"});
+    return inUnits(std::round(count * 100) / 100, 1000, std::array<std::string_view, 5>{"", " k", " M", " G", " T"});
 }
 
 std::string roughBytes(double bytes) {

@@ -49,16 +49,18 @@ void tab(const char* title, bool isWanted, const auto& draw) {
 } // namespace
 
 void Workbench::draw(Desk& desk, std::span<const Panel> added, bool& isOpen) {
-    const auto [left, right] = isOpen ? drawPanels(desk, added) : std::pair(0.0F, ImGui::GetIO().DisplaySize.x);
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    room_ = isOpen ? drawPanels(desk, added) : ImVec4(0, 0, size.x, size.y);
     if (!hasNotice(desk, isOpen)) return;
+    const float left = room_.x, right = room_.z;
     const bool isBrief = !desk.playing->failure() && !desk.playing->refusal();
-    ImGui::SetNextWindowPos({(left + right) / 2, kGap}, ImGuiCond_Always, {0.5F, 0});
+    ImGui::SetNextWindowPos({(left + right) / 2, room_.y + kGap}, ImGuiCond_Always, {0.5F, 0});
     ImGui::SetNextWindowSize({isBrief ? 0 : std::clamp(right - left - 2 * kGap, kSmallest, kNoticeWidth), 0});
     if (ImGui::Begin("notice", nullptr, kFixed)) isOpen |= drawNotice(desk);
     ImGui::End();
 }
 
-std::pair<float, float> Workbench::drawPanels(Desk& desk, std::span<const Panel> added) {
+ImVec4 Workbench::drawPanels(Desk& desk, std::span<const Panel> added) {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     const float bar = size.y - kGap - ImGui::GetFrameHeight() - 2 * ImGui::GetStyle().WindowPadding.y;
     const float bottom = bar - kGap;
@@ -89,7 +91,7 @@ std::pair<float, float> Workbench::drawPanels(Desk& desk, std::span<const Panel>
         window("hierarchy", {kGap, kGap}, {left, top - kGap}, [&] { hierarchy.draw(desk); });
         resize(hierarchyWidth_, width, grip("hierarchy's edge", {left, kGap}, {left + kGap, top - kGap}).x);
     }
-    return {left, right + kGap};
+    return {left + kGap, kGap, right, top - kGap};
 }
 
 void Workbench::drawTabs(Desk& desk, std::span<const Panel> added) {

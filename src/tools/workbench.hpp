@@ -9,12 +9,16 @@
 
 #include <rondo/tools/tools.hpp>
 
+#include <imgui.h>
+
 namespace rondo::tools {
 
 class Workbench {
 public:
     /// With the tools closed it draws only a notice, which may open them.
     void draw(Desk& desk, std::span<const Panel> added, bool& isOpen);
+    /// The left, top, right and bottom edges of what they last left for the game.
+    [[nodiscard]] ImVec4 room() const { return room_; }
 
     Hierarchy hierarchy;
     Inspector inspector;
@@ -23,11 +27,12 @@ public:
     Trials trials;
 
 private:
-    /// Gives the left and right edges of what they leave of the view.
-    std::pair<float, float> drawPanels(Desk& desk, std::span<const Panel> added);
+    /// Gives the room that they leave.
+    ImVec4 drawPanels(Desk& desk, std::span<const Panel> added);
     void drawTabs(Desk& desk, std::span<const Panel> added);
 
-    float hierarchyWidth_ = 200, inspectorWidth_ = 280, tabsHeight_ = 200;
+    float hierarchyWidth_ = 200, inspectorWidth_ = 280, tabsHeight_ = 224;
+    ImVec4 room_;
 };
 
 } // namespace rondo::tools

@@ -1,6 +1,7 @@
 // Whole programs: the C++ example, and a game in a real window.
 #include "display.hpp"
-#include "support/testing.hpp"
+#include "screening.hpp"
+#include "sim/fixture.hpp"
 
 #include <rondo/core/text.hpp>
 #include <rondo/platform/program.hpp>
@@ -153,6 +154,42 @@ TEST_F(InAWindow, SavesOutliveTheGameAndHeadlessRunsLeaveThemAlone) {
     EXPECT_EQ(rondo("simulate"), "run 1\n");
     EXPECT_TRUE(
         readFile(folder.path() + "/data/rondo/saves/counter/progress/runs.json").contains(R"({"data":{"n":2}})"));
+}
+
+/// Runs no ticks, and is held when the test says so.
+struct Holdable final : Screening {
+    using Screening::draw;
+    using Screening::Screening;
+    using Screening::takeInput;
+
+    [[nodiscard]] bool canSteer() const override { return true; }
+    [[nodiscard]] bool isHeld() const override { return stands; }
+    void hold(bool held) override { stands = held; }
+    void stepOnce() override {}
+    void seek(std::uint64_t) override {}
+    void reset() override {}
+    void edit(std::string) override {}
+
+    bool stands = false;
+};
+
+TEST_F(InAWindow, AButtonThatIsLetGoWhileTheGameIsHeldDoesNotStayDown) {
+    using Kind = platform::Event::Kind;
+    const std::string ui = R"("ui": {"nodes": [{"kind": "button", "id": "b", "action": "jump", "stretch": true}]},)";
+    sim::Running game(sim::Files{{"game.json", sim::gameWith("", ui)}});
+    ASSERT_OK(game.status);
+    const WindowOptions options{.width = 160, .height = 120};
+    Result<Theatre> theatre = Theatre::open(options);
+    ASSERT_OK(theatre);
+    Holdable screening(game.simulation, options, *theatre, 0, 1);
+    ASSERT_OK(screening.draw(1));
+
+    screening.receive({.kind = Kind::PointerDown, .x = 80, .y = 60});
+    EXPECT_TRUE(screening.takeInput().isPressed("jump"));
+    screening.hold(true);
+    screening.receive({.kind = Kind::PointerUp, .x = 80, .y = 60});
+    screening.hold(false);
+    EXPECT_FALSE(screening.takeInput().isPressed("jump"));
 }
 
 /// A real window whose size, as the renderer is told it, the test decides.

@@ -212,6 +212,25 @@ TEST_F(Sprites, InASceneTheyAddToTheBareBackground) {
     EXPECT_EQ(image.at(kMiddle, kMiddle)[2], 255);
 }
 
+TEST_F(Sprites, AnInsetHoldsTheWholePictureAndItsOverlay) {
+    environment.background = {0, 0, 1};
+    const std::array<OverlayVertex, 3> wedge{{{-500, 5}, {500, 5}, {0, -500}}};
+    for (const bool isFlat : {true, false}) {
+        made->beginFrame(gpu::Area{40, 20, {50, 50}});
+        isFlat ? made->bind(camera, environment, flat) : made->bind(camera, environment);
+        made->draw(Texture(), square({4, -4, 0}, 2, 0xff0000));
+        made->drawOverlay(wedge);
+        made->leaveInset();
+        made->drawOverlay(wedge);
+        ASSERT_OK(made->endFrame());
+        const Image image = made->readImage().value();
+        EXPECT_EQ(countOf(image, kRed), 10 * 10);
+        EXPECT_EQ(image.at(89, 69), kRed);
+        EXPECT_EQ(countOf(image, kWhite), 5 * 50 + 5 * kSize);
+        EXPECT_EQ(countOf(image, kBlack), 95 * kSize - 50 * 50);
+    }
+}
+
 TEST_F(Sprites, NonsenseDrawsNothing) {
     const auto nonsense = [&] {
         made->draw(Texture(), square({NAN, 0, 0}, 1));

@@ -59,7 +59,7 @@ protected:
     void frames(int count = 3, bool drawsGame = false) {
         for (int i = 0; i < count; i++) {
             seen.clear();
-            renderer_->beginFrame();
+            renderer_->beginFrame(makesRoom ? tools->inset() : std::nullopt);
             EXPECT_OK(drawsGame ? view_->draw(*simulation_) : Status());
             EXPECT_OK(tools->draw());
             EXPECT_OK(renderer_->endFrame());
@@ -156,6 +156,7 @@ protected:
 
     test::TempFolder folder;
     bool steers = true;
+    bool makesRoom = false; ///< Otherwise the picture fills the frame, under the panels.
     std::vector<Seen> seen; ///< In the last frame.
 
 private:

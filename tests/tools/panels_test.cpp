@@ -65,7 +65,7 @@ TEST_F(Panels, ClosedTheyDrawNothingAllocateNothingAndLeaveInputToTheGame) {
     EXPECT_TRUE(shows("ready %s%n"));
     const render::Image open = picture();
     EXPECT_GT(test::differences(closed, open), 1280 * 720 / 4);
-    for (const auto& [x, y] : {std::pair(220, 10), {640, 360}, {975, 455}}) EXPECT_EQ(open.at(x, y), closed.at(x, y));
+    for (const auto& [x, y] : {std::pair(220, 10), {640, 360}, {975, 435}}) EXPECT_EQ(open.at(x, y), closed.at(x, y));
     EXPECT_FALSE(press("KeyW"));
     press("F1");
     EXPECT_EQ(picture(), closed);
@@ -84,6 +84,21 @@ TEST_F(Panels, AClickInTheViewPicksUnlessItIsForTheGame) {
     EXPECT_FALSE(clickAt(640, 360));
     EXPECT_TRUE(clickAt(100, 400));
     EXPECT_TRUE(shows("Click an entity"));
+}
+
+TEST_F(Panels, TheGameFitsBetweenThemAndIsPickedThere) {
+    makesRoom = true;
+    playYard();
+    const render::Image image = picture();
+    const auto [left, top, size] = renderer().inset();
+    EXPECT_EQ(renderer().inset(), (gpu::Area{212, 6, {775, 436}}));
+    EXPECT_EQ(image.at(left - 1, 100), test::kBlack);
+    EXPECT_NE(image.at(left, 100), test::kBlack);
+    const double metre = size.height / 14.4;
+    clickAt(left + size.width / 2.0 + 4 * metre, top + size.height / 2.0 - 2 * metre);
+    EXPECT_TRUE(shows("restitution"));
+    press("F1");
+    EXPECT_EQ(renderer().size(), renderer().wholeSize());
 }
 
 TEST_F(Panels, AnEditIsOneTicksInputAndCanBeWrittenToTheGameFile) {

@@ -1,9 +1,14 @@
 // A real `rondo run` in a real window: played with keys, edited, taken back in time, and judged by its pictures.
 #include "render/pictures.hpp"
+#include "sim/fixture.hpp"
 #include "support/background.hpp"
 #include "support/x_server.hpp"
 
 #include <rondo/core/text.hpp>
+#include <rondo/gpu/device.hpp>
+#include <rondo/platform/window.hpp>
+#include <rondo/player/player.hpp>
+#include <rondo/tools/tools.hpp>
 
 #include <cstring>
 
@@ -13,9 +18,10 @@ namespace {
 using namespace test;
 using render::Image;
 
-constexpr int kWidth = 1280, kHeight = 720, kHeroY = 300;
+constexpr int kWidth = 1280, kHeight = 720;
+constexpr gpu::Area kBetweenPanels{212, 6, {775, 436}};
 
-// The camera shows 50 pixels a metre. The hero goes two metres to the right for each press of the key.
+// The hero goes two metres to the right for each press of the key.
 constexpr std::string_view kGame = R"({"id": "walk", "scenes": [{"id": "s", "entities": [
     {"id": "eye", "transform3d": {"position": [0, 0, 10]}, "camera3d": {"projection": {"kind": "orthographic", "size": 14.4}}},
     {"id": "hero", "transform3d": {"position": [-6, 1.2, 0]}, "scripts": [{"file": "hero.mjs"}],
@@ -52,17 +58,21 @@ Image readScreen(const std::string& path) {
     return image;
 }
 
-/// The metres from the middle of the picture to that of the hero, if it is in sight.
-std::optional<int> heroPlace(const Image& screen) {
-    for (int metres = -6; metres <= 6; metres++)
-        if (const Pixel pixel = screen.at(kWidth / 2 + 50 * metres, kHeroY); pixel[0] > 180 && pixel[1] < 80)
-            return metres;
-    return std::nullopt;
+/// Whether the timeline's bar lies along the bottom, with black around it in place of the scene.
+bool showsTools(const Image& screen) {
+    return screen.at(kWidth / 2, kHeight - 2) == kBlack && screen.at(kWidth / 2, kHeight - 9) != kBlack;
 }
 
-/// Whether the timeline's bar, which is darker than the scene, lies along the bottom.
-bool showsTools(const Image& screen) {
-    return brightness(screen.at(kWidth / 2, kHeight - 9)) + 20 < brightness(screen.at(kWidth / 2, kHeight - 2));
+/// The metres from the middle of the picture to that of the hero, if it is in sight.
+std::optional<int> heroPlace(const Image& screen) {
+    const auto [left, top, size] = showsTools(screen) ? kBetweenPanels : gpu::Area{0, 0, {kWidth, kHeight}};
+    const double metre = size.height / 14.4;
+    for (int metres = -6; metres <= 6; metres++) {
+        const Pixel pixel = screen.at(left + size.width / 2 + static_cast<int>(metres * metre),
+                                      top + size.height / 2 - static_cast<int>(1.2 * metre));
+        if (pixel[0] > 180 && pixel[1] < 80) return metres;
+    }
+    return std::nullopt;
 }
 
 /// Whether the listing has a red band, as it does at an error.
@@ -150,6 +160,26 @@ TEST_F(RealWindow, AGameIsPlayedEditedScrubbedBackAndMended) {
     rondo_->quit();
     const ProcessResult replay = runProcess({programPath("rondo"), "replay", "run.replay"}, {rondo_->folder.path()});
     EXPECT_EQ(replay.status, 0) << replay.err;
+}
+
+TEST(ToolsInAWindow, OutlastAReset) {
+    if (!startXServer({"-screen", "0", "640x480x24"})) GTEST_SKIP() << "Xvfb is not on the PATH, or did not start";
+    const sim::Files files{{"game.json", sim::gameWith("")}};
+    sim::Running first(files), second(files);
+    bool isTold = false;
+    const auto read = [&](const Caption& caption) {
+        if (caption.text == "The game was reset." && !std::exchange(isTold, true)) std::raise(SIGINT);
+    };
+    Tools tools({.startOpen = true, .onCaption = read});
+    const auto pressF8 = [&](const sim::Simulation& simulation, const InputFrame&, const Status&) {
+        if (&simulation == &first.simulation) tools.take({platform::Event::Kind::KeyDown, "F8"});
+    };
+    const auto restart = [&](player::PlayOptions&) -> Result<sim::Simulation*> { return &second.simulation; };
+    EXPECT_OK(player::play(first.simulation, {.window = {.width = 640, .height = 480, .overlay = &tools},
+                                              .ticks = 600,
+                                              .afterTick = pressF8,
+                                              .restart = restart}));
+    EXPECT_TRUE(isTold);
 }
 
 } // namespace

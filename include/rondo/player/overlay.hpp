@@ -6,6 +6,9 @@
 namespace rondo {
 class Outbox;
 }
+namespace rondo::gpu {
+struct Area;
+}
 namespace rondo::platform {
 struct Event;
 class Window;
@@ -69,6 +72,8 @@ public:
     virtual bool take(const platform::Event& event) = 0;
     /// Whether it is showing something that needs the pointer, which the game then cannot capture.
     [[nodiscard]] virtual bool needsPointer() const = 0;
+    /// Where the game's picture is to go in the next frame, if not everywhere. The game is not told.
+    [[nodiscard]] virtual std::optional<gpu::Area> inset() const = 0;
     /// Around every step that is not a part of a seek. Its effects are in the simulation's outbox.
     virtual void beforeTick() = 0;
     virtual void afterTick(const Status& outcome) = 0;

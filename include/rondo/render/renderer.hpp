@@ -89,8 +89,8 @@ public:
     [[nodiscard]] Result<Cloud> createBlankCloud(const assets::CloudInfo& info);
     void append(const Cloud& cloud, const assets::SplatRun& run);
 
-    /// Also resets the material.
-    void beginFrame();
+    /// Also resets the material. With an `inset`, the picture takes only that part of the frame, and the rest is black.
+    void beginFrame(const std::optional<gpu::Area>& inset = {});
     /// Applies to the draws that follow. Binding again starts a layer in front of everything drawn so far.
     void bind(const Camera& camera, const Environment& environment);
     /// The same for a 2D scene, which must be the frame's first.
@@ -111,13 +111,21 @@ public:
     /// needs no camera. Only a change of texture or clip costs a draw call; with no texture, it is white.
     void drawOverlay(std::span<const OverlayVertex> triangles, const Texture& texture = {},
                      const std::optional<gpu::Area>& clip = {});
+    /// The overlays that follow are placed in the whole frame, and no longer in its inset.
+    void leaveInset();
     /// Shows the frame, or reports why it could not be drawn. A window that cannot be seen is no error.
     [[nodiscard]] Status endFrame();
     /// Until the GPU has drawn every frame that has ended.
     void wait();
 
-    /// Of the frame last begun. Empty while the window cannot be seen.
-    [[nodiscard]] PixelSize size() const;
+    // Of the frame last begun. They are empty while the window cannot be seen.
+
+    /// The picture's.
+    [[nodiscard]] PixelSize size() const { return inset().size; }
+    [[nodiscard]] PixelSize wholeSize() const;
+    /// Where the picture is, which is usually everywhere.
+    [[nodiscard]] const gpu::Area& inset() const;
+
     /// Of the frame last ended.
     [[nodiscard]] const FrameStats& stats() const;
     /// The frame last ended, if it was drawn offscreen.

@@ -1,4 +1,4 @@
-// The in-game tools: panels over a playing game, which F1 opens. See docs/tools.md.
+// The in-game tools: panels around a playing game, which F1 opens. See docs/tools.md.
 //
 //     tools::Tools tools({.startOpen = true});
 //     tools.addPanel({"Weather", [&] { ImGui::SliderFloat("Rain", &rain, 0, 1); }});
@@ -47,6 +47,7 @@ public:
     void report(const Error& error) override;
     bool take(const platform::Event& event) override;
     [[nodiscard]] bool needsPointer() const override { return isOpen(); }
+    [[nodiscard]] std::optional<gpu::Area> inset() const override;
     void beforeTick() override;
     void afterTick(const Status& outcome) override;
     void afterReload(const sim::Reload& reload) override;

@@ -117,9 +117,20 @@ bool Gui::isTyping() const {
     return takesText_;
 }
 
+gpu::Area Gui::pictureIn(ImVec4 box) const {
+    const ImVec2 whole = context_->IO.DisplaySize;
+    const float share = std::max(std::min((box.z - box.x) / whole.x, (box.w - box.y) / whole.y), 0.0F);
+    const auto pixels = [this](float length) { return static_cast<int>(std::lround(length * scale_)); };
+    return {pixels((box.x + box.z - share * whole.x) / 2),
+            pixels((box.y + box.w - share * whole.y) / 2),
+            {pixels(share * whole.x), pixels(share * whole.y)}};
+}
+
 void Gui::beginFrame() {
     ImGui::SetCurrentContext(context_);
-    const auto width = static_cast<float>(renderer_.size().width), height = static_cast<float>(renderer_.size().height);
+    renderer_.leaveInset();
+    const PixelSize size = renderer_.wholeSize();
+    const auto width = static_cast<float>(size.width), height = static_cast<float>(size.height);
     scale_ = std::max(1.0F, std::floor(std::min(width / 1600, height / 900) * 4) / 4);
     const auto now = std::chrono::steady_clock::now();
     ImGuiIO& io = ImGui::GetIO();

@@ -28,6 +28,9 @@ public:
     [[nodiscard]] bool wantsPointer(double x, double y) const;
     [[nodiscard]] bool isTyping() const;
 
+    /// The largest area of the frame's own shape that fits in a box, which is given by its edges.
+    [[nodiscard]] gpu::Area pictureIn(ImVec4 box) const;
+
     /// Within one of the renderer's frames.
     void beginFrame();
     [[nodiscard]] Status endFrame();

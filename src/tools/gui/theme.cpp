@@ -26,7 +26,7 @@ void applyTheme() {
     };
     paint(kPlain, {ImGuiCol_Text});
     paint(kDim, {ImGuiCol_TextDisabled});
-    paint(ink(0x161a22, 0xf2), {ImGuiCol_WindowBg});
+    paint(ink(0x161a22), {ImGuiCol_WindowBg});
     paint(ink(0x1d222c), {ImGuiCol_PopupBg});
     paint(0, {ImGuiCol_ScrollbarBg, ImGuiCol_Tab, ImGuiCol_TableHeaderBg});
     paint(ink(0xffffff, 0x06), {ImGuiCol_TableRowBgAlt});

@@ -27,9 +27,9 @@ void drawArrow(ImVec2 corner, bool isOpen) {
 std::string titleOf(const sim::Simulation& simulation, Entity entity) {
     const World& world = simulation.world();
     if (entity == World::root()) return format("Scene: {}", simulation.sceneId());
-    // Spawned entities share a name, and their ids tell them apart.
-    const std::string_view name = world.name(entity);
-    return name.empty() || world.id(entity).contains('#') ? world.label(entity) : std::string(name);
+    // The copies of a template share a name, and their ids tell them apart.
+    const std::string_view name = world.name(entity), id = world.id(entity);
+    return name.empty() || id.contains('#') || id.contains('@') ? world.label(entity) : std::string(name);
 }
 
 void Hierarchy::draw(Desk& desk) {

@@ -57,7 +57,8 @@ void drawSummary(Desk& desk) {
 
     ImGui::Separator();
     const render::FrameStats& frame = desk.playing->renderer().stats();
-    drawFigure("frames a second", format("{:.0f}", ImGui::GetIO().Framerate));
+    const float rate = ImGui::GetIO().Framerate; // It is told of no frame longer than a tenth of a second.
+    drawFigure("frames a second", rate < 10.5F ? "10 or fewer" : format("{:.0f}", rate));
     drawFigure("draw calls", withCommas(frame.drawCalls + frame.shadowCalls));
     drawFigure("triangles", withCommas(frame.triangles));
     drawFigure("sprites", withCommas(frame.sprites));

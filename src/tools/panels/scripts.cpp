@@ -9,7 +9,7 @@
 namespace rondo::tools {
 namespace {
 
-constexpr float kFilesWidth = 120, kLimitsWidth = 215;
+constexpr float kFilesWidth = 130;
 
 } // namespace
 
@@ -24,7 +24,7 @@ void Scripts::draw(Desk& desk) {
         if (files.hasFolder()) saved_ = SourceFiles(files.displayPath("."));
         scrolls_ = true;
     }
-    if (spot_.where.file.empty()) spot_.where.file = files.held().back()->path();
+    if (spot_.where.file.empty()) spot_.where.file = desk.simulation().game().entry().path();
 
     if (ImGui::BeginChild("files", {kFilesWidth, 0}, ImGuiChildFlags_ResizeX)) drawChooser(files);
     ImGui::EndChild();

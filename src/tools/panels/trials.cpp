@@ -10,8 +10,6 @@
 namespace rondo::tools {
 namespace {
 
-constexpr float kLimitsWidth = 215;
-
 void drawProblem(Desk& desk, const Error& problem) {
     const std::string summary = (problem.tick ? format("tick {}: ", *problem.tick) : "") + summaryOf(problem);
     if (row(summary, false, problem.severity == Severity::Warning ? kWarning : kBad) && !problem.where.file.empty())
