@@ -44,6 +44,10 @@ bool Actions::notice() {
         if (held && !action.held) anyBegan = action.began = true;
         action.held = held;
     }
+    for (std::size_t i = 0; i < axes_.size(); i++) {
+        const double value = deflection(controls_.axes[i]);
+        if (!std::exchange(axes_[i].isPushed, value != 0) && std::abs(value) == 1) axes_[i].tap = value;
+    }
     return anyBegan;
 }
 
@@ -85,8 +89,11 @@ void Actions::take(InputFrame& frame) {
     }
 
     frame.axes.clear();
-    for (const Binding& axis : controls_.axes)
-        if (const double value = deflection(axis); value != 0) frame.axes.push_back({axis.name, value});
+    for (std::size_t i = 0; i < axes_.size(); i++) {
+        const double tap = std::exchange(axes_[i].tap, 0),
+                     value = axes_[i].isPushed ? deflection(controls_.axes[i]) : tap;
+        if (value != 0) frame.axes.push_back({controls_.axes[i].name, value});
+    }
 
     frame.lookX = frame.lookY = 0;
     for (const Control& control : controls_.lookX) frame.lookX += valueOf(control);

@@ -28,8 +28,12 @@ private:
     struct Action {
         bool held = false, began = false;
     };
+    struct Axis {
+        bool isPushed = false;
+        double tap = 0; ///< -1 or 1, if it has gone all the way from rest since the last frame.
+    };
 
-    /// Brings the actions up to date with the controls. Returns whether any began.
+    /// Brings the actions and axes up to date with the controls. Returns whether any action began.
     bool notice();
     [[nodiscard]] double valueOf(const Control& control) const;
     [[nodiscard]] double deflection(const Binding& axis) const;
@@ -40,6 +44,7 @@ private:
     Readings mouseButtons_{}, padButtons_{}, padAxes_{};
     std::array<double, 2> mouseMotion_{}, mouseDrag_{};
     std::vector<Action> actions_ = std::vector<Action>(controls_.actions.size());
+    std::vector<Axis> axes_ = std::vector<Axis>(controls_.axes.size());
     bool prefersPad_ = false;
 };
 

@@ -87,7 +87,9 @@ void InputQueue::moveMouse(const platform::Event& motion) {
 
 void InputQueue::addWhileStopped(const platform::Event& event) {
     const std::optional<InputEvent::Kind> kind = kindOf(event);
-    if (!kind || kind == KeyDown || kind == PointerDown || kind == TouchDown || kind == Wheel || kind == Drop) return;
+    if (!kind || kind == PointerDown || kind == TouchDown || kind == Wheel || kind == Drop) return;
+    const auto isItsPress = [&](const InputEvent& old) { return old.kind == KeyDown && old.code == event.key; };
+    if (kind == KeyUp && std::erase_if(pending_, isItsPress) > 0) return;
     const InputEvent next{.kind = *kind, .code = std::string(event.key), .index = event.index, .pad = event.pad};
     std::erase_if(pending_, [&](const InputEvent& old) { return isOfSameControl(old, next); });
     platform::Event still = event;

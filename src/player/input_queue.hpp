@@ -16,7 +16,7 @@ public:
     [[nodiscard]] std::span<Actions> players() { return players_; }
 
     void add(const platform::Event& event);
-    /// While no ticks run, only what must still be true when they do counts: a key has been let go, a pad is gone.
+    /// While no ticks run, only what must still be true when they do counts: a key is down, a pad is gone.
     void addWhileStopped(const platform::Event& event);
     /// While the mouse is captured, its movement turns the view.
     void setCaptured(bool captured);

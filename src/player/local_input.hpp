@@ -34,7 +34,7 @@ public:
     LocalInput(const Controls& controls, platform::Window* window, Options options);
 
     void receive(const platform::Event& event);
-    /// While no ticks run, or for an event that something else has taken: only a release counts.
+    /// While no ticks run, or for a release that something else has taken.
     void receiveWhileStopped(const platform::Event& event) { queue_.addWhileStopped(event); }
     /// The next tick's frame, with any further local players as its `others`. Valid until the next call.
     [[nodiscard]] InputFrame& take();

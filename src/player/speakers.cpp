@@ -84,7 +84,7 @@ void Speakers::follow(const sim::Simulation& simulation, std::size_t player, dou
     }
     // While someone scrubs through time, only the place at which they stop matters.
     parts.mixer->pause(parts.paused);
-    if (parts.paused) return;
+    if (parts.paused) return parts.effects.dropCues(); // or those of single steps would all sound at once later
 
     parts.clips.follow(simulation);
     const Hearing hearing{

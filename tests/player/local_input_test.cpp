@@ -120,6 +120,37 @@ TEST(LocalInput, AScriptCapturesTheMouseAndAPauseLendsItBack) {
     EXPECT_FALSE(hands.input.isPointerCaptured());
 }
 
+TEST(LocalInput, AMenuOnlyBorrowsTheMouse) {
+    Hands hands;
+    hands.input.lendPointer(true);
+    hands.ask(cues::capturePointer(0, true)); // in the tick that hides the menu
+    EXPECT_FALSE(hands.input.isPointerCaptured());
+    for (const bool isLent : {false, true, false}) {
+        hands.input.lendPointer(isLent);
+        EXPECT_EQ(hands.input.isPointerCaptured(), !isLent);
+    }
+}
+
+TEST(LocalInput, ATapBetweenTwoTicksPushesItsAxisForOne) {
+    Hands hands;
+    EXPECT_EQ(hands.after({{Kind::KeyDown, "KeyA"}, {Kind::KeyUp, "KeyA"}}).axis("moveX"), -1);
+    EXPECT_EQ(hands.after({}).axis("moveX"), 0);
+    EXPECT_EQ(hands.after({{Kind::KeyDown, "KeyD"}}).axis("moveX"), 1);
+    EXPECT_EQ(hands.after({{Kind::KeyUp, "KeyD"}}).axis("moveX"), 0);
+}
+
+TEST(LocalInput, WhileStoppedOnlyAKeyThatIsStillDownCounts) {
+    Hands hands;
+    hands.after({{Kind::KeyDown, "KeyW"}});
+    for (const auto& [kind, key] :
+         {std::pair(Kind::KeyUp, "KeyW"), {Kind::KeyDown, "Space"}, {Kind::KeyUp, "Space"}, {Kind::KeyDown, "KeyD"}})
+        hands.input.receiveWhileStopped({kind, key});
+    const InputFrame frame = hands.after({});
+    EXPECT_EQ(frame.axes, (std::vector<InputAxis>{{"moveX", 1}}));
+    EXPECT_EQ(frame.pressed, Names{});
+    EXPECT_EQ(frame.events.size(), 2U);
+}
+
 TEST(Rebinding, TheNextPressBecomesTheControlAndIsKept) {
     const test::TempFolder folder;
     const LocalInput::Options options{.folder = folder.path() + "/saves"};
@@ -143,6 +174,19 @@ TEST(Rebinding, TheNextPressBecomesTheControlAndIsKept) {
     later.ask(cues::resetControls(0));
     EXPECT_EQ(later.tap("Space"), Names{"jump"});
     EXPECT_EQ(Hands("", "", options).tap("Space"), Names{"jump"});
+}
+
+TEST(Rebinding, AFileMayListSeveralKeysAndIsToldOfNamesThatMeanNothing) {
+    const test::TempFolder folder;
+    std::ofstream(folder.path() + "/controls.json")
+        << R"({"alone": {"jump": ["KeyK", "KeyJ"], "Fire": ["KeyG"]}, "player 1": {}})";
+    Names hints;
+    const auto onWarning = [&](const Error& error) { hints.push_back(error.hint); };
+    Hands hands("", "", {.folder = folder.path(), .onWarning = onWarning});
+    EXPECT_EQ(hands.tap("KeyK"), Names{"jump"});
+    EXPECT_EQ(hands.tap("KeyJ"), Names{"jump"});
+    EXPECT_EQ(hands.tap("Space"), Names{});
+    EXPECT_EQ(hints, (Names{"did you mean 'fire'?", "did you mean 'player1'?"}));
 }
 
 TEST(Rebinding, FaultsAreWarningsAndAFaultyFileIsNotLost) {

@@ -1,9 +1,7 @@
+#include "edited_file.hpp"
 #include "sim/sound_fixture.hpp"
 
-#include <rondo/assets/shelf.hpp>
 #include <rondo/player/speakers.hpp>
-
-#include <thread>
 
 namespace rondo::player {
 namespace {
@@ -177,6 +175,17 @@ TEST(Speakers, APauseHoldsEffectsButNotMenusOrMusic) {
     EXPECT_LT(game.play().level(), 0.001);
 }
 
+TEST(Speakers, TicksThatAreSteppedThroughAreNotHeardAfterwards) {
+    Listened game(SoundGame::withClass("if (tick === 5) app.playSound('beep');", kHumming));
+    game.play();
+    game.speakers.pause(true);
+    game.play(6);
+    game.speakers.pause(false);
+    const Heard resumed = game.playFrom(10);
+    EXPECT_LT(resumed.at(kBeep), kNone);
+    EXPECT_NEAR(resumed.at(kHum), kFull, 0.02);
+}
+
 TEST(Speakers, WhatOverlapsOutlivesItsEntityAndALoopDoesNot) {
     for (const std::string end : {"1", "3", "99"}) {
         Listened game(SoundGame::withClass("if (tick === 1) sound.slot('a').overlap = true, sound.play('a');"
@@ -202,12 +211,8 @@ TEST(Speakers, EditsToTheGameFileAndToASoundAreHeardAtOnce) {
     ASSERT_TRUE(game.simulation.reload().accepted);
     EXPECT_NEAR(game.playFrom(9).at(kHum), kFull / 2, 0.02);
 
-    assets::Shelf& shelf = game.simulation.shelf();
     game.folder.write("hum.wav", sim::toneFile(800, 0.1));
-    for (const std::string& path : shelf.sought())
-        if (path.ends_with("hum.wav")) shelf.refresh(path);
-    for (int waited = 0; shelf.takeEdits().empty() && waited < 10'000; waited++)
-        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    ASSERT_TRUE(takeEditOf(game.simulation.shelf(), "hum.wav"));
     const Heard edited = game.playFrom(15);
     EXPECT_LT(edited.at(kHum), kNone);
     EXPECT_NEAR(edited.at(800), kFull / 2, 0.02);

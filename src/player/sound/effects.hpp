@@ -10,6 +10,7 @@ public:
     /// Keeps it for `follow`, if it is about sound.
     void hear(const Cue& cue);
     [[nodiscard]] bool hasCues() const { return !cues_.empty(); }
+    void dropCues() { cues_.clear(); }
     void follow(const Hearing& hearing);
     /// Stops what plays, and drops what has been cued.
     void silence(audio::Mixer* mixer);
