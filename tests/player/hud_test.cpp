@@ -1,13 +1,11 @@
 // Where the HUD puts things, and what its buttons press.
+#include "edited_file.hpp"
 #include "sim/behavior_fixture.hpp"
 
-#include <rondo/assets/shelf.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/platform/window.hpp>
 #include <rondo/player/hud.hpp>
 #include <rondo/player/world_view.hpp>
-
-#include <thread>
 
 namespace rondo::player {
 namespace {
@@ -53,7 +51,10 @@ protected:
     }
 
     bool offer(const platform::Event& event) { return view->hud().offer(event); }
-    bool tap(std::string_view key) { return offer({Kind::KeyDown, key}) | offer({Kind::KeyUp, key}); }
+    bool tap(std::string_view key) {
+        const bool isTaken = offer({Kind::KeyDown, key});
+        return offer({Kind::KeyUp, key}) || isTaken;
+    }
     /// The next tick's actions, with a '!' after each that is new.
     std::string pressed() {
         InputFrame frame;
@@ -227,15 +228,13 @@ TEST_F(Showing, NoticesAndTouchControlsComeAndGo) {
 }
 
 TEST_F(Showing, ABrokenFontWarnsOnceAndAMendedOneShows) {
-    const std::string path = folder.write("a.ttf", "junk");
+    folder.write("a.ttf", "junk");
     open(R"({"kind": "text", "id": "a", "text": "iiii", "fontId": "a.ttf"})");
     const Image standIn = draw();
     EXPECT_EQ(warnings, "font.unreadable ");
 
     folder.write("a.ttf", test::readFile(test::programPath("mono.ttf")));
-    assets::Shelf& shelf = game->simulation.shelf();
-    shelf.refresh(path);
-    while (shelf.takeEdits().empty()) std::this_thread::yield();
+    ASSERT_TRUE(takeEditOf(game->simulation.shelf(), "a.ttf"));
     EXPECT_NE(draw(), standIn);
     EXPECT_EQ(warnings, "font.unreadable ");
 }

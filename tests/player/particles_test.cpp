@@ -31,7 +31,7 @@ TEST_F(Emitting, KeepsToItsRateAndItsBursts) {
         "bursts": [{"time": 0.5, "count": 5, "cycles": 2}]})") +
                    "}"),
               "ok");
-    for (const auto [ticks, count] : {std::pair(29, 0U), {1, 5U}, {6, 10U}, {60, 20U}, {120, 25U}}) {
+    for (const auto& [ticks, count] : {std::pair(29, 0U), {1, 5U}, {6, 10U}, {60, 20U}, {120, 25U}}) {
         run(ticks);
         EXPECT_EQ(particles.count(), count) << simulation->tick();
     }

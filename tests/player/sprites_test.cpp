@@ -1,9 +1,8 @@
 // Sprites, tiles, backgrounds and the 2D camera, from a game file to pixels.
+#include "edited_file.hpp"
 #include "flat_game.hpp"
 
 #include <rondo/world/appearance.hpp>
-
-#include <thread>
 
 namespace rondo::player {
 namespace {
@@ -261,9 +260,7 @@ TEST_F(Sprites, EditsShowWhileTheGamePlays) {
     EXPECT_EQ(colorAt(0, 0), kBlue);
 
     paintSheet([](int, int) { return kRed; });
-    assets::Shelf& shelf = simulation->shelf();
-    for (const std::string& file : shelf.sought()) shelf.refresh(file);
-    while (shelf.takeEdits().empty()) std::this_thread::yield();
+    ASSERT_TRUE(takeEditOf(simulation->shelf(), "sheet.png"));
     EXPECT_EQ(colorAt(0, 0), kRed);
 }
 
