@@ -1,14 +1,29 @@
 #include "windowed.hpp"
 
+#include <rondo/core/json_access.hpp>
 #include <rondo/core/text.hpp>
 
+#include <algorithm>
+
 namespace rondo::cli {
+namespace {
+
+bool isOnHudButton(const sim::Game& game, const std::string& action) {
+    const auto hasButton = [&](const Json& owner) {
+        return std::ranges::any_of(child(child(owner, "ui"), "nodes").items,
+                                   [&](const Json& node) { return child(node, "action").text == action; });
+    };
+    return hasButton(game.document()) || std::ranges::any_of(game.scenes(), hasButton);
+}
+
+} // namespace
 
 void warnOfUnboundActions(Session& session) {
     const Json* bindings = session.game().document().find("inputBindings");
     const Json* bound = bindings ? bindings->find("actions") : nullptr;
     for (const player::Binding& action : session.controls().actions) {
         if (!action.controls.empty() || (bound && bound->find(action.name))) continue;
+        if (isOnHudButton(session.game(), action.name)) continue;
         session.reporter().report({.code = "game.unbound-action",
                                    .message = format("no key or button gives the action {}", quote(action.name)),
                                    .hint = "give it one under 'inputBindings'",
