@@ -109,6 +109,18 @@ TEST(Queries, ASphereFindsWhatReachesIntoIt) {
               ";near;floor,near,far;near\n");
 }
 
+TEST(Queries, ASphereFindsEachEntityOnceAndOldestFirst) {
+    EXPECT_EQ(
+        logOf(0, "a = make('table', [1, 5, 0], { type: 'compound' }, {});"
+                 "for (const z of [-1, 1]) make('leg', [0, 0, z], {}, null, a);"
+                 "make('zone', [-1, 5, 0], {}); b = make('ball', [0, 5, 0], ball, dynamic);"
+                 "const within = (options) => log(rays.overlapSphere([0, 5, 0], 2, options).map((e) => e.name).join());"
+                 "within(); within({ filterCollisionMask: b.rigidbody.group });"
+                 "within({ filterCallback: (e) => e !== a });"
+                 "b.enabled = false; within(); a.destroy(); within();"),
+        "table,zone,ball\nball\nzone,ball\ntable,zone\nzone\n");
+}
+
 TEST(Contacts, ALateListenerHearsOfWhatTouchesAlready) {
     EXPECT_EQ(logOf(110, "a = make('a', [0, 0.5, 0], {}, dynamic);",
                     "if (tick === 100) a.rigidbody.on('collisionstart', ({ other }) => log(tick, other.name));"
@@ -215,6 +227,9 @@ TEST(PhysicsMisuse, ThrowsAtTheLineAndNamesEntityAndField) {
              {"a.addComponent('character')", "only the game file"},
              {"rays.gravity.y = NaN", "gravity.y must be"},
              {"rays.raycastFirst(Vec3.ZERO)", "raycastFirst: end must be a Vec3"},
+             {"rays.overlapSphere(2)", "overlapSphere: centre must be a Vec3"},
+             {"rays.overlapSphere(Vec3.ZERO)", "overlapSphere: radius must be a number from"},
+             {"rays.overlapSphere(Vec3.ZERO, -1)", "overlapSphere: radius must be a number from"},
          }) {
         Game game;
         ASSERT_OK(game.load(scene("a = make('crate', [0, 9, 0], {}, dynamic);",
@@ -229,8 +244,8 @@ TEST(PhysicsMisuse, ThrowsAtTheLineAndNamesEntityAndField) {
 }
 
 TEST(PhysicsMisuse, EndlessWorkIsStopped) {
-    for (const std::string_view statement :
-         {"rays.raycastAll(Vec3.UP, Vec3.DOWN)", "floor.collision.radius += 1e-3", "make('a', [0, 0, 0], {}, {})"}) {
+    for (const std::string_view statement : {"rays.raycastAll(Vec3.UP, Vec3.DOWN)", "rays.overlapSphere(Vec3.UP, 2)",
+                                             "floor.collision.radius += 1e-3", "make('a', [0, 0, 0], {}, {})"}) {
         Game game({.work = 200'000});
         ASSERT_OK(game.load(scene("", format("for (;;) {};", statement))));
         EXPECT_EQ(game.tick().error().code, "js.work-limit") << statement;

@@ -47,6 +47,13 @@ TEST_F(Shared, ClassesReadAndWriteSystemsComponents) {
     EXPECT_EQ(*game.world.field<float>(game.world.findById("Main"), ball, 0), 3.5F);
 }
 
+TEST_F(Shared, AQueryOfOneComponentHidesNoOther) {
+    const ComponentId spin = *game.world.define({"Spin", {{"speed", FieldType::F32, FieldValue(7.0F)}}});
+    ASSERT_OK(game.world.create({ball, spin}));
+    ASSERT_OK(game.load(mainWith("initialize() { log(app.query('Ball')[0].components.Spin?.speed); }")));
+    EXPECT_EQ(game.log(), "7\n");
+}
+
 TEST_F(Shared, MisuseOfAComponentSaysWhatIsWrong) {
     ASSERT_OK(game.load(mainWith(R"(initialize() {
         const attempt = (action) => { try { action(); } catch (error) { log(error.message); } };

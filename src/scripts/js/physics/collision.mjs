@@ -17,7 +17,7 @@ import {
 /** @import { Check } from './values.mjs' */
 
 const MAX_SIZE = 1e5;
-const size = between(1e-4, MAX_SIZE);
+export const size = between(1e-4, MAX_SIZE);
 
 /** @type {Record<string, Check>} */
 const FIELDS = {

@@ -4,7 +4,7 @@ import { Vec3 } from '../math/index.mjs';
 import { natives } from '../natives.mjs';
 import { INNER } from '../symbols.mjs';
 import * as api from './api.mjs';
-import { settleCompounds } from './collision.mjs';
+import { settleCompounds, size } from './collision.mjs';
 import { noticeListeners } from './contacts.mjs';
 import { bits, finite, requirePhysics, vector } from './values.mjs';
 
@@ -113,9 +113,9 @@ export class RigidBodyComponentSystem extends api.RigidBodyComponentSystem {
 
     /** @param {Vec3} centre @param {number} radius @param {RayOptions} [options] @returns {Entity[]} */
     overlapSphere(centre, radius, options = {}) {
-        const { x, y, z } = vector(centre, 'overlapSphere: centre');
+        const { x, y, z } = vector(centre, 'overlapSphere: centre'), reach = size(radius, 'overlapSphere: radius');
         settleCompounds(false);
-        const found = natives.overlapSphere(x, y, z, finite(radius, 'overlapSphere: radius'), groupOf(options), maskOf(options));
+        const found = natives.overlapSphere(x, y, z, reach, groupOf(options), maskOf(options));
         return [...new Set(found)].filter((entity) => passes(entity, options));
     }
 }
