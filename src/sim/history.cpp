@@ -1,28 +1,17 @@
+#include "input_log.hpp"
 #include "page_pool.hpp"
 
 #include <rondo/core/assert.hpp>
 #include <rondo/sim/history.hpp>
 
 #include <algorithm>
-#include <cmath>
 
 namespace rondo::sim {
 namespace {
 
-constexpr std::size_t kMostKeyframes = 1024;
+constexpr std::size_t kMostKeyframes = 1024, kSparePages = 4;
 /// A minute at the usual rate. Its keyframes do not thin out, unless they would be over two thirds of those that fit.
 constexpr std::uint64_t kRecentTicks = 3600;
-
-/// Unlike `==`, this tells 0 from -0, as a script can.
-bool isSame(const InputFrame& first, const InputFrame& second) {
-    const auto sameSign = [](double a, double b) { return std::signbit(a) == std::signbit(b); };
-    return first == second && first.events.empty() && sameSign(first.lookX, second.lookX) &&
-           sameSign(first.lookY, second.lookY) &&
-           std::ranges::equal(first.axes, second.axes, sameSign, &InputAxis::value, &InputAxis::value) &&
-           (!first.pointer ||
-            (sameSign(first.pointer->x, second.pointer->x) && sameSign(first.pointer->y, second.pointer->y))) &&
-           std::ranges::equal(first.others, second.others, isSame);
-}
 
 class PageReader final : public SnapshotReader {
 public:
@@ -68,7 +57,7 @@ public:
 
 private:
     void addPage() {
-        while (history_.memoryUsed() + Page::kSize > history_.options_.memoryCap && history_.thin()) {
+        while (!history_.hasRoomForPage() && history_.thin()) {
         }
         Page* page = history_.pool_->take();
         (last_ ? last_->next : first_) = page;
@@ -82,7 +71,8 @@ private:
 };
 
 History::History(const HistoryOptions& options)
-    : options_(options), pool_(std::make_unique<PagePool>(options.memoryCap)) {
+    : options_(options), pool_(std::make_unique<PagePool>(options.memoryCap)),
+      inputs_(std::make_unique<InputLog>(*pool_)) {
     RONDO_CHECK(options.keyframeInterval > 0);
     keyframes_.reserve(kMostKeyframes);
 }
@@ -91,7 +81,7 @@ History::~History() = default;
 
 void History::begin(const State& state) {
     while (!keyframes_.empty()) dropKeyframe(keyframes_.size() - 1);
-    inputs_.clear();
+    inputs_->clear();
     reloads_.clear();
     lastTick_ = inputCount_ = 0;
     takeKeyframe(state);
@@ -120,9 +110,8 @@ void History::recordReload(const LoggedReload& reload, const State& state) {
 }
 
 void History::replaceInput(std::uint64_t tick, const InputFrame& input) {
-    while (!inputs_.empty() && inputs_.back().tick >= tick) inputs_.pop_back();
+    inputs_->put(tick, input);
     inputCount_ = tick + 1;
-    if (!isSame(input, inputAt(tick))) inputs_.push_back({tick, input});
 }
 
 void History::dropFuture(std::uint64_t tick) {
@@ -141,10 +130,8 @@ std::span<const LoggedReload> History::reloadsAt(std::uint64_t tick) const {
     return std::ranges::equal_range(reloads_, tick, {}, &LoggedReload::tick);
 }
 
-const InputFrame& History::inputAt(std::uint64_t tick) const {
-    static const InputFrame kNoInput;
-    const auto after = std::ranges::upper_bound(inputs_, tick, {}, &LoggedInput::tick);
-    return after == inputs_.begin() || tick >= inputCount_ ? kNoInput : std::prev(after)->frame;
+InputFrame History::inputAt(std::uint64_t tick) const {
+    return tick < inputCount_ ? inputs_->at(tick) : InputFrame{};
 }
 
 const History::Keyframe& History::nearest(std::uint64_t tick) const {
@@ -166,6 +153,12 @@ void History::takeKeyframe(const State& state) {
     Writer writer(*this);
     state.save(writer);
     keyframes_.push_back({lastTick_, writer.pages()});
+}
+
+bool History::hasRoomForPage() const {
+    // The log may go on growing until the next keyframe, so it is left some pages.
+    const std::size_t log = inputs_->bytesHeld(), spare = log > 0 ? kSparePages * Page::kSize : 0;
+    return memoryUsed() - log + std::min(log + spare, options_.memoryCap / 2) + Page::kSize <= options_.memoryCap;
 }
 
 bool History::thin() {

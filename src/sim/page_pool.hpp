@@ -1,4 +1,4 @@
-// Fixed-size pages for keyframes, so that keyframes of any sizes can share one reservation without fragmenting it.
+// Fixed-size pages, so that the input and keyframes of any sizes can share one reservation without fragmenting it.
 #pragma once
 
 #include <array>

@@ -153,11 +153,9 @@ Status Simulation::step(const InputFrame& input) {
     const std::uint64_t current = tick();
     outbox_.clear();
     RONDO_TRY(checkNames(input));
-    // Undoing a tick runs others, and `input` may be in the log that is about to change.
-    given_ = input;
-    Status status = tryTick(given_);
+    Status status = tryTick(input);
     const Zone zone(ZoneKind::Phase, "history");
-    status ? history_.record(current, given_, *this) : history_.recordFailure(current, given_);
+    status ? history_.record(current, input, *this) : history_.recordFailure(current, input);
     return status;
 }
 

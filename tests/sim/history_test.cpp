@@ -76,6 +76,57 @@ TEST(History, LogsAHeldActionOnce) {
     EXPECT_EQ(history.inputAt(51), InputFrame{});
 }
 
+/// Another for each tick and `take`, with something in every member, and some longer than a page.
+InputFrame busyFrame(std::uint64_t tick, int take = 0) {
+    const double number = static_cast<double>(tick) / 7 + take;
+    InputFrame frame{.events = {{InputEvent::Kind::TouchMove, "KeyW", number, -1e300, 0.1, 200, 7}},
+                     .pressed = {"left", "fire"},
+                     .justPressed = {"fire"},
+                     .axes = {{"moveX", 1 / (number + 1)}},
+                     .lookX = HUGE_VAL,
+                     .lookY = 5e-324,
+                     .loaded = {{"progress", "best", std::string(tick % 1000 == 500 ? 100'000 : 2, 'x')}},
+                     .saves = SaveProgress::Failed,
+                     .edits = {"{}"},
+                     .pointer = ViewPoint{number, -1},
+                     .labels = {{"fire", "F"}}};
+    frame.addPlayer(2) = {.pressed = {"up"}, .absent = true};
+    return frame;
+}
+
+TEST(History, GivesBackEveryFrameExactlyWhereverItsLogWasCut) {
+    History history;
+    const Numbers state;
+    history.begin(state);
+    std::vector<InputFrame> expected;
+    for (int take = 0; const std::uint64_t from : {0, 1999, 1500, 1501, 700, 1, 0}) {
+        expected.resize(from);
+        take++;
+        for (std::uint64_t tick = from; tick < 2000; tick++)
+            history.record(tick, expected.emplace_back(tick % 10 < 7 ? busyFrame(tick, take) : InputFrame{}), state);
+        for (std::uint64_t tick = 0; tick < 2000; tick++) ASSERT_EQ(history.inputAt(tick), expected[tick]) << tick;
+    }
+}
+
+TEST(History, CountsItsLogOfInputAgainstItsCap) {
+    constexpr std::size_t kCap = 4 << 20;
+    History history({.keyframeInterval = 10, .memoryCap = kCap});
+    Numbers state;
+    state.values.resize(12'500);
+    history.begin(state);
+    std::uint64_t tick = 0;
+    for (; tick < 5000; tick++) {
+        history.record(tick, busyFrame(tick), state);
+        ASSERT_LE(history.memoryUsed(), kCap) << tick;
+    }
+    for (; tick < 30'000; tick++) history.record(tick, busyFrame(tick), state);
+    EXPECT_GT(history.memoryUsed(), kCap);
+    EXPECT_GE(history.keyframeCount(), 15U) << "keyframes keep half";
+
+    history.begin(state);
+    EXPECT_LT(history.memoryUsed(), 200'000U);
+}
+
 TEST(History, KeepsTheFirstAndNewestKeyframesWhateverTheCap) {
     History history({.keyframeInterval = 10, .memoryCap = 0});
     recordUpTo(history, 95);

@@ -10,7 +10,8 @@ namespace rondo::sim {
 
 struct HistoryOptions {
     std::uint32_t keyframeInterval = 120; ///< In ticks.
-    /// Older keyframes thin out to fit. The first and the newest are kept whatever their size.
+    /// For keyframes and the log of input. Older keyframes thin out to fit, but the first and the newest are kept
+    /// whatever their size. The log is never thinned: what it needs beyond half of this is extra.
     std::size_t memoryCap = std::size_t{200} << 20;
 };
 
@@ -22,10 +23,11 @@ struct LoggedReload {
     bool operator==(const LoggedReload&) const = default;
 };
 
+class InputLog;
 class PagePool;
 struct Page;
 
-/// Memory for keyframes is reserved once, so recording a tick without input allocates nothing.
+/// Its memory is reserved once, so recording a tick without input allocates nothing.
 class History {
 public:
     explicit History(const HistoryOptions& options = {});
@@ -48,7 +50,7 @@ public:
     [[nodiscard]] std::uint64_t lastTick() const { return lastTick_; }
     /// How many ticks have logged input. More than `lastTick` after a failed tick, or a reload in the past.
     [[nodiscard]] std::uint64_t inputCount() const { return inputCount_; }
-    [[nodiscard]] const InputFrame& inputAt(std::uint64_t tick) const;
+    [[nodiscard]] InputFrame inputAt(std::uint64_t tick) const;
     [[nodiscard]] std::span<const LoggedReload> reloads() const { return reloads_; }
     [[nodiscard]] std::span<const LoggedReload> reloadsAt(std::uint64_t tick) const;
     /// The tick of the latest keyframe that is not after `tick`.
@@ -57,18 +59,13 @@ public:
     void restoreBefore(std::uint64_t tick, State& state) const;
 
     [[nodiscard]] std::size_t keyframeCount() const { return keyframes_.size(); }
-    /// Bytes held by keyframes.
+    /// Bytes held by keyframes and the log of input.
     [[nodiscard]] std::size_t memoryUsed() const;
 
 private:
     struct Keyframe {
         std::uint64_t tick;
         Page* pages;
-    };
-    /// It holds from its tick until the next one's.
-    struct LoggedInput {
-        std::uint64_t tick;
-        InputFrame frame;
     };
     class Writer;
 
@@ -77,6 +74,7 @@ private:
     void dropFuture(std::uint64_t tick);
     void advance(std::uint64_t tick, const State& state);
     void takeKeyframe(const State& state);
+    [[nodiscard]] bool hasRoomForPage() const;
     /// Drops the keyframe that will be missed least. False if only the first is left.
     bool thin();
     void dropKeyframe(std::size_t index);
@@ -84,7 +82,7 @@ private:
     HistoryOptions options_;
     std::unique_ptr<PagePool> pool_;
     std::vector<Keyframe> keyframes_;
-    std::vector<LoggedInput> inputs_; ///< Frames that differ from the one before.
+    std::unique_ptr<InputLog> inputs_;
     std::vector<LoggedReload> reloads_;
     std::uint64_t lastTick_ = 0, inputCount_ = 0;
 };

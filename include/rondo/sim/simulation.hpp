@@ -242,7 +242,7 @@ private:
     std::unique_ptr<assets::Shelf> shelf_;
     World world_;
     Outbox outbox_;
-    InputFrame input_, given_;
+    InputFrame input_;
     TickContext context_{world_, outbox_, input_};
     std::shared_ptr<GameSounds> sounds_;
     std::unique_ptr<Screen> screen_;
