@@ -77,6 +77,43 @@ system Breed { update {
     }
 } })"}};
 
+TEST(SavedGames, SpritesEffectsCamerasAndTheHudGoOnExactlyThroughAPause) {
+    const Files files{{"game.json", R"({"dimension": "2d", "players": 2,
+        "effects": {"pop": {"emitters": [{"id": "e"}]}},
+        "ui": {"nodes": [{"kind": "bar", "id": "fuel"}]},
+        "scenes": [{"id": "main", "lighting": {}, "backgrounds": [{"assetId": "sky.png"}], "entities": [
+            {"id": "map", "tilemap": {"tint": "#808080", "legend": {"#": {}}, "rows": ["####"]}},
+            {"id": "hero", "player": 1, "sprite": {}, "light2d": {}, "particles": {"emitters": [{"id": "dust"}]},
+             "animator": {"initialClip": "stand", "clips": {"stand": {"frames": [0]}, "run": {"frames": [1, 2]}}},
+             "scripts": [{"file": "hero.mjs"}]},
+            {"id": "spark", "templateOnly": true, "sprite": {}, "animator": {"frames": [0, 1]}},
+            {"id": "eye", "camera2d": {"targetId": "hero", "smoothing": 0.2}}]}]})"},
+                      {"hero.mjs", R"(export class Hero extends pc.Script {
+            static runsWhilePaused = true;
+            ticks = 0;
+            update() {
+                const { app, entity } = this, tick = ++this.ticks;
+                entity.translate(0.1, 0, 0);
+                app.hud.widget('fuel').value = tick / 100;
+                if (tick === 3) entity.sprite.play('run');
+                if (tick === 5) app.instantiate('spark');
+                if (tick === 6) app.hud.label('name', 'Hero', { entity, seconds: 1 });
+                if (tick % 7 === 0) app.hud.popup(tick, { entity });
+                if (tick % 9 === 0) app.burst('pop', entity.getPosition());
+                app.paused = tick > 12 && tick < 20;
+            }
+        })"}};
+    Running whole(files), stopped(files);
+    ASSERT_OK(whole.run(40));
+    for (int tick = 4; tick < 30; tick += 4) {
+        ASSERT_OK(stopped.run(4));
+        Resumed resumed(files, stopped);
+        ASSERT_EQ(differenceOf(stopped, resumed), "") << tick;
+        ASSERT_OK(resumed.run(40 - tick));
+        ASSERT_EQ(differenceOf(whole, resumed), "") << tick;
+    }
+}
+
 TEST(SavedGames, SystemsGoOnExactlyWithTheirHandlesEventsTasksAndMachines) {
     Running straight(kSwarm);
     for (int round = 0; round < 8; round++) {

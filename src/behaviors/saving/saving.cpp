@@ -8,6 +8,7 @@
 #include <rondo/world/appearance.hpp>
 #include <rondo/world/model.hpp>
 #include <rondo/world/screen.hpp>
+#include <rondo/world/sprite.hpp>
 
 namespace rondo::behaviors {
 namespace {
@@ -75,11 +76,13 @@ void keepingLooks(World& world, Entity entity, auto&& change) {
     const std::optional<Primitive> primitive = world.read<Primitive>(entity);
     const std::optional<ModelComponent> model = world.read<ModelComponent>(entity);
     const std::optional<Animation> animation = world.read<Animation>(entity);
+    const std::optional<Sprite> sprite = world.read<Sprite>(entity);
     change();
     if (isPlaced) world.setLocalTransform(entity, transform);
     if (primitive) world.write(entity, *primitive);
     if (model) world.write(entity, *model);
     if (animation) world.write(entity, *animation);
+    if (sprite) world.write(entity, *sprite);
 }
 
 } // namespace
@@ -103,7 +106,7 @@ void Behaviors::store(SaveWriter& out) const {
         out.field("entity", entity);
         catalog.store(out, roster.plan(entity));
         out.choice("birth", roster.birth(entity), kBirthNames);
-        if (roster.isNewCopy(entity)) return;
+        if (roster.isNewCopy(entity) && context.world.has(entity, roster.ruled())) return; // it is yet to start
         out.field("spawnTick", roster.spawnTick(entity));
         storeBuiltIns(out, roster, entity);
         storeLooks(out, entity);

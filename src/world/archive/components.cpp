@@ -9,7 +9,8 @@ namespace rondo {
 namespace {
 
 constexpr ComponentSet kHiddenButSaved{ComponentId::Transform, ComponentId::Morphs,  ComponentId::Animation,
-                                       ComponentId::Tiles,     ComponentId::Scenery, ComponentId::Emitters};
+                                       ComponentId::Tiles,     ComponentId::Scenery, ComponentId::Emitters,
+                                       ComponentId::Effects};
 
 using Role = ComponentDef::Role;
 
