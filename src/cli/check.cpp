@@ -1,3 +1,4 @@
+#include "rule_assets.hpp"
 #include "trial.hpp"
 
 #include <rondo/core/text.hpp>
@@ -51,9 +52,10 @@ ExitStatus check(const Arguments& arguments) {
 
     const bool loaded = session.load();
     if (loaded) {
-        Diagnostics fonts;
-        player::checkFonts(session.simulation(), fonts);
-        reporter.report(fonts);
+        Diagnostics assets;
+        player::checkFonts(session.simulation(), assets);
+        if (!assets.hasErrors()) checkAssetsOfRules(session.simulation(), assets); // or it would repeat them
+        reporter.report(assets);
     }
     if (loaded && arguments.explain) {
         explainLoops(session.simulation().systems(), game.files());

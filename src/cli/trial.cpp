@@ -47,8 +47,9 @@ void Trial::play(const std::string& scene) {
 }
 
 void Trial::explainHowToRepeat(const std::string& scene, std::uint64_t ticks) const {
-    fmt::print(stderr, "rondo: to see that again: rondo simulate {} --random-input --seed {} --ticks {}{}{}\n",
+    fmt::print(stderr, "rondo: to see that again: rondo simulate {} --random-input --seed {} --ticks {}{}{}{}\n",
                shellWord(arguments_.game), arguments_.seed, ticks, runs_.empty() ? "" : " --scene " + shellWord(scene),
+               arguments_.players ? format(" --players {}", *arguments_.players) : "",
                arguments_.saves.empty() ? "" : " --saves " + shellWord(arguments_.saves));
 }
 

@@ -166,7 +166,7 @@ TEST_F(Command, ALinkedModuleImportsFromWhereItLies) {
 
 TEST_F(Command, AnAssetCannotLeaveTheGameByALink) {
     folder.write("g/game.json", R"({"assets": {"a": "a.png"}, "scenes": [{"id": "s"}]})");
-    folder.write("g/inside.png", "");
+    folder.write("g/inside.png", test::readFile(test::sourcePath("templates/2d/art/coin.png")));
     folder.write("outside.png", "");
     const auto checkLinkedTo = [&](const char* target) {
         std::filesystem::remove(folder.path() + "/g/a.png");

@@ -227,6 +227,16 @@ TEST_F(Playing, RandomPlayRanksScriptsAndWarnsOfIdsThatNoSceneHas) {
     EXPECT_GT(scripts[0].find("work")->number, 2 * scripts[1].find("work")->number);
 }
 
+TEST_F(Playing, RandomPlayHasHandsForEveryPlayer) {
+    writeClass("update() { if (this.app.players[2]?.wasPressed('jump')) throw new Error('the third'); }");
+    EXPECT_EQ(rondo({"check", "g/a.mjs", "--play", "10s", "--players", "2"}).status, 0);
+    const auto result = rondo({"check", "g/a.mjs", "--play", "10s", "--players", "3"});
+    EXPECT_EQ(result.status, 1);
+    EXPECT_TRUE(result.err.contains("--random-input --seed 1 --ticks 600 --players 3\n")) << result.err;
+    EXPECT_TRUE(
+        rondo({"simulate", "g/a.mjs", "--random-input", "--ticks", "600", "--players", "3"}).err.contains("the third"));
+}
+
 TEST_F(Playing, RandomPlayPressesKeysForScriptClasses) {
     writeClass("update() { if (this.app.keyboard.isPressed(pc.KEY_E)) throw new Error('E'); }");
     EXPECT_EQ(rondo({"check", "g/a.mjs"}).status, 0);

@@ -18,6 +18,7 @@ void declareCheck(Flags& flags, Arguments& arguments) {
     flags.value("--play", "TIME", "Also play every scene for this long, on random input",
                 duration(arguments.playSeconds));
     addSeedFlag(flags, arguments);
+    addPlayersFlag(flags, arguments);
     addSavesFlag(flags, arguments);
     addJsonFlag(flags, arguments);
 }

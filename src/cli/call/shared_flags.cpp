@@ -13,8 +13,7 @@ void addGame(Flags& flags, Arguments& arguments) {
 void addPlayFlags(Flags& flags, Arguments& arguments, const char* ticksHelp) {
     flags.value("--ticks", "N", ticksHelp, wholeNumber(arguments.ticks));
     addSeedFlag(flags, arguments);
-    flags.value("--players", "N", "How many play, if not the game's 'players'",
-                wholeNumber(arguments.players, 1, kMaxPlayers));
+    addPlayersFlag(flags, arguments);
     flags.value("--scene", "ID", "The scene to start in, if not the entry scene", text(arguments.scene));
     addMachineFlags(flags, arguments);
     flags.toggle("--keep-going", "Report a throw or a trap, and play on", arguments.keepGoing);
@@ -41,6 +40,11 @@ void addSeedFlag(Flags& flags, Arguments& arguments) {
         arguments.seedGiven = true;
     };
     flags.value("--seed", "N", "The seed of the random stream (1)", wholeNumberTo(keep));
+}
+
+void addPlayersFlag(Flags& flags, Arguments& arguments) {
+    flags.value("--players", "N", "How many play, if not the game's 'players'",
+                wholeNumber(arguments.players, 1, kMaxPlayers));
 }
 
 void addInputFlags(Flags& flags, Arguments& arguments) {

@@ -14,6 +14,7 @@ void addPlayFlags(Flags& flags, Arguments& arguments, const char* ticksHelp);
 void addMachineFlags(Flags& flags, Arguments& arguments);
 void addBackendFlag(Flags& flags, Arguments& arguments);
 void addSeedFlag(Flags& flags, Arguments& arguments);
+void addPlayersFlag(Flags& flags, Arguments& arguments);
 /// --inputs, --random-input and --saves.
 void addInputFlags(Flags& flags, Arguments& arguments);
 void addSavesFlag(Flags& flags, Arguments& arguments);

@@ -5,6 +5,7 @@
 #include <rondo/assets/sound.hpp>
 #include <rondo/core/json_access.hpp>
 #include <rondo/core/text.hpp>
+#include <rondo/sim/script_literals.hpp>
 
 #include <set>
 
@@ -32,35 +33,18 @@ public:
         checkMixer(mixerOf(game_));
     }
 
-    void checkScript(const SourceFile& file) {
-        const std::string_view text = file.text();
+    void checkScripts() {
         for (const std::string_view lead : {"playSound(", "playMusic(", "asset: "}) {
-            for (std::size_t at = text.find(lead); at != std::string_view::npos; at = text.find(lead, at + 1)) {
-                const std::string_view name = literalAt(text, at + lead.size());
-                if (name.empty() || isInComment(text, at) || (lead == "asset: " && !assets::isSoundPath(name)))
-                    continue;
-                const bool isPath = assets::isSoundPath(name);
-                report(isPath ? examine(name) : checkName(game_, SoundName::Asset, name),
-                       file.locate(at + lead.size(), name.size() + 2), Severity::Warning);
+            for (const auto& [name, where] : findScriptLiterals(game_, lead)) {
+                if (assets::isSoundPath(name))
+                    report(examine(name), where, Severity::Warning);
+                else if (lead != "asset: ")
+                    report(checkName(game_, SoundName::Asset, name), where, Severity::Warning);
             }
         }
     }
 
 private:
-    /// A plain string that is a whole argument or value, or nothing.
-    static std::string_view literalAt(std::string_view text, std::size_t at) {
-        if (at >= text.size() || (text[at] != '\'' && text[at] != '"')) return {};
-        const std::size_t end = text.find_first_of("'\"\\\n", at + 1), next = text.find_first_not_of(' ', end + 1);
-        if (end == std::string_view::npos || next == std::string_view::npos || text[end] != text[at]) return {};
-        return std::string_view(",)}\r\n").contains(text[next]) ? text.substr(at + 1, end - at - 1) : "";
-    }
-
-    static bool isInComment(std::string_view text, std::size_t at) {
-        std::string_view line = text.substr(at - std::min<std::size_t>(at, 200), std::min<std::size_t>(at, 200));
-        line.remove_prefix(line.rfind('\n') + 1);
-        return line.contains("//") || line.contains("/*") || line.find('*') < line.find_first_not_of(" \t*");
-    }
-
     void report(Status status, SourceLocation where, Severity severity = Severity::Error) {
         if (status || problems_++ >= kMostProblems) return;
         // NodeTool's games travel without their files, and play the same unheard.
@@ -164,9 +148,7 @@ void checkSounds(const Game& game, assets::Shelf& shelf, Diagnostics& diagnostic
 }
 
 void checkSoundsInScripts(const Game& game, assets::Shelf& shelf, Diagnostics& diagnostics) {
-    SoundChecker checker(game, shelf, diagnostics);
-    for (const SourceFile* file : game.files().held())
-        if (file->path().ends_with("js")) checker.checkScript(*file);
+    SoundChecker(game, shelf, diagnostics).checkScripts();
 }
 
 } // namespace rondo::sim
