@@ -38,6 +38,21 @@ std::unexpected<Error> unsupported(std::string what) {
         Error{"sound.unsupported", std::move(what), {}, "export it as mono or stereo Ogg Vorbis, at 44,100 Hz"});
 }
 
+/// A decoder would play the first, and no more.
+std::unexpected<Error> joined() {
+    return unsupported("the file is several sounds, joined end to end");
+}
+
+/// Passes over a title, a picture and the like, and the zeros that pad them.
+std::string_view afterTags(std::string_view bytes) {
+    while (bytes.starts_with("ID3")) {
+        std::size_t size = 0;
+        for (std::size_t i = 6; i < 10; i++) size = size << 7 | (little(bytes, i, 1) & 127);
+        bytes.remove_prefix(std::min(bytes.size(), bytes.find_first_not_of('\0', 10 + size)));
+    }
+    return bytes;
+}
+
 Result<SoundOutline> outlineSamples(std::string_view layout, std::uint64_t size) {
     constexpr std::uint64_t kPcm = 1, kMsAdpcm = 2, kFloat = 3, kALaw = 6, kMuLaw = 7, kImaAdpcm = 17, kOther = 0xFFFE;
     const std::uint64_t coding = little(layout, little(layout, 0, 2) == kOther ? 24 : 0, 2);
@@ -83,7 +98,7 @@ std::uint32_t checksumOf(std::string_view page) {
 
 Result<SoundOutline> outlineOgg(std::string_view bytes) {
     constexpr std::size_t kHeader = 27;
-    constexpr std::uint64_t kLastPage = 4, kOpusRate = 48'000;
+    constexpr std::uint64_t kFirstPage = 2, kLastPage = 4, kOpusRate = 48'000;
     const std::string_view first = bytes.substr(std::min(bytes.size(), kHeader + little(bytes, 26, 1)));
     const bool isOpus = first.starts_with("OpusHead");
     for (std::string_view rest = bytes; rest.starts_with("OggS");) {
@@ -96,6 +111,7 @@ Result<SoundOutline> outlineOgg(std::string_view bytes) {
         if (checksumOf(page) != little(page, 22, 4)) return damaged("one of its checksums is wrong");
         if (!isOpus && !first.starts_with("\1vorbis")) return unsupported("the Ogg file holds neither Vorbis nor Opus");
         if ((little(page, 5, 1) & kLastPage) == 0 || little(page, 14, 4) != little(bytes, 14, 4)) continue;
+        if (rest.starts_with("OggS") && (little(rest, 5, 1) & kFirstPage) != 0) return joined();
         const std::uint64_t end = little(page, 6, 8);
         return isOpus ? outlineOf(little(first, 9, 1), kOpusRate, end - std::min(end, little(first, 10, 2)))
                       : outlineOf(little(first, 11, 1), little(first, 12, 4), end);
@@ -130,6 +146,11 @@ Result<SoundOutline> outlineMp3(std::string_view bytes, const Mp3Frame& first) {
     for (std::optional<Mp3Frame> frame; (frame = frameAt(bytes, at)) && at + frame->size <= bytes.size(); count++)
         at += frame->size;
     if (count == 0) return damaged("it is cut short");
+    constexpr std::size_t kClosingTag = 128;
+    const std::size_t next = std::min(bytes.size(), at + (hasAt(bytes, at, "TAG") ? kClosingTag : 0));
+    if (const std::string_view rest = afterTags(bytes.substr(next));
+        rest.size() < bytes.size() - at && frameAt(rest, 0))
+        return joined();
 
     // An encoder's own first frame has no sound. It says how many follow, and how much silence it put at each end.
     std::uint64_t silence = 0;
@@ -145,20 +166,29 @@ Result<SoundOutline> outlineMp3(std::string_view bytes, const Mp3Frame& first) {
     return outlineOf(first.channels, first.rate, count * first.samples - std::min(silence, count * first.samples));
 }
 
-Result<SoundOutline> outlineFlac(std::string_view bytes) {
-    if (bytes.size() < 42) return damaged("it is cut short");
-    const std::uint64_t facts = big(bytes, 18, 8);
-    return outlineOf((facts >> 41 & 7) + 1, facts >> 44, facts & 0xF'FFFF'FFFF);
+/// Whether there is a header with this number, which FLAC spells as UTF-8 does a character.
+bool hasFlacBlock(std::string_view bytes, std::uint64_t number) {
+    std::string spelt;
+    std::uint64_t room = 0x7F, lead = 0;
+    for (; number > room; number >>= 6) {
+        spelt.insert(0, 1, static_cast<char>(0x80 | (number & 0x3F)));
+        room = 0x3FU >> spelt.size();
+        lead = 0xFF80U >> spelt.size();
+    }
+    spelt.insert(0, 1, static_cast<char>(lead | number));
+    for (std::size_t at = bytes.size(); at > 0 && (at = bytes.rfind("\xFF\xF8", at - 1)) != std::string_view::npos;)
+        if (hasAt(bytes, at + 4, spelt)) return true;
+    return false;
 }
 
-/// Passes over a title, a picture and the like, and the zeros that pad them.
-std::string_view afterTags(std::string_view bytes) {
-    while (bytes.starts_with("ID3")) {
-        std::size_t size = 0;
-        for (std::size_t i = 6; i < 10; i++) size = size << 7 | (little(bytes, i, 1) & 127);
-        bytes.remove_prefix(std::min(bytes.size(), bytes.find_first_not_of('\0', 10 + size)));
-    }
-    return bytes;
+Result<SoundOutline> outlineFlac(std::string_view bytes) {
+    if (bytes.size() < 42) return damaged("it is cut short");
+    const std::uint64_t facts = big(bytes, 18, 8), frames = facts & 0xF'FFFF'FFFF, block = big(bytes, 8, 2);
+    if (frames == 0) return unsupported("the FLAC file does not say how long it is");
+    // Blocks are numbered if they are all of one size, as nearly every encoder makes them.
+    if (block > 0 && block == big(bytes, 10, 2) && !hasFlacBlock(bytes, (frames - 1) / block))
+        return damaged("it is cut short");
+    return outlineOf((facts >> 41 & 7) + 1, facts >> 44, frames);
 }
 
 Result<SoundOutline> outlineAny(std::string_view bytes) {

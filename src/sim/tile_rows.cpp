@@ -69,10 +69,11 @@ private:
         for (const MapCell& cell : readCells(tilemap)) {
             const Json& row = child(tilemap, "rows").items[cell.row];
             if (!cell.kind) {
-                const bool isAscii = row.text[cell.column] > ' ';
-                return refuse("game.unknown-tile", row,
-                              format("the 'legend' lacks {}, character {} of this row",
-                                     isAscii ? quote(row.text.substr(cell.column, 1)) : "what is", cell.column + 1),
+                const char found = row.text[cell.column];
+                const std::string what = found == '\t' ? "a tab"
+                                         : found > ' ' ? quote({&found, 1}) + ", which the 'legend' lacks"
+                                                       : "not printable ASCII";
+                return refuse("game.unknown-tile", row, format("character {} of this row is {}", cell.column + 1, what),
                               "rows are of ASCII characters, and a space or a dot is empty");
             }
             const Json* id = cell.kind->find("entityId");

@@ -7,6 +7,7 @@
 #include <freetype/tttables.h>
 #include <freetype/tttags.h>
 
+#include <algorithm>
 #include <atomic>
 
 namespace rondo::ui {
@@ -27,6 +28,20 @@ std::string readTable(FT_Face face, FT_ULong tag) {
     std::string table(size, '\0');
     FT_Load_Sfnt_Table(face, tag, 0, reinterpret_cast<FT_Byte*>(table.data()), &size);
     return table;
+}
+
+/// FreeType takes a table that runs past the end of the file for one that the font never had, such as its kerning.
+bool lacksEndOfTable(std::string_view file) {
+    if (!file.starts_with(std::string_view("\0\1\0\0", 4)) && !file.starts_with("OTTO")) return false;
+    const auto numberAt = [&](std::size_t at, std::size_t size) {
+        std::uint64_t number = 0;
+        for (const unsigned char byte : file.substr(std::min(at, file.size()), size)) number = number << 8 | byte;
+        return number;
+    };
+    for (std::size_t table = 0; table < numberAt(4, 2); table++)
+        if (const std::size_t entry = 12 + 16 * table; numberAt(entry + 8, 4) + numberAt(entry + 12, 4) > file.size())
+            return true;
+    return false;
 }
 
 bool fitsWithin(const FT_Outline& outline, FT_Pos side) {
@@ -69,6 +84,7 @@ Face::~Face() = default;
 
 Result<Font> Face::open(std::string_view file, std::shared_ptr<const std::string> owner) {
     if (file.empty()) return unreadable("the file is empty");
+    if (lacksEndOfTable(file)) return unreadable("the font is cut short");
     Font font = std::make_shared<Face>();
     font->owner_ = std::move(owner);
     auto& [library, face, stroker, size] = *font->handles_;

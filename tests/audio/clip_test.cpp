@@ -98,12 +98,15 @@ INSTANTIATE_TEST_SUITE_P(Clip, Formats,
 TEST(Clip, RefusesWhatIsCutShortOrIsNoSound) {
     const std::vector<float> samples = test::tone(440, 1);
     for (const int format : {SF_FORMAT_WAV | SF_FORMAT_PCM_16, SF_FORMAT_OGG | SF_FORMAT_VORBIS,
-                             SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III}) {
+                             SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, SF_FORMAT_FLAC | SF_FORMAT_PCM_16}) {
         const std::string file = encode(format, samples);
         for (const std::size_t size : {std::size_t{20}, file.size() / 2, file.size() * 7 / 8})
             EXPECT_EQ(outcome(load(file.substr(0, size))), "sound.damaged") << format << " " << size;
     }
     std::string ogg = encode(SF_FORMAT_OGG | SF_FORMAT_VORBIS, samples);
+    EXPECT_EQ(outcome(load(ogg + ogg)), "sound.unsupported");
+    const std::string mp3 = encode(SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, samples);
+    EXPECT_EQ(outcome(load(mp3 + "TAG" + std::string(125, ' ') + mp3)), "sound.unsupported");
     ogg[ogg.size() - 9] ^= 1;
     EXPECT_EQ(outcome(load(ogg)), "sound.damaged");
     EXPECT_EQ(outcome(load("")), "sound.unknown-format");

@@ -67,7 +67,8 @@ TEST_F(Typesetting, AFontFallsBackOnTheDefaults) {
 TEST_F(Typesetting, WhatIsNoFontIsRefused) {
     const std::string_view good = defaultFontFiles()[0];
     EXPECT_OK(checkFont(good));
-    for (const std::string_view bad : {std::string_view(), std::string_view("<html>"), good.substr(0, 9000)})
+    for (const std::string_view bad :
+         {std::string_view(), std::string_view("<html>"), good.substr(0, 9000), good.substr(0, good.size() - 100)})
         EXPECT_EQ(test::outcome(checkFont(bad)), "font.unreadable");
     EXPECT_EQ(test::outcome(checkFont(lacking("glyf"))), "font.unreadable");
 }
