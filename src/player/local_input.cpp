@@ -38,7 +38,7 @@ LocalInput::LocalInput(const Controls& controls, platform::Window* window, Optio
       queue_(controls, options_.players), wantsLabels_(unchanged_.size()), capturesOnClick_(controls.capturesPointer) {
     if (options_.folder.empty()) return;
     Diagnostics diagnostics;
-    rebindings_ = Rebindings(options_.folder + "/controls.json", diagnostics);
+    rebindings_ = Rebindings(options_.folder + "/controls.json", controls, diagnostics);
     for (const Error& error : diagnostics.all()) warn(std::unexpected(error));
     for (std::size_t player = 0; player < unchanged_.size(); player++) applyRebindings(player);
 }
@@ -46,7 +46,7 @@ LocalInput::LocalInput(const Controls& controls, platform::Window* window, Optio
 void LocalInput::receive(const platform::Event& event) {
     if (listening_ && answer(event)) return;
     queue_.add(event);
-    if (event.kind == Kind::PointerDown && capturesOnClick_ && !paused_) wantsCapture_ = true;
+    if (event.kind == Kind::PointerDown && capturesOnClick_ && !paused_ && !lent_) wantsCapture_ = true;
     if (isEscape(event)) wantsCapture_ = false;
     updateCapture();
 }
@@ -121,10 +121,9 @@ void LocalInput::lendPointer(bool lent) {
     updateCapture();
 }
 
-/// A pause frees the mouse for its menus, and takes it back afterwards.
+/// A pause, a menu or the tools free the mouse, and the game has it back afterwards.
 void LocalInput::updateCapture() {
-    if (lent_) wantsCapture_ = false;
-    const bool captured = wantsCapture_ && !paused_;
+    const bool captured = wantsCapture_ && !paused_ && !lent_;
     if (std::exchange(captured_, captured) == captured) return;
     queue_.setCaptured(captured);
     if (window_) window_->capturePointer(captured);

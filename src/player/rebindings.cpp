@@ -6,6 +6,7 @@
 #include <rondo/core/json.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/platform/window.hpp>
+#include <rondo/world/input.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -75,15 +76,26 @@ bool serves(const Control& control, double half) {
     return half == 0 || control.device == PadAxis || control.scale * half > 0;
 }
 
-void rebind(Controls& controls, std::string_view name, Control chosen) {
+void rebind(Controls& controls, std::string_view name, std::span<const Control> choices) {
     const auto [binding, half] = findBinding(controls, name);
     if (!binding) return;
-    std::erase_if(binding->controls, [&](const Control& old) {
-        return (chosen.isOfPad() ? old.isOfPad() : isOnDesk(old)) && serves(old, half);
-    });
-    if (half != 0) chosen.scale *= half;
-    chosen.threshold = half == 0 ? kDefaultThreshold : kDefaultDeadZone;
-    binding->controls.push_back(std::move(chosen));
+    for (const Control& chosen : choices) {
+        std::erase_if(binding->controls, [&](const Control& old) {
+            return (chosen.isOfPad() ? old.isOfPad() : isOnDesk(old)) && serves(old, half);
+        });
+    }
+    for (Control chosen : choices) {
+        if (half != 0) chosen.scale *= half;
+        chosen.threshold = half == 0 ? kDefaultThreshold : kDefaultDeadZone;
+        binding->controls.push_back(std::move(chosen));
+    }
+}
+
+std::vector<std::string> seatNames() {
+    std::vector<std::string> names{Rebindings::seatOf(0, 1)};
+    for (std::size_t player = 0; player < kMaxPlayers; player++)
+        names.push_back(Rebindings::seatOf(player, kMaxPlayers));
+    return names;
 }
 
 } // namespace
@@ -109,7 +121,7 @@ std::string labelOf(const Controls& controls, std::string_view name, bool onPad)
     return {};
 }
 
-Rebindings::Rebindings(std::string path, Diagnostics& diagnostics) : path_(std::move(path)) {
+Rebindings::Rebindings(std::string path, const Controls& controls, Diagnostics& diagnostics) : path_(std::move(path)) {
     std::error_code ignored;
     if (!fs::exists(path_, ignored)) return;
     const auto warn = [&](std::string message, SourceLocation where) {
@@ -129,10 +141,21 @@ Rebindings::Rebindings(std::string path, Diagnostics& diagnostics) : path_(std::
         if (!holds) warn(format("this is not {}", what), (*file)->locate(value.offset, value.size));
         return holds;
     };
+    const auto expectKey = [&](const JsonMember& member, const std::vector<std::string>& known, std::string_view what) {
+        if (std::ranges::contains(known, member.key)) return;
+        isFaulty_ = true;
+        SourceLocation where = (*file)->locate(member.keyOffset, member.keySize);
+        where.file = path_;
+        diagnostics.warning("controls.bad-file", format("there is no {} {}", what, quote(member.key)), std::move(where),
+                            suggestWord(member.key, std::vector<std::string_view>(known.begin(), known.end())));
+    };
+    const std::vector<std::string> seats = seatNames(), names = rebindableNames(controls);
     expect(*json, json->kind == Json::Kind::Object, "an object");
     for (const JsonMember& seat : json->members) {
+        expectKey(seat, seats, "player");
         expect(seat.value, seat.value.kind == Json::Kind::Object, "an object");
         for (const JsonMember& name : seat.value.members) {
+            expectKey(name, names, "action or half of an axis");
             expect(name.value, name.value.kind == Json::Kind::Array, "a list of controls");
             for (const Json& item : name.value.items)
                 if (const auto control = parseControl(item.text); expect(item, control.has_value(), "a control"))
@@ -148,8 +171,7 @@ std::string Rebindings::seatOf(std::size_t player, std::size_t count) {
 void Rebindings::applyTo(Controls& controls, const std::string& seat) const {
     const auto chosen = seats_.find(seat);
     if (chosen == seats_.end()) return;
-    for (const auto& [name, list] : chosen->second)
-        for (const Control& control : list) rebind(controls, name, control);
+    for (const auto& [name, list] : chosen->second) rebind(controls, name, list);
 }
 
 Status Rebindings::choose(const std::string& seat, const std::string& name, const Control& control) {

@@ -21,7 +21,7 @@ public:
     /// Kept in memory alone.
     Rebindings() = default;
     /// Reads the file, if there is one. Whatever is wrong with it is a warning.
-    Rebindings(std::string path, Diagnostics& diagnostics);
+    Rebindings(std::string path, const Controls& controls, Diagnostics& diagnostics);
 
     /// "alone", else "player0" and so on, since players who share a keyboard need other keys.
     [[nodiscard]] static std::string seatOf(std::size_t player, std::size_t count);
