@@ -73,20 +73,18 @@ TEST(Players, EveryKindAimsThroughThePlayersCamera) {
 }
 
 TEST(Players, InTwoDimensionsMovementAndAimFollowTheSeat) {
-    Running game({{"game.json", gameWith(R"({"id": "eye", "camera2d": {"height": 8}, "transform2d": {"x": 3, "y": 0}},
+    Running game({{"game.json", gameWith(R"j({"id": "eye", "camera2d": {"height": 8}, "transform2d": {"x": 3, "y": 0}},
         {"id": "team", "player": 1},
         {"id": "a", "body2d": {"type": "kinematic"}, "behaviors": [{"kind": "movement", "speed": 60}]},
         {"id": "b", "parentId": "team", "body2d": {"type": "kinematic"}, "behaviors": [{"kind": "movement", "speed": 60},
-          {"kind": "script", "source": "i => ({state: null, commands: [{kind: 'log', message: `${i.aim.x} ${i.aim.y} ${i.axes.moveY}`}]})"}]})",
-                                         R"("dimension": "2d",)")
-}
-});
-ASSERT_OK(game.status);
-ASSERT_OK(game.simulation.step(
-    {.pressed = {"left"}, .others = {{.pressed = {"up"}, .axes = {{"moveY", 1}}, .pointer = ViewPoint{0.5, 1}}}}));
-EXPECT_EQ(placeOf(game, "a"), (Vec3{-1, 0, 0}));
-EXPECT_EQ(placeOf(game, "b"), (Vec3{0, 1, 0}));
-EXPECT_EQ(game.logs(), "5 4 1|");
+          {"kind": "script", "source": "i => ({state: null, commands: [{kind: 'log', message: `${i.aim.x} ${i.aim.y} ${i.axes.moveY}`}]})"}]})j",
+                                         R"("dimension": "2d",)")}});
+    ASSERT_OK(game.status);
+    ASSERT_OK(game.simulation.step(
+        {.pressed = {"left"}, .others = {{.pressed = {"up"}, .axes = {{"moveY", 1}}, .pointer = ViewPoint{0.5, 1}}}}));
+    EXPECT_EQ(placeOf(game, "a"), (Vec3{-1, 0, 0}));
+    EXPECT_EQ(placeOf(game, "b"), (Vec3{0, 1, 0}));
+    EXPECT_EQ(game.logs(), "5 4 1|");
 }
 
 TEST(Players, EachCharacterWalksByItsOwnPlayersCamera) {

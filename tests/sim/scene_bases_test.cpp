@@ -1,4 +1,4 @@
-#include "behavior_games.hpp"
+#include "behavior_fixture.hpp"
 
 #include <rondo/core/text.hpp>
 
