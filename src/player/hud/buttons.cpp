@@ -75,7 +75,8 @@ bool Buttons::release(const Source& source) {
     return wasDown;
 }
 
-/// To the nearest button that way, with a strong liking for those in line. From the last, it goes round to the first.
+/// To the nearest button that way, with a strong liking for those that are even partly in line. From the last, it goes
+/// round to the first.
 bool Buttons::moveFocus(int right, int down) {
     const Target* from = find(focus_);
     if (!from) return false;
@@ -84,9 +85,12 @@ bool Buttons::moveFocus(int right, int down) {
         const double x = to.box.x - from->box.x + (to.box.width - from->box.width) / 2;
         const double y = to.box.y - from->box.y + (to.box.height - from->box.height) / 2;
         const double ahead = x * right + y * down, aside = std::abs(x * down - y * right);
-        const double clearance = (right != 0 ? from->box.width : from->box.height) / 2;
-        if (!to.isInMenu || std::abs(ahead) < clearance) continue;
-        if (const std::pair cost(ahead > 0 ? 0 : 1, ahead + 3 * aside); cost < best) {
+        // How far apart their middles are when their edges touch.
+        const double wide = (from->box.width + to.box.width) / 2, high = (from->box.height + to.box.height) / 2;
+        const auto [along, across] = right != 0 ? std::pair(wide, high) : std::pair(high, wide);
+        if (!to.isInMenu || std::abs(ahead) < 0.75 * along) continue;
+        const double offLine = std::max(aside - across, 0.0);
+        if (const std::pair cost(ahead > 0 ? 0 : 1, ahead + 3 * offLine + aside / 100); cost < best) {
             best = cost;
             focus_ = to.id;
         }
