@@ -70,7 +70,7 @@ TEST_F(Editing, AnAssetIsReloadedUnlessItIsBrokenOrTheGameCouldTell) {
     const std::string ramp = "mtllib ramp.mtl\nusemtl m\nv 0 0 0\nv 0 0 4\nv 4 1 4\nf 1 2 3\n";
     game_.write("ramp.obj", ramp);
     game_.write("ramp.mtl", "newmtl m\nKd 1 0 0\n");
-    say("(script.ramp ??= script.app.assets.loadFromUrl('ramp.obj', 'container', () => console.log('here')) ?? 1, '')");
+    say("(script.ramp ||= script.app.assets.loadFromUrl('ramp.obj', 'container', () => console.log('here')) ?? 1, '')");
     ASSERT_TRUE(prints("out", "here\n"));
 
     game_.write("ramp.mtl", "newmtl m\nKd 0 0 1\n");
