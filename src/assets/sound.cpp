@@ -99,7 +99,7 @@ std::uint32_t checksumOf(std::string_view page) {
 Result<SoundOutline> outlineOgg(std::string_view bytes) {
     constexpr std::size_t kHeader = 27;
     constexpr std::uint64_t kFirstPage = 2, kLastPage = 4, kOpusRate = 48'000;
-    const std::string_view first = bytes.substr(std::min(bytes.size(), kHeader + little(bytes, 26, 1)));
+    const std::string_view first = bytes.substr(std::min<std::uint64_t>(bytes.size(), kHeader + little(bytes, 26, 1)));
     const bool isOpus = first.starts_with("OpusHead");
     for (std::string_view rest = bytes; rest.starts_with("OggS");) {
         const std::size_t segments = little(rest, 26, 1);
