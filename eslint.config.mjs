@@ -27,6 +27,11 @@ export default [
         rules: { 'no-undef': 'off' },
     },
     {
+        // The type checker knows the browser's globals, and the linker those of an emscripten library.
+        files: ['web/page/*.js', 'src/*/web/*.js'],
+        rules: { 'no-undef': 'off' },
+    },
+    {
         // A fixture may declare what it never uses, and spin on purpose.
         files: fixtures,
         rules: { 'no-unused-vars': 'off', 'no-empty': 'off', 'no-self-compare': 'off' },

@@ -21,7 +21,7 @@ web_sources(rondo_core libraries/fmt.cpp)
 web_module(assets)
 web_module(world HOT table.cpp)
 web_module(js HOT meter.cpp hooks.cpp USES quickjs)
-web_module(physics WITHOUT jolt/)
+web_module(physics WITHOUT jolt/ web/solver/)
 web_module(drift
     WITHOUT native/
     HOT batch/routines.cpp batch/runner.cpp batch/worker.cpp batch/folds.cpp run/interpreter.cpp)
@@ -29,10 +29,10 @@ web_module(scripts USES quickjs)
 web_module(behaviors USES quickjs)
 web_module(sim USES quickjs)
 web_module(gpu WITHOUT device.cpp driver.cpp passes.cpp pipeline.cpp resources.cpp swapchain.cpp)
-web_module(platform WITHOUT devices.cpp window.cpp write_notices.cpp)
+web_module(platform WITHOUT devices.cpp pacing.cpp window.cpp write_notices.cpp)
 web_module(render WITHOUT image.cpp)
 web_module(ui WITHOUT default_fonts.cpp USES freetype)
-web_module(audio WITHOUT decoder.cpp output.cpp)
+web_module(audio WITHOUT clip.cpp decoder.cpp output.cpp playhead.cpp)
 web_module(player WITHOUT capture.cpp play_match.cpp USES quickjs)
 web_module(cli ONLY
     baking.cpp call/flags.cpp escaping.cpp expectations.cpp playback.cpp recording.cpp replay.cpp reporter.cpp run.cpp
@@ -45,4 +45,5 @@ rondo_embed(rondo_render rondo::render::shaderFile ${root}/src/render/shaders)
 set_source_files_properties(${root}/src/sim/replay/recorded_game.cpp
     PROPERTIES COMPILE_DEFINITIONS RONDO_VERSION="${RONDO_VERSION}")
 
+include(Physics.cmake)
 include(Programs.cmake)

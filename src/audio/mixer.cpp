@@ -161,8 +161,7 @@ VoiceId Mixer::play(const Clip& clip, const PlayOptions& options) {
     added.fade = Ramp(0);
     added.fade.moveTo(1, options.fadeIn);
     *room = std::move(added);
-    parts.output->start(channel, std::make_unique<Playhead>(clip, options.passage, options.manner.loop),
-                        parts.controlsOf(*room));
+    parts.output->start(channel, clip, {clip.outline(), options.passage, options.manner.loop}, parts.controlsOf(*room));
     return room->id;
 }
 

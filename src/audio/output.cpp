@@ -1,6 +1,8 @@
+// This is the only code that names OpenAL.
 #include "output.hpp"
 
 #include "bounds.hpp"
+#include "playhead.hpp"
 
 #define AL_ALEXT_PROTOTYPES
 #include <AL/al.h>
@@ -54,7 +56,27 @@ float trebleLeftBy(float lowpassHz) {
     return lowpassHz >= BusSettings::kOpen ? 1 : within(ratio * ratio / (1 + ratio * ratio), 0.001F, 1.0F);
 }
 
+struct Channel {
+    unsigned source = 0, buffer = 0;
+    std::unique_ptr<Playhead> playhead;
+    Controls controls;
+};
+
 } // namespace
+
+struct Output::Parts {
+    /// Each output has a context of its own, and a program may have several.
+    void bind() const;
+    void apply(Channel& channel, const Controls& controls);
+    void loadReverb();
+
+    ALCdevice* device = nullptr;
+    ALCcontext* context = nullptr;
+    std::vector<Channel> channels;
+    unsigned lowpass = 0;
+    unsigned reverb = 0; ///< Made when it is first needed, for it is costly even when silent.
+    float reverbSeconds = 1.8F;
+};
 
 std::unique_ptr<Output> Output::open(const MixerOptions& options) {
     const QuietErrors quiet;
@@ -69,18 +91,20 @@ std::unique_ptr<Output> Output::open(const MixerOptions& options) {
     }
     attributes.push_back(0);
     ALCcontext* context = alcCreateContext(device, attributes.data());
-    if (context) return std::unique_ptr<Output>(new Output(device, context, options.voices));
-    alcCloseDevice(device);
-    return nullptr;
+    if (!context) {
+        alcCloseDevice(device);
+        return nullptr;
+    }
+    return std::unique_ptr<Output>(
+        new Output(std::make_unique<Parts>(Parts{device, context, std::vector<Channel>(options.voices)})));
 }
 
-Output::Output(ALCdevice* device, ALCcontext* context, std::size_t channels)
-    : device_(device), context_(context), channels_(channels) {
-    bind();
+Output::Output(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {
+    parts_->bind();
     alDistanceModel(AL_NONE);
-    alGenFilters(1, &filter_);
-    alFilteri(filter_, AL_FILTER_TYPE, AL_FILTER_LOWPASS);
-    for (Channel& channel : channels_) {
+    alGenFilters(1, &parts_->lowpass);
+    alFilteri(parts_->lowpass, AL_FILTER_TYPE, AL_FILTER_LOWPASS);
+    for (Channel& channel : parts_->channels) {
         alGenSources(1, &channel.source);
         alGenBuffers(1, &channel.buffer);
         alSourcei(channel.source, AL_SOURCE_RELATIVE, AL_TRUE);
@@ -89,43 +113,43 @@ Output::Output(ALCdevice* device, ALCcontext* context, std::size_t channels)
 }
 
 Output::~Output() {
-    bind();
-    for (const Channel& channel : channels_) {
+    parts_->bind();
+    for (const Channel& channel : parts_->channels) {
         alDeleteSources(1, &channel.source);
         alDeleteBuffers(1, &channel.buffer);
     }
-    if (reverb_ != 0) alDeleteAuxiliaryEffectSlots(1, &reverb_);
-    alDeleteFilters(1, &filter_);
+    if (parts_->reverb != 0) alDeleteAuxiliaryEffectSlots(1, &parts_->reverb);
+    alDeleteFilters(1, &parts_->lowpass);
     alcSetThreadContext(nullptr);
-    alcDestroyContext(context_);
-    alcCloseDevice(device_);
+    alcDestroyContext(parts_->context);
+    alcCloseDevice(parts_->device);
 }
 
-void Output::bind() const {
-    if (alcGetThreadContext() != context_) alcSetThreadContext(context_);
+void Output::Parts::bind() const {
+    if (alcGetThreadContext() != context) alcSetThreadContext(context);
 }
 
-void Output::start(std::size_t index, std::unique_ptr<Playhead> playhead, const Controls& controls) {
+void Output::start(std::size_t index, const Clip& clip, const Course& course, const Controls& controls) {
     stop(index);
-    Channel& channel = channels_[index];
-    channel.playhead = std::move(playhead);
+    Channel& channel = parts_->channels[index];
+    channel.playhead = std::make_unique<Playhead>(clip, course);
     const assets::SoundOutline& outline = channel.playhead->outline();
     alBufferCallbackSOFT(channel.buffer, outline.channels == 1 ? AL_FORMAT_MONO_FLOAT32 : AL_FORMAT_STEREO_FLOAT32,
                          static_cast<ALsizei>(outline.rate), feed, channel.playhead.get());
     alSourcei(channel.source, AL_BUFFER, static_cast<ALint>(channel.buffer));
-    apply(channel, controls);
+    parts_->apply(channel, controls);
     if (!controls.held) alSourcePlay(channel.source);
 }
 
 void Output::steer(std::size_t index, const Controls& controls, bool loop) {
-    Channel& channel = channels_[index];
+    Channel& channel = parts_->channels[index];
     channel.playhead->setLoop(loop);
     if (controls == channel.controls || hasFinished(index)) return;
     if (controls.held != channel.controls.held) (controls.held ? alSourcePause : alSourcePlay)(channel.source);
-    apply(channel, controls);
+    parts_->apply(channel, controls);
 }
 
-void Output::apply(Channel& channel, const Controls& controls) {
+void Output::Parts::apply(Channel& channel, const Controls& controls) {
     channel.controls = controls;
     const ALuint source = channel.source;
     const bool isPlaced = controls.direction || channel.playhead->outline().channels == 1;
@@ -137,18 +161,18 @@ void Output::apply(Channel& channel, const Controls& controls) {
     alSourcei(source, AL_DIRECT_CHANNELS_SOFT, isPlaced ? AL_FALSE : AL_REMIX_UNMATCHED_SOFT);
 
     // A source takes a copy of the filter's settings, so one filter serves for all.
-    const auto filter = static_cast<ALint>(filter_);
-    alFilterf(filter_, AL_LOWPASS_GAINHF, trebleLeftBy(controls.lowpassHz));
-    alFilterf(filter_, AL_LOWPASS_GAIN, 1);
+    const auto filter = static_cast<ALint>(lowpass);
+    alFilterf(lowpass, AL_LOWPASS_GAINHF, trebleLeftBy(controls.lowpassHz));
+    alFilterf(lowpass, AL_LOWPASS_GAIN, 1);
     alSourcei(source, AL_DIRECT_FILTER, filter);
-    if (controls.reverb > 0 && reverb_ == 0) loadReverb();
-    alFilterf(filter_, AL_LOWPASS_GAIN, controls.reverb);
-    alSource3i(source, AL_AUXILIARY_SEND_FILTER, controls.reverb > 0 ? static_cast<ALint>(reverb_) : 0, 0, filter);
+    if (controls.reverb > 0 && reverb == 0) loadReverb();
+    alFilterf(lowpass, AL_LOWPASS_GAIN, controls.reverb);
+    alSource3i(source, AL_AUXILIARY_SEND_FILTER, controls.reverb > 0 ? static_cast<ALint>(reverb) : 0, 0, filter);
 }
 
 void Output::stop(std::size_t index) {
-    bind();
-    Channel& channel = channels_[index];
+    parts_->bind();
+    Channel& channel = parts_->channels[index];
     // Once this has returned, the device's thread reads no more.
     alSourceRewind(channel.source);
     alSourcei(channel.source, AL_BUFFER, 0);
@@ -156,31 +180,31 @@ void Output::stop(std::size_t index) {
 }
 
 bool Output::hasFinished(std::size_t index) const {
-    bind();
+    parts_->bind();
     ALint state = 0;
-    alGetSourcei(channels_[index].source, AL_SOURCE_STATE, &state);
+    alGetSourcei(parts_->channels[index].source, AL_SOURCE_STATE, &state);
     return state == AL_STOPPED;
 }
 
 void Output::setReverbSeconds(float decay) {
-    reverbSeconds_ = within(decay, AL_REVERB_MIN_DECAY_TIME, AL_REVERB_MAX_DECAY_TIME);
-    bind();
-    if (reverb_ != 0) loadReverb();
+    parts_->reverbSeconds = within(decay, AL_REVERB_MIN_DECAY_TIME, AL_REVERB_MAX_DECAY_TIME);
+    parts_->bind();
+    if (parts_->reverb != 0) parts_->loadReverb();
 }
 
-void Output::loadReverb() {
-    if (reverb_ == 0) alGenAuxiliaryEffectSlots(1, &reverb_);
+void Output::Parts::loadReverb() {
+    if (reverb == 0) alGenAuxiliaryEffectSlots(1, &reverb);
     ALuint effect = 0;
     alGenEffects(1, &effect);
     alEffecti(effect, AL_EFFECT_TYPE, AL_EFFECT_REVERB);
     alEffectf(effect, AL_REVERB_GAIN, 1);
-    alEffectf(effect, AL_REVERB_DECAY_TIME, reverbSeconds_);
-    alAuxiliaryEffectSloti(reverb_, AL_EFFECTSLOT_EFFECT, static_cast<ALint>(effect));
+    alEffectf(effect, AL_REVERB_DECAY_TIME, reverbSeconds);
+    alAuxiliaryEffectSloti(reverb, AL_EFFECTSLOT_EFFECT, static_cast<ALint>(effect));
     alDeleteEffects(1, &effect);
 }
 
 void Output::render(std::span<float> samples) {
-    alcRenderSamplesSOFT(device_, samples.data(), static_cast<ALCsizei>(samples.size() / 2));
+    alcRenderSamplesSOFT(parts_->device, samples.data(), static_cast<ALCsizei>(samples.size() / 2));
 }
 
 } // namespace rondo::audio

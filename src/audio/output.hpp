@@ -1,10 +1,7 @@
-// A number of channels that are mixed onto a device, or into memory. This is the only code that names OpenAL.
+// A number of channels that are mixed onto a device, or into memory.
 #pragma once
 
-#include "playhead.hpp"
-
-struct ALCcontext;
-struct ALCdevice;
+#include "course.hpp"
 
 namespace rondo::audio {
 
@@ -27,7 +24,7 @@ public:
     ~Output();
 
     /// In place of what the channel was playing.
-    void start(std::size_t index, std::unique_ptr<Playhead> playhead, const Controls& controls);
+    void start(std::size_t index, const Clip& clip, const Course& course, const Controls& controls);
     void steer(std::size_t index, const Controls& controls, bool loop);
     void stop(std::size_t index);
     [[nodiscard]] bool hasFinished(std::size_t index) const;
@@ -36,24 +33,10 @@ public:
     void render(std::span<float> samples);
 
 private:
-    struct Channel {
-        unsigned source = 0, buffer = 0;
-        std::unique_ptr<Playhead> playhead;
-        Controls controls;
-    };
+    struct Parts;
+    explicit Output(std::unique_ptr<Parts> parts);
 
-    Output(ALCdevice* device, ALCcontext* context, std::size_t channels);
-    /// Each output has a context of its own, and a program may have several.
-    void bind() const;
-    void apply(Channel& channel, const Controls& controls);
-    void loadReverb();
-
-    ALCdevice* device_;
-    ALCcontext* context_;
-    std::vector<Channel> channels_;
-    unsigned filter_ = 0;
-    unsigned reverb_ = 0; ///< Made when it is first needed, for it is costly even when silent.
-    float reverbSeconds_ = 1.8F;
+    std::unique_ptr<Parts> parts_;
 };
 
 } // namespace rondo::audio

@@ -1,24 +1,18 @@
 #include "playhead.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace rondo::audio {
 
-Playhead::Playhead(Clip clip, const Passage& passage, bool loop) : clip_(std::move(clip)), loop_(loop) {
+Playhead::Playhead(Clip clip, const Course& course) : clip_(std::move(clip)), loop_(course.loop) {
     if (clip_.isStreamed()) {
-        auto decoder = Decoder::open(*clip_.data_->file);
+        auto decoder = Decoder::open(*clip_.file());
         if (!decoder) return;
         decoder_ = std::move(*decoder);
     }
-    const auto frameAt = [this](double seconds) -> std::uint64_t {
-        return seconds > 0 ? std::llround(std::min(seconds, 1e9) * outline().rate) : 0;
-    };
-    end_ = passage.end > 0 ? std::min(frameAt(passage.end), outline().frames) : outline().frames;
-    loopStart_ = frameAt(passage.loopStart) < end_ ? frameAt(passage.loopStart) : 0;
-    std::uint64_t start = frameAt(passage.start);
-    if (loop && start >= end_ && end_ > 0) start = loopStart_ + (start - loopStart_) % (end_ - loopStart_);
-    moveTo(std::min(start, end_));
+    end_ = course.end;
+    loopStart_ = course.loopStart;
+    moveTo(course.start);
 }
 
 void Playhead::moveTo(std::uint64_t frame) {

@@ -1,9 +1,8 @@
 // A place in a clip, which moves on as samples are taken. A loop goes round inside one read, so it has no seam.
 #pragma once
 
+#include "course.hpp"
 #include "decoder.hpp"
-
-#include <rondo/audio/mixer.hpp>
 
 #include <atomic>
 
@@ -11,7 +10,7 @@ namespace rondo::audio {
 
 class Playhead {
 public:
-    Playhead(Clip clip, const Passage& passage, bool loop);
+    Playhead(Clip clip, const Course& course);
 
     [[nodiscard]] const assets::SoundOutline& outline() const { return clip_.outline(); }
     /// For the device's thread. Returns how many samples it gave, which is fewer only at the end.

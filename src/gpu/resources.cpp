@@ -1,7 +1,6 @@
 // Buffers, textures and samplers.
 #include "backend.hpp"
-
-#include <rondo/core/text.hpp>
+#include "limits.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -77,15 +76,8 @@ void Release::operator()(SamplerObject* sampler) const {
     delete sampler;
 }
 
-Status checkSize(PixelSize size) {
-    if (!size.empty() && size.width <= kMaxTextureSize && size.height <= kMaxTextureSize) return {};
-    return fail("gpu.size", format("a picture of {} x {} pixels cannot be drawn", size.width, size.height), {},
-                format("the width and the height must each be from 1 to {}", kMaxTextureSize));
-}
-
 Result<Buffer> Device::createBuffer(BufferUse use, std::size_t size) {
-    if (size > kMaxBufferSize)
-        return fail("gpu.size", format("a buffer of {} bytes is over the limit of {} MiB", size, kMaxBufferSize >> 20));
+    RONDO_TRY(checkBufferSize(size));
     const WGPUBufferDescriptor descriptor{.usage = toWebGpu(use) | WGPUBufferUsage_CopyDst, .size = size};
     return backend_->adopt(
         BufferObject{Owned<WGPUBuffer>(wgpuDeviceCreateBuffer(backend_->device.get(), &descriptor))});

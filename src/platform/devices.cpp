@@ -1,5 +1,7 @@
 #include "devices.hpp"
 
+#include "keys.hpp"
+
 #include <algorithm>
 
 namespace rondo::platform {
@@ -7,23 +9,7 @@ namespace {
 
 using Kind = Event::Kind;
 
-// SDL's scan codes are USB usage numbers, in which these two runs have no gaps.
-// clang-format off
-constexpr std::string_view kKeysFromA[] = {
-    "KeyA", "KeyB", "KeyC", "KeyD", "KeyE", "KeyF", "KeyG", "KeyH", "KeyI", "KeyJ", "KeyK", "KeyL", "KeyM",
-    "KeyN", "KeyO", "KeyP", "KeyQ", "KeyR", "KeyS", "KeyT", "KeyU", "KeyV", "KeyW", "KeyX", "KeyY", "KeyZ",
-    "Digit1", "Digit2", "Digit3", "Digit4", "Digit5", "Digit6", "Digit7", "Digit8", "Digit9", "Digit0",
-    "Enter", "Escape", "Backspace", "Tab", "Space", "Minus", "Equal", "BracketLeft", "BracketRight",
-    "Backslash", "Backslash", "Semicolon", "Quote", "Backquote", "Comma", "Period", "Slash", "CapsLock",
-    "F1", "F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F11", "F12",
-    "PrintScreen", "ScrollLock", "Pause", "Insert", "Home", "PageUp", "Delete", "End", "PageDown",
-    "ArrowRight", "ArrowLeft", "ArrowDown", "ArrowUp",
-    "NumLock", "NumpadDivide", "NumpadMultiply", "NumpadSubtract", "NumpadAdd", "NumpadEnter",
-    "Numpad1", "Numpad2", "Numpad3", "Numpad4", "Numpad5", "Numpad6", "Numpad7", "Numpad8", "Numpad9", "Numpad0",
-    "NumpadDecimal", "IntlBackslash", "ContextMenu", "Power", "NumpadEqual"};
-constexpr std::string_view kKeysFromControl[] = {
-    "ControlLeft", "ShiftLeft", "AltLeft", "MetaLeft", "ControlRight", "ShiftRight", "AltRight", "MetaRight"};
-// clang-format on
+// SDL's scan codes are USB usage numbers.
 static_assert(SDL_SCANCODE_A + std::size(kKeysFromA) == SDL_SCANCODE_KP_EQUALS + 1);
 static_assert(SDL_SCANCODE_LCTRL + std::size(kKeysFromControl) == SDL_SCANCODE_RGUI + 1);
 
@@ -71,15 +57,6 @@ Event fromPadAxis(const SDL_GamepadAxisEvent& axis) {
 }
 
 } // namespace
-
-std::span<const std::string_view> keyNames() {
-    static constexpr auto kNames = [] {
-        std::array<std::string_view, std::size(kKeysFromA) + std::size(kKeysFromControl)> names;
-        std::ranges::copy(kKeysFromControl, std::ranges::copy(kKeysFromA, names.begin()).out);
-        return names;
-    }();
-    return kNames;
-}
 
 std::string keyLabel(std::string_view key) {
     for (int number = SDL_SCANCODE_A; number <= SDL_SCANCODE_RGUI; number++) {

@@ -27,7 +27,7 @@ nanoseconds sinceEpoch(timespec time) {
 /// By the clock that stamps files, which lags behind the exact one.
 nanoseconds fileClock() {
     timespec time{};
-    clock_gettime(CLOCK_REALTIME_COARSE, &time);
+    if (clock_gettime(CLOCK_REALTIME_COARSE, &time) != 0) clock_gettime(CLOCK_REALTIME, &time); // A browser has one.
     return sinceEpoch(time);
 }
 

@@ -1,12 +1,13 @@
+#include "pacing.hpp"
+
 #include <rondo/core/loop.hpp>
 #include <rondo/core/source.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/platform/program.hpp>
 
-#include <SDL3/SDL_timer.h>
-
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 namespace rondo::platform {
 namespace {
@@ -20,13 +21,6 @@ Status runFrame(const LoopDesc& loop, FixedStep& step, double seconds) {
     for (int due = step.advance(seconds); due > 0 && window.isOpen(); due--)
         if (loop.simulate) loop.simulate(step.dt());
     return loop.render && window.isOpen() ? loop.render(step.alpha()) : Status{};
-}
-
-/// Showing a frame usually waits for the display. Where it does not, as in a hidden window, this does.
-void pace(const Window& window, double frameStart) {
-    constexpr double kHeadroom = 0.9; // so that it never makes a frame miss a display that does wait
-    const double spare = frameStart + kHeadroom / window.refreshRate() - now();
-    if (spare > 0) SDL_DelayNS(static_cast<Uint64>(spare * 1e9));
 }
 
 } // namespace
@@ -43,17 +37,11 @@ Status runLoop(const LoopDesc& loop) {
 
     // The first frame compiles shaders, and the game should not start by catching up on that time.
     RONDO_TRY(runFrame(loop, step, 0));
-    for (double last = now(); loop.window->isOpen() && !(loop.until && loop.until());) {
-        const double start = now();
+    for (double last = now(), start = last; loop.window->isOpen() && !(loop.until && loop.until());) {
         RONDO_TRY(runFrame(loop, step, start - last));
-        pace(*loop.window, start);
-        last = start;
+        last = std::exchange(start, awaitNextFrame(*loop.window, start));
     }
     return {};
-}
-
-double now() {
-    return static_cast<double>(SDL_GetPerformanceCounter()) / static_cast<double>(SDL_GetPerformanceFrequency());
 }
 
 void exitWith(const Error& error) {

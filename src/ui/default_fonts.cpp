@@ -15,9 +15,12 @@ constexpr unsigned char kSymbolFont[] = {
 
 } // namespace
 
-std::array<std::string_view, 2> defaultFontFiles() {
-    return {std::string_view(reinterpret_cast<const char*>(kTextFont), sizeof kTextFont),
-            std::string_view(reinterpret_cast<const char*>(kSymbolFont), sizeof kSymbolFont)};
+std::string_view textFontFile() {
+    return {reinterpret_cast<const char*>(kTextFont), sizeof kTextFont};
+}
+
+std::string_view symbolFontFile() {
+    return {reinterpret_cast<const char*>(kSymbolFont), sizeof kSymbolFont};
 }
 
 } // namespace rondo::ui

@@ -66,7 +66,10 @@ private:
     PairKerning pairs_; ///< For a font that has no table of the older kind.
 };
 
-/// Ubuntu Medium, and DejaVu Sans for the symbols and scripts that it lacks.
-[[nodiscard]] std::array<std::string_view, 2> defaultFontFiles();
+/// Ubuntu Medium.
+[[nodiscard]] std::string_view textFontFile();
+/// DejaVu Sans, for the symbols and scripts that the other lacks. A browser fetches it when it is first asked for, and
+/// until it has come it is empty.
+[[nodiscard]] std::string_view symbolFontFile();
 
 } // namespace rondo::ui

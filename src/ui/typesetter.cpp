@@ -34,15 +34,15 @@ bool isIdeographic(char32_t c) {
 
 } // namespace
 
-Typesetter::Typesetter() {
-    for (std::size_t i = 0; i < defaults_.size(); i++) defaults_[i] = Face::open(defaultFontFiles()[i]).value();
-}
+Typesetter::Typesetter() : text_(Face::open(textFontFile()).value()) {}
 
-std::pair<Face*, Face::Glyph> Typesetter::choose(char32_t character, Face* preferred) const {
-    for (Face* face : {preferred, defaults_[0].get(), defaults_[1].get()})
+std::pair<Face*, Face::Glyph> Typesetter::choose(char32_t character, Face* preferred) {
+    for (Face* face : {preferred, text_.get()})
         if (const Face::Glyph glyph = face ? face->find(character) : Face::Glyph(); glyph.index != 0)
             return {face, glyph};
-    return {defaults_[1].get(), defaults_[1]->find(character)}; // An empty box.
+    if (!symbols_) symbols_ = Face::open(symbolFontFile()).value_or(nullptr);
+    if (!symbols_) return {text_.get(), text_->find(' ')};
+    return {symbols_.get(), symbols_->find(character)}; // An empty box, if this lacks it too.
 }
 
 void Typesetter::endLine(Break at) {

@@ -38,13 +38,14 @@ private:
         double width = 0;
     };
 
-    [[nodiscard]] std::pair<Face*, Face::Glyph> choose(char32_t character, Face* preferred) const;
+    [[nodiscard]] std::pair<Face*, Face::Glyph> choose(char32_t character, Face* preferred);
     [[nodiscard]] std::size_t lineStart() const {
         return lines_.empty() ? 0 : lines_.back().first + lines_.back().count;
     }
     void endLine(Break at);
 
-    std::array<Font, 2> defaults_;
+    Font text_;
+    Font symbols_; ///< Null until a character needs it.
     std::vector<Placed> glyphs_;
     std::vector<Line> lines_;
 };

@@ -12,7 +12,7 @@ Result<Font> fontFrom(std::string bytes) {
 
 /// The default font with a table renamed, and so without it.
 std::string lacking(std::string_view table) {
-    std::string bytes(defaultFontFiles()[0]);
+    std::string bytes(textFontFile());
     bytes[bytes.find(table) + 3] = '_';
     return bytes;
 }
@@ -65,7 +65,7 @@ TEST_F(Typesetting, AFontFallsBackOnTheDefaults) {
 }
 
 TEST_F(Typesetting, WhatIsNoFontIsRefused) {
-    const std::string_view good = defaultFontFiles()[0];
+    const std::string_view good = textFontFile();
     EXPECT_OK(checkFont(good));
     for (const std::string_view bad :
          {std::string_view(), std::string_view("<html>"), good.substr(0, 9000), good.substr(0, good.size() - 100)})

@@ -7,6 +7,7 @@ import { checkWith, installed } from './support.mjs';
 const projects = {
     'tsconfig.json': /^(tools\/.*|bench\/[^/]*)\.mjs$/,
     'src/scripts/tsconfig.json': /^src\/scripts\/.*\.(mjs|d\.ts)$/,
+    'web/page/tsconfig.json': /^(web\/page|src\/[^/]*\/web)\/[^/]*\.js$/,
     'examples/tsconfig.json': /^(examples\/.*\.m?js|tools\/.*\/bot\/.*\.mjs|types\/.*\.d\.ts)$/,
     'templates/tsconfig.json': /^(templates\/.*\.m?js|types\/.*\.d\.ts)$/,
 };

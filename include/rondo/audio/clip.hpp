@@ -23,6 +23,8 @@ public:
     [[nodiscard]] const assets::SoundOutline& outline() const { return data_->outline; }
     [[nodiscard]] double seconds() const { return outline().seconds(); }
     [[nodiscard]] bool isStreamed() const { return data_->file != nullptr; }
+    /// Null unless it is streamed.
+    [[nodiscard]] const std::shared_ptr<const std::string>& file() const { return data_->file; }
 
     bool operator==(const Clip&) const = default;
 
