@@ -14,10 +14,16 @@ function(web_program name)
         -sASSERTIONS=0 -sEXIT_RUNTIME LINKER:--wrap=mmap,--wrap=munmap)
 endfunction()
 
-# The verbs that need no window, under Node and on the machine's own files. It links in seconds, and keeps its names.
-web_program(rondo-node ${root}/src/cli/web/main.cpp)
+# One for node.mjs to run, on the machine's own files. It links in seconds, keeps its names, and is built only if asked for.
+function(node_program name)
+    web_program(${name} ${ARGN})
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    target_link_options(${name} PRIVATE -O1 --profiling-funcs -sENVIRONMENT=node -sNODERAWFS)
+endfunction()
+
+node_program(rondo-node ${root}/src/cli/web/main.cpp)
 target_include_directories(rondo-node PRIVATE ${root}/src/cli)
-target_link_options(rondo-node PRIVATE -O1 --profiling-funcs -sENVIRONMENT=node -sNODERAWFS)
+include(Checks.cmake)
 
 # The player for a page. Asyncify lets `runLoop` wait for a frame, and rewrites only the calls that lead straight to it.
 web_program(rondo-web ${root}/src/cli/web/main.cpp)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Unpacks into FOLDER the C libraries that conda-forge has only as machine code. They are Debian 13's source packages.
+# Unpacks into FOLDER the libraries that conda-forge has only as machine code. They are Debian 13's source packages.
 # Usage: web/fetch_sources.sh FOLDER
 set -euo pipefail
 
@@ -9,6 +9,7 @@ sources=(
     "quickjs quickjs_2025.04.26.orig.tar.xz ec81da5b3249ed648dbc7df4a1654988910e66a118d9b71cb63534216efcfbbe"
     "sleef sleef_3.6.1.orig.tar.gz 441dcf98c0f22e5d5e553d007f3b93e89eb58e4c66e340da8af5e7f67d1dc24c"
     "freetype freetype_2.13.3+dfsg.orig.tar.xz 686ec73cbf6783b245dd068a09ce807b729ac0f8a46dd70f7867923c32fdf4de"
+    "googletest googletest_1.16.0.orig.tar.gz 2f54382b5d13d6cd0be2afc524f1e510d37f8ba78c2d439c5bea64ef37e30d01"
 )
 
 # With lists of its own, apt needs no root and leaves the machine's alone.

@@ -1,5 +1,7 @@
 #include "run/workers.hpp"
 
+#include <rondo/core/threads.hpp>
+
 #include <atomic>
 #include <thread>
 #include <vector>
@@ -56,7 +58,7 @@ struct Workers::Crew {
     std::vector<std::jthread> threads; ///< Last, so that they are joined first.
 };
 
-Workers::Workers(std::uint32_t threads) : threads_(threads) {}
+Workers::Workers(std::uint32_t threads) : threads_(kHasThreads ? threads : 1) {}
 Workers::~Workers() = default;
 
 void Workers::share(std::uint32_t count, void* job, Call call) {
