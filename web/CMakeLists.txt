@@ -18,6 +18,7 @@ include(Modules.cmake)
 
 web_module(core HOT arena.cpp hash.cpp libm.cpp USES sleef)
 web_sources(rondo_core libraries/fmt.cpp)
+target_compile_definitions(rondo_core PRIVATE XXH_VECTOR=XXH_SCALAR)
 web_module(assets)
 web_module(world HOT table.cpp)
 web_module(js HOT meter.cpp hooks.cpp USES quickjs)

@@ -1,6 +1,8 @@
-// Runs the WebAssembly build's `simulate` and `replay` under Node, for tests and benchmarks.
-// Usage: node web/node.mjs simulate GAME [FLAGS] | replay FILE [FLAGS]
+// Runs the WebAssembly build under Node, for tests and benchmarks.
+// Usage: node web/node.mjs simulate GAME [FLAGS] | replay FILE [FLAGS] | engine_tests [FLAGS] | rondo_bench ARGUMENTS
 import { join } from 'node:path';
 
-const { default: start } = await import(join(import.meta.dirname, '../build/web/bin/rondo-node.mjs'));
-await start({ arguments: process.argv.slice(2) });
+const words = process.argv.slice(2);
+const program = ['simulate', 'replay'].includes(words[0]) ? 'rondo-node' : words.shift();
+const { default: start } = await import(join(import.meta.dirname, `../build/web/bin/${program}.mjs`));
+await start({ arguments: words });

@@ -46,8 +46,9 @@ std::unique_ptr<assets::Shelf> shelfFor(const Game& game, const AssetOptions& gi
 }
 
 /// Leaves `bytes` at its default if the key is absent. `shift` is 10 for a key in KiB, and 20 for one in MiB.
-void readSize(const Json& limits, std::string_view key, int shift, std::size_t& bytes) {
-    if (const auto size = numberAt<std::size_t>(limits, key)) bytes = *size << shift;
+template <class Size>
+void readSize(const Json& limits, std::string_view key, int shift, Size& bytes) {
+    if (const auto size = numberAt<Size>(limits, key)) bytes = *size << shift;
 }
 
 behaviors::Limits behaviorLimits(const Json& json) {
