@@ -32,6 +32,11 @@ export default [
         rules: { 'no-undef': 'off' },
     },
     {
+        // Some of their functions run in a page.
+        files: ['tests/web/{browser,support}/*.mjs'],
+        languageOptions: { globals: globals.browser },
+    },
+    {
         // A fixture may declare what it never uses, and spin on purpose.
         files: fixtures,
         rules: { 'no-unused-vars': 'off', 'no-empty': 'off', 'no-self-compare': 'off' },

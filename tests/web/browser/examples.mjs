@@ -1,0 +1,79 @@
+// Every example, exported, against the desktop's build.
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import process from 'node:process';
+import { describe, test } from 'node:test';
+import { noBrowser, rondo, rondoJson, root, scratch } from '../support/programs.mjs';
+import { publish } from '../support/site.mjs';
+import { Tab, viewport } from '../support/tab.mjs';
+
+/** RONDO_REPLAY_TICKS makes the replays longer. */
+const replayTicks = Number(process.env.RONDO_REPLAY_TICKS ?? 600);
+const withPhysics = ['isles', 'physics', 'playground', 'tumble'];
+/** The first leaves a title screen. */
+const keys = ['Enter', 'KeyD', 'ArrowRight', 'Space'];
+
+const firstIn = (folder, paths) => paths.map((path) => join(folder, path)).find(existsSync);
+
+const examples = readdirSync(join(root, 'examples')).map((name) => {
+    const folder = join(root, 'examples', name);
+    const route = firstIn(folder, ['win.inputs.json', 'tests/win.inputs.json']);
+    return { name, folder, route, game: firstIn(folder, ['game.json', 'main.mjs']) };
+}).filter(({ game }) => game);
+
+/** The mean difference of two pictures, in levels of 255. */
+function distance(one, other) {
+    let sum = 0;
+    for (let at = 0; at < one.length; at++) sum += at % 4 === 3 ? 0 : Math.abs(one[at] - other[at]);
+    return sum / (0.75 * one.length);
+}
+
+/** What a picture would be with nothing in it. */
+function blankLike(pixels) {
+    const sums = [0, 0, 0, 0];
+    pixels.forEach((level, at) => sums[at % 4] += level);
+    return pixels.map((_, at) => 4 * sums[at % 4] / pixels.length);
+}
+
+describe('an exported example', { skip: noBrowser }, () => {
+    for (const { name, folder, route, game } of examples) {
+        test(`${name} takes keys, and draws what the desktop does with them`, async (t) => {
+            const tab = await Tab.open(t);
+            await tab.play((await publish(game, name)).url);
+            for (const key of keys) {
+                await tab.page.keyboard.down(key);
+                await tab.draw(2);
+            }
+            await tab.quit();
+            const shown = await tab.screenshot(`${name}-web`);
+            await tab.assertNoTrouble();
+            assert.equal(tab.requests.some((url) => url.endsWith('/physics.wasm')), withPhysics.includes(name));
+
+            const replay = join(scratch, `${name}.replay`), picture = join(scratch, `${name}.png`);
+            writeFileSync(replay, await tab.page.evaluate(() => globalThis.rondo.replay()));
+            for (const key of keys) assert.ok(readFileSync(replay).includes(key), `the game never got ${key}`);
+            assert.ok((await rondoJson('replay', replay, '--assets', folder)).verified);
+
+            const size = ['--width', viewport.width, '--height', viewport.height];
+            await rondo('capture', game, '--inputs', replay, '--quality', 'low', ...size, '--out', picture);
+            const { data: expected } = await tab.decode(readFileSync(picture), `${name}-desktop`);
+            const error = distance(shown.data, expected), detail = distance(blankLike(expected), expected);
+            t.diagnostic(`${error.toFixed(2)} levels from the desktop's picture; a blank one is ${detail.toFixed(2)}`);
+            assert.ok(error < detail / 4);
+        });
+
+        test(`${name} gives the fingerprints of the desktop's replay`, async (t) => {
+            const site = await publish(game, name);
+            const flags = ['--ticks', replayTicks, ...route ? ['--inputs', route] : ['--random-input']];
+            const native = await rondoJson('simulate', game, ...flags, '--record', join(site.folder, 'native.replay'));
+
+            const tab = await Tab.open(t);
+            await tab.page.goto(`${site.url}?replay=native.replay&verify`);
+            const { verdict: { verified, ticks, fingerprint } } = await tab.reach('ended');
+            assert.deepEqual([verified, ticks, fingerprint], [true, replayTicks, native.fingerprint]);
+            assert.match(await tab.text(), /Verified/);
+            await tab.assertNoTrouble();
+        });
+    }
+});
