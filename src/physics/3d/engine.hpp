@@ -1,4 +1,4 @@
-// The narrow interface to the rigid-body solver. Its one implementation, on Jolt, is chosen by the linker.
+// The narrow interface to the rigid-body solver. jolt/ implements it, and web/ forwards it to a module that does.
 //
 // It knows bodies and joints by slot, takes positions relative to the world's origin, and trusts its input. Handles,
 // validation, contact events and the undoing of additions and removals are all above it. Whatever it builds is a
@@ -33,8 +33,9 @@ struct Motion {
 /// A shape in the solver's own form. It belongs to no engine.
 class SolidShape {
 public:
-    /// Fails only for a hull or mesh that proves degenerate in single precision.
-    [[nodiscard]] static Result<SolidShape> build(const Shape& shape);
+    /// Takes the words of `encodeShape`, so that one rebuilt from a snapshot has the same bits. Fails only for a hull
+    /// or mesh that proves degenerate in single precision.
+    [[nodiscard]] static Result<SolidShape> build(std::span<const std::uint32_t> words);
     [[nodiscard]] const void* native() const { return native_.get(); }
 
 private:
@@ -111,7 +112,10 @@ public:
     /// Its joints must be gone.
     void destroyBody(std::uint32_t slot);
     /// Whether `tuneBody` can get from one to the other.
-    [[nodiscard]] static bool canTune(const BodySettings& from, const BodySettings& to);
+    [[nodiscard]] static bool canTune(const BodySettings& from, const BodySettings& to) {
+        return from.type == to.type && from.sensor == to.sensor && from.lockPosition == to.lockPosition &&
+               from.lockRotation == to.lockRotation;
+    }
     void tuneBody(std::uint32_t slot, const BodySettings& settings);
 
     void setPose(std::uint32_t slot, const Pose& pose);

@@ -132,11 +132,6 @@ void Engine::destroyBody(std::uint32_t slot) {
     n.bodies[slot].body = nullptr;
 }
 
-bool Engine::canTune(const BodySettings& from, const BodySettings& to) {
-    return from.type == to.type && from.sensor == to.sensor && from.lockPosition == to.lockPosition &&
-           from.lockRotation == to.lockRotation;
-}
-
 void Engine::tuneBody(std::uint32_t slot, const BodySettings& settings) {
     Native& n = *native_;
     JPH::Body& body = n.body(slot);

@@ -3,8 +3,6 @@
 
 #include <rondo/core/assert.hpp>
 
-#include <Jolt/Core/JobSystemSingleThreaded.h>
-#include <Jolt/Core/JobSystemThreadPool.h>
 #include <Jolt/Physics/StateRecorder.h>
 
 #include <algorithm>
@@ -37,11 +35,6 @@ std::array<float, 3> components(JPH::Vec3 v) {
 /// Address space, of which a step touches only what it needs.
 JPH::uint stepMemorySize(std::uint32_t maxBodies, std::uint32_t maxContacts) {
     return (4U << 20) + 64 * maxBodies + 1024 * maxContacts;
-}
-
-std::unique_ptr<JPH::JobSystem> makeJobSystem(std::uint32_t threads) {
-    if (threads == 1) return std::make_unique<JPH::JobSystemSingleThreaded>(JPH::cMaxPhysicsJobs);
-    return std::make_unique<JPH::JobSystemThreadPool>(JPH::cMaxPhysicsJobs, 1, static_cast<int>(threads) - 1);
 }
 
 void appendAwake(const JPH::PhysicsSystem& system, std::vector<std::uint32_t>& slots) {
@@ -132,13 +125,18 @@ void TouchRecorder::OnContactAdded(const JPH::Body& a, const JPH::Body& b, const
                        .normal = components(slotA < slotB ? normal : -normal)};
 }
 
+// Threads take the cache's memory in blocks, so the point at which it runs out depends on their number. The room for
+// pairs is generous so that the recorder's exact count is the limit that trips. The least number of bodies leaves the
+// broad phase enough nodes for the insertions between two balancings.
 Engine::Native::Native(std::uint32_t threads, std::uint32_t maxBodies, std::uint32_t maxContacts)
-    : recorder(bodies, maxContacts), stepMemory(stepMemorySize(maxBodies, maxContacts)), jobs(makeJobSystem(threads)) {
-    // Threads take the cache's memory in blocks, so the point at which it runs out depends on their number. The room
-    // for pairs is generous so that the recorder's exact count is the limit that trips. The least number of bodies
-    // leaves the broad phase enough nodes for the insertions between two balancings.
-    system.Init(std::max(maxBodies, 2048U), 1, std::max(2 * maxContacts, 16'384U), maxContacts, layers, everyTree,
-                everyLayer);
+    : recorder(bodies, maxContacts), stepMemory(stepMemorySize(maxBodies, maxContacts)),
+      stepper({.threads = threads,
+               .maxBodies = std::max(maxBodies, 2048U),
+               .maxPairs = std::max(2 * maxContacts, 16'384U),
+               .maxContacts = maxContacts,
+               .layers = &layers,
+               .treeFilter = &everyTree,
+               .layerFilter = &everyLayer}) {
     system.SetContactListener(&recorder);
     JPH::PhysicsSettings settings;
     settings.mPenetrationSlop = kPenetrationSlop;
@@ -171,7 +169,7 @@ StepOutput Engine::step(const StepInput& input) {
     n.wereAwake.clear();
     appendAwake(n.system, n.wereAwake);
     n.recorder.clear();
-    const JPH::EPhysicsUpdateError error = n.system.Update(seconds, 1, &n.stepMemory, n.jobs.get());
+    const JPH::EPhysicsUpdateError error = n.stepper.step(seconds, n.stepMemory);
 
     // Waking resets a body's sleep timer, so none both wakes and falls asleep within a step.
     n.moved.clear();
@@ -187,7 +185,8 @@ StepOutput Engine::step(const StepInput& input) {
         if (isLost(*native.body)) [[unlikely]] {
             n.lost.push_back(slot);
             native.body->GetMotionProperties()->ResetMotion();
-            native.body->SetPositionAndRotationInternal(native.position, native.rotation);
+            n.access().SetPositionAndRotation(native.body->GetID(), native.position, native.rotation,
+                                              JPH::EActivation::DontActivate);
         }
         native.notePose();
     }

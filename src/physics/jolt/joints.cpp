@@ -13,16 +13,20 @@ namespace {
 
 /// A joint's frame, relative to a body's centre of mass.
 struct End {
-    End(JPH::Body& on, const Pose& frame)
-        : body(on), point(toJolt(frame.position) - on.GetShape()->GetCenterOfMass()),
-          axis(toJolt(frame.rotation * kRight)), normal(toJolt(frame.rotation * kUp)) {}
+    End(const Engine::Native& native, std::uint32_t slot, const Pose& frame)
+        : point(toJolt(frame.position)), axis(toJolt(frame.rotation * kRight)), normal(toJolt(frame.rotation * kUp)) {
+        if (slot == kNoSlot) return;
+        body = native.body(slot).GetID();
+        point -= native.body(slot).GetShape()->GetCenterOfMass();
+    }
 
-    JPH::Body& body;
+    JPH::BodyID body; ///< None for the world.
     JPH::Vec3 point, axis, normal;
 };
 
 template <class Settings>
-JPH::TwoBodyConstraint* create(const JointSpec& spec, const End& first, const End& second) {
+JPH::TwoBodyConstraint* create(Engine::Native& native, const JointSpec& spec) {
+    const End first(native, spec.b, spec.onB), second(native, spec.a, spec.onA);
     Settings s;
     s.mSpace = JPH::EConstraintSpace::LocalToBodyCOM;
     const auto fill = [&](JPH::Vec3 End::* from, JPH::Vec3& onFirst, JPH::Vec3& onSecond) {
@@ -43,20 +47,20 @@ JPH::TwoBodyConstraint* create(const JointSpec& spec, const End& first, const En
         if constexpr (requires { s.mMinDistance; }) std::tie(s.mMinDistance, s.mMaxDistance) = std::pair(min, max);
         if constexpr (requires { s.mHalfConeAngle; }) s.mHalfConeAngle = max;
     }
-    return s.Create(first.body, second.body);
+    return native.access().CreateConstraint(&s, first.body, second.body);
 }
 
-JPH::TwoBodyConstraint* createAny(const JointSpec& spec, const End& first, const End& second) {
+JPH::TwoBodyConstraint* createAny(Engine::Native& native, const JointSpec& spec) {
     switch (spec.type) {
-    case JointType::Hinge: return create<JPH::HingeConstraintSettings>(spec, first, second);
-    case JointType::Slider: return create<JPH::SliderConstraintSettings>(spec, first, second);
-    case JointType::Distance: return create<JPH::DistanceConstraintSettings>(spec, first, second);
+    case JointType::Hinge: return create<JPH::HingeConstraintSettings>(native, spec);
+    case JointType::Slider: return create<JPH::SliderConstraintSettings>(native, spec);
+    case JointType::Distance: return create<JPH::DistanceConstraintSettings>(native, spec);
     case JointType::Ball:
-        return spec.limited ? create<JPH::ConeConstraintSettings>(spec, first, second)
-                            : create<JPH::PointConstraintSettings>(spec, first, second);
+        return spec.limited ? create<JPH::ConeConstraintSettings>(native, spec)
+                            : create<JPH::PointConstraintSettings>(native, spec);
     case JointType::Fixed: break;
     }
-    return create<JPH::FixedConstraintSettings>(spec, first, second);
+    return create<JPH::FixedConstraintSettings>(native, spec);
 }
 
 bool keepsApart(const JointSpec& spec) {
@@ -67,10 +71,9 @@ bool keepsApart(const JointSpec& spec) {
 
 void Engine::createJoint(std::uint32_t slot, const JointSpec& spec) {
     Native& n = *native_;
-    const End first(spec.b == kNoSlot ? JPH::Body::sFixedToWorld : n.body(spec.b), spec.onB);
     if (slot >= n.joints.size()) n.joints.resize(slot + 1);
     NativeJoint& joint = n.joints[slot];
-    joint = {createAny(spec, first, End(n.body(spec.a), spec.onA)), spec};
+    joint = {createAny(n, spec), spec};
     // Equal priorities would be solved in the order of Jolt's list, which a restore does not bring back.
     joint.constraint->SetConstraintPriority(slot);
     n.system.AddConstraint(joint.constraint);

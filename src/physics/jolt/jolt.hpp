@@ -7,9 +7,6 @@
 
 namespace rondo::physics::rigid {
 
-/// Registers Jolt's allocator and types, once in a process.
-void startJolt();
-
 inline float toJolt(double number) {
     return static_cast<float>(number);
 }

@@ -1,12 +1,9 @@
 // The Jolt objects behind an `Engine`.
 #pragma once
 
-#include "jolt/jolt.hpp"
+#include "jolt/library.hpp"
 
-#include <Jolt/Core/JobSystem.h>
-#include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Constraints/TwoBodyConstraint.h>
-#include <Jolt/Physics/PhysicsSystem.h>
 
 namespace rondo::physics::rigid {
 
@@ -101,8 +98,8 @@ struct Engine::Native {
     PairFilter pairFilter;
     TouchRecorder recorder;
     JPH::TempAllocatorImplWithMallocFallback stepMemory;
-    std::unique_ptr<JPH::JobSystem> jobs;
-    JPH::PhysicsSystem system;
+    Stepper stepper;
+    JPH::PhysicsSystem& system = stepper.system();
     std::vector<NativeJoint> joints;
 
     std::uint32_t movableBodies = 0;

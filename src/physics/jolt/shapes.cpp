@@ -1,10 +1,9 @@
 // Builds Jolt's shapes.
-#include "jolt/jolt.hpp"
+#include "3d/shape_words.hpp"
+#include "jolt/library.hpp"
 
-#include <rondo/core/assert.hpp>
 #include <rondo/core/text.hpp>
 
-#include <Jolt/Core/Factory.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
@@ -14,7 +13,6 @@
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <Jolt/Physics/Collision/Shape/TaperedCylinderShape.h>
-#include <Jolt/RegisterTypes.h>
 
 namespace rondo::physics::rigid {
 namespace {
@@ -26,8 +24,6 @@ Built create(const JPH::ShapeSettings& settings, const char* code = "physics.bad
     if (result.IsValid()) return result.Get().GetPtr();
     return fail(code, format("shape cannot be built: {}", result.GetError().c_str()));
 }
-
-void ignoreTrace(const char*, ...) {}
 
 /// Edges are rounded for speed, by little enough that a small shape keeps its form.
 float edgeRadius(double leastHalfSize) {
@@ -92,21 +88,9 @@ Built buildPlaced(const Shape& shape) {
 
 } // namespace
 
-void startJolt() {
-    [[maybe_unused]] static const bool started = [] {
-        if (JPH::Factory::sInstance) return true; // the program uses Jolt itself, too
-        RONDO_CHECK(JPH::VerifyJoltVersionID());
-        JPH::RegisterDefaultAllocator();
-        JPH::Trace = ignoreTrace;
-        JPH::Factory::sInstance = new JPH::Factory;
-        JPH::RegisterTypes();
-        return true;
-    }();
-}
-
-Result<SolidShape> SolidShape::build(const Shape& shape) {
+Result<SolidShape> SolidShape::build(std::span<const std::uint32_t> words) {
     startJolt();
-    Built built = buildPlaced(shape);
+    Built built = buildPlaced(decodeShape(words));
     RONDO_TRY(built);
     (*built)->AddRef();
     SolidShape solid;
