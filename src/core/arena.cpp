@@ -22,7 +22,7 @@ constexpr std::size_t kSmallestBlock = 3 * kWord; // a header, two links and a f
 constexpr std::size_t kLargestSmall = 512;
 constexpr std::size_t kSmallClasses = kLargestSmall / kWord + 1;
 constexpr std::size_t kBins = 192;
-constexpr std::size_t kMaxCapacity = kWord << 31; // so that a link fits 32 bits
+constexpr std::uint64_t kMaxCapacity = std::uint64_t{kWord} << 31; // so that a link fits 32 bits
 
 /// A block's distance from the start of the arena, in words. Zero is none.
 using Link = std::uint32_t;
@@ -185,7 +185,7 @@ struct Arena::Heap {
 };
 
 Arena::Arena(std::size_t capacity) : capacity_(capacity) {
-    RONDO_CHECK(capacity >= sizeof(Heap) && capacity <= kMaxCapacity);
+    RONDO_CHECK(capacity >= sizeof(Heap) && std::cmp_less_equal(capacity, kMaxCapacity));
     void* memory = mmap(nullptr, capacity, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     RONDO_CHECK(memory != MAP_FAILED);
     heap_ = new (memory) Heap;

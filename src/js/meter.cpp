@@ -28,8 +28,11 @@ constexpr std::size_t kLargeBigInt = 256, kLargestBigInt = 132'000;
 
 /// Leaves room for fragments, for reporting a limit, and for describing a full heap.
 std::size_t capacityFor(const Limits& limits) {
-    RONDO_CHECK(limits.heapBytes >= Limits::kMinHeapBytes && limits.heapBytes <= Limits::kMaxHeapBytes);
+    // With 32 bits, the most is one past the last size.
+    RONDO_CHECK(limits.heapBytes >= Limits::kMinHeapBytes && limits.heapBytes - 1 <= Limits::kMaxHeapBytes - 1);
     RONDO_CHECK(limits.stackBytes >= Limits::kMinStackBytes && limits.stackBytes <= Limits::kMaxStackBytes);
+    // A browser gives a page little address space, and its values are half the size.
+    if (sizeof(void*) == 4) return limits.heapBytes / 4 * 5 + (16 << 20);
     return 3 * limits.heapBytes + 2 * kWorkAfterStop * kBytesPerWork;
 }
 

@@ -48,7 +48,8 @@ std::unique_ptr<assets::Shelf> shelfFor(const Game& game, const AssetOptions& gi
 /// Leaves `bytes` at its default if the key is absent. `shift` is 10 for a key in KiB, and 20 for one in MiB.
 template <class Size>
 void readSize(const Json& limits, std::string_view key, int shift, Size& bytes) {
-    if (const auto size = numberAt<Size>(limits, key)) bytes = *size << shift;
+    constexpr Size kMost = SIZE_MAX / 8; // which matters only with 32 bits
+    if (const auto size = numberAt<Size>(limits, key)) bytes = std::min(*size, kMost >> shift) << shift;
 }
 
 behaviors::Limits behaviorLimits(const Json& json) {

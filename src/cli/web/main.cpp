@@ -69,6 +69,12 @@ ExitStatus dispatch(std::span<const char* const> words) {
 }
 
 } // namespace
+
+/// What `run` falls back on where there is no window.
+ExitStatus capture(const Arguments& /*flags*/) {
+    return wrongCall("the web's player cannot write a picture");
+}
+
 } // namespace rondo::cli
 
 int main(int argc, char** argv) {
