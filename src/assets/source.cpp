@@ -55,8 +55,9 @@ Result<std::string> Source::locate(std::string_view name) const {
     const fs::path top = fs::canonical(root.empty() ? "." : root, error);
     fs::path real = top;
     for (const fs::path& step : relative) {
-        if (!error) real = fs::canonical(entryLike(real, step), error);
-        if (error) return missing();
+        const fs::path entry = error ? fs::path() : entryLike(real, step);
+        if (!entry.empty()) real = fs::canonical(entry, error); // libc++ would take "" for the working directory
+        if (entry.empty() || error) return missing();
         if (!isWithin(top, real)) return outside(); // by a link
     }
     if (!fs::is_regular_file(real, error)) return fail("file.unreadable", format("{} is not a file", quote(name)));
