@@ -9,6 +9,24 @@ namespace {
 
 constexpr std::uint64_t kWorkPerLine = 200;
 
+/// Shared memory, and then what only one of the desktop's and the web's versions of QuickJS has.
+constexpr const char* kRemoveBuiltIns = R"(
+    for (const [owner, names] of [
+        [globalThis, 'SharedArrayBuffer Atomics Float16Array Iterator'],
+        [Object.getPrototypeOf(Object.getPrototypeOf([].values())),
+            'constructor drop every filter find flatMap forEach map reduce some take toArray'],
+        [Set.prototype, 'difference intersection isDisjointFrom isSubsetOf isSupersetOf symmetricDifference union'],
+        [Map.prototype, 'getOrInsert getOrInsertComputed'], [WeakMap.prototype, 'getOrInsert getOrInsertComputed'],
+        [ArrayBuffer.prototype, 'detached maxByteLength resizable resize transfer transferToFixedLength'],
+        [DataView.prototype, 'getFloat16 setFloat16'], [Math, 'f16round sumPrecise'], [Error, 'isError'],
+        [Promise, 'try'], [RegExp, 'escape'], [RegExp.prototype, 'unicodeSets'],
+        [Object, '__getClass'], [String.prototype, '__quote'],
+    ]) {
+        for (const name of names.split(' ')) delete owner[name];
+    }
+    delete Object.getPrototypeOf(Object.getPrototypeOf([].values()))[Symbol.toStringTag];
+    globalThis)";
+
 /// Joins a `console` call's arguments, and fills in the `%` fields of the first, as Node does.
 class LogLine {
 public:
@@ -164,8 +182,7 @@ Value makeConsole(JSContext* context) {
 } // namespace
 
 void installGlobals(JSContext* context) {
-    const Value global =
-        evaluateTrusted(context, "delete globalThis.SharedArrayBuffer; delete globalThis.Atomics; globalThis");
+    const Value global = evaluateTrusted(context, kRemoveBuiltIns);
     define(context, global, "console", makeConsole(context).release());
     defineFunction(context, evaluateTrusted(context, "Math"), "random", mathRandom);
     Value performance(context, JS_NewObject(context));

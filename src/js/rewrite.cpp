@@ -131,6 +131,23 @@ void exportArrayPattern(const Tokens& tokens, std::size_t i, Edits& edits) {
     edits.push_back({tokens[i].offset, 0, "export{" + names + "};"});
 }
 
+/// Whether this is the `with` of `import … with {…}`, or the comma of `import(…, {with: …})`.
+bool startsImportAttributes(const Tokens& tokens, std::size_t i, const std::set<std::uint32_t>& importCalls) {
+    if (!tokens[i + 1].is("{")) return false;
+    if (tokens[i].is(",")) return tokens[i + 2].is("with") && importCalls.contains(tokens[i].bracket);
+    return tokens[i].is("with") && tokens[i - 1].kind == Token::Kind::String && tokens[i].bracket == 0;
+}
+
+/// The web's QuickJS cannot read them, and a file's name already says what it is. Returns the last token that it drops.
+std::size_t dropImportAttributes(const Tokens& tokens, std::size_t i, Edits& edits) {
+    for (int depth = 0; i < tokens.list.size(); i++) {
+        edits.push_back({tokens[i].offset, static_cast<std::uint32_t>(tokens[i].text.size()), ""});
+        depth += tokens[i].is("{");
+        if (tokens[i].is("}") && --depth == 0) break;
+    }
+    return i;
+}
+
 /// Among the edits at one offset, a mark closes first and opens last.
 void markWrites(const Tokens& tokens, Edits& edits) {
     Edits all;
@@ -148,8 +165,11 @@ Rewrite::Rewrite(const SourceFile& file, Form form) {
     const Tokens tokens = tokenize(file.text());
     const PrivateNames privateNames(file, tokens, privateKeys_);
     std::set<std::string_view> continued;
-    for (std::size_t i = 0; i < tokens.list.size(); i++)
+    std::set<std::uint32_t> importCalls;
+    for (std::size_t i = 0; i < tokens.list.size(); i++) {
         if (tokens[i].is("continue")) continued.insert(tokens[i + 1].text);
+        if (tokens[i].is("import") && tokens[i + 1].is("(")) importCalls.insert(tokens[i + 1].opens);
+    }
 
     std::vector<int> addedSteps = weighLoops(tokens);
     for (std::size_t i = 0; i < tokens.list.size(); i++) {
@@ -164,6 +184,8 @@ Rewrite::Rewrite(const SourceFile& file, Form form) {
             markThrow(tokens, i, edits_);
         else if (tokens[i].is("export") && tokens[i].bracket == 0)
             exportArrayPattern(tokens, i, edits_);
+        else if (startsImportAttributes(tokens, i, importCalls))
+            i = dropImportAttributes(tokens, i, edits_);
     }
     if (form != Form::Silent) announce(file, tokens, form);
 

@@ -201,7 +201,7 @@ void Scenes::restore(SnapshotReader& in) {
 void Scenes::hash(Hasher& hasher) const {
     // The world has the scene's id. A game that stays in one scene and spawns nothing adds nothing to that.
     if (progress_.requested == kNoScene && progress_.since == 0 && progress_.spawns == 0) return;
-    hasher.integer(progress_.requested);
+    hasher.integer(progress_.requested == kNoScene ? UINT64_MAX : progress_.requested);
     hasher.integer(progress_.since);
     hasher.integer(progress_.spawns);
 }

@@ -11,7 +11,7 @@ TEST(Modules, RelativeImportsLoadEachFileOnce) {
     box.files.add("lib/b.mjs", "console.log('b ran'); export const b = 2;");
     box.files.add("level.json", "{ \"walls\": [3], } // as people write it");
     ASSERT_OK(box.load("import { b } from './lib/a.mjs'; import level from './level.json' with { type: 'json' };"
-                       "console.log(b, (await import('./lib/../lib/b.mjs')).b, level);"));
+                       "console.log(b, (await import('./lib/../lib/b.mjs', { with: {} })).b, level);"));
     EXPECT_EQ(box.logged, "b ran\n2 2 { walls: [ 3 ] }");
 }
 
