@@ -12,7 +12,6 @@ namespace {
 /// What a built-in's time grows with.
 enum class Cost : std::uint8_t {
     Receiver, ///< The length of `this`.
-    Claimed,  ///< The `length` of `this`, which may be any object.
     Argument, ///< The length of the first argument.
     Result,   ///< The length of what it returns.
     Tail,     ///< The length of `this` from the index in the first argument.
@@ -38,7 +37,6 @@ constexpr Family kFamilies[] = {
     {"Array.prototype", "splice", Cost::Tail, 8},
     {"Array.prototype", "fill", Cost::Range, 4},
     {"Array.prototype", "join", Cost::Receiver, 1},
-    {"Array.prototype", "keys", Cost::Claimed, 1},
     {kTypedArray, "indexOf includes", Cost::Find, 16},
     {kTypedArray, "lastIndexOf reverse", Cost::Receiver, 16},
     {kTypedArray, "fill", Cost::Range, 32},
@@ -64,7 +62,6 @@ public:
         : reflection_(reflection), family_(family), arguments_(arguments) {
         if (family.cost == Cost::Result) return;
         to_ = reflection.lengthOf(family.cost == Cost::Argument ? argument(0) : self);
-        if (family.cost == Cost::Claimed) to_ = claimedLength(self);
         if (to_ < kTrivial) return;
         const std::uint64_t length = to_;
         if (family.cost == Cost::Tail) from_ = index(0, length, 0);
@@ -100,13 +97,6 @@ private:
         if (given < 0 && family_.cost == Cost::FindText) return 0;
         const auto size = static_cast<std::int64_t>(length);
         return std::clamp<std::int64_t>(given < 0 ? size + given : given, 0, size);
-    }
-
-    [[nodiscard]] std::uint64_t claimedLength(JSValueConst object) const {
-        const Value length = reflection_.inheritedData(object, "length");
-        std::uint32_t claimed = 0;
-        if (JS_IsNumber(length.get())) JS_ToUint32(reflection_.context(), &claimed, length.get());
-        return claimed;
     }
 
     /// A naive search compares the most when what it seeks is half the text, which is assumed of an unknown object.

@@ -212,7 +212,8 @@ void Meter::release(JSMallocState* state, void* block) {
 void Meter::chargeIfBigInt() {
     std::uint32_t header[2];
     std::memcpy(header, std::exchange(newBlock_, nullptr), sizeof header);
-    const std::uint64_t words = header[1], room = newBlockSize_ / sizeof(std::uint64_t) - 1;
+    constexpr std::uint32_t kLimbsPerWord = sizeof(std::uint64_t) / sizeof(void*);
+    const std::uint64_t words = header[1] / kLimbsPerWord, room = newBlockSize_ / sizeof(std::uint64_t) - 1;
     if (words <= room && words >= room - room / 16) counts_.work += words * words / 12;
 }
 

@@ -1,5 +1,6 @@
 // QuickJS with the hooks that the desktop's build puts in with objcopy (see src/js/CMakeLists.txt), and with the
 // additions of quickjs/quickjs.h. QuickJs.cmake renames the calls that are only redirected.
+#include <emscripten/em_js.h>
 #include <quickjs/quickjs.h>
 
 #define OVERRIDDEN(name)                                                                                               \
@@ -16,6 +17,33 @@ OVERRIDDEN(JS_NewAtomString);
 OVERRIDDEN(JS_IsUncatchableError);
 OVERRIDDEN(JS_SetMaxStackSize);
 
+// clang-format off
+/// Whether 192 KB are left of the browser's own stack, where a call's arguments go.
+EM_JS(int, browserStackHasRoom, (void), {
+    try {
+        Function.prototype.apply(null, browserStackHasRoom.filler ??= Array(24000).fill(0));
+        return 1;
+    } catch {
+        return 0;
+    }
+})
+// clang-format on
+
+/// The place in the stack that QuickJS compares with its limit. Most of a call is on the browser's stack, whose overflow
+/// would end the program, so this looks at that one whenever the calls have gone a little deeper.
+static inline uintptr_t placeInStack(uintptr_t place) {
+    enum { kStep = 4 << 10, kWayBack = 32 << 10, kPastAnyLimit = 1 << 20 };
+    static uintptr_t looked;
+    if (place > looked + kWayBack) {
+        looked = place - kWayBack;
+    } else if (place < looked - kStep) {
+        if (!browserStackHasRoom()) return kPastAnyLimit;
+        looked = place;
+    }
+    return place;
+}
+
+#define __builtin_frame_address(level) placeInStack((uintptr_t)__builtin_frame_address(level))
 #define JS_PrintValue printForDebugging // a private function there
 #include <quickjs/quickjs.c>
 #undef JS_PrintValue

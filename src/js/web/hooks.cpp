@@ -8,18 +8,17 @@ extern "C" {
 JS_BOOL rondo_original_JS_IsUncatchableError(JSContext*, JSValueConst);
 void rondo_original_JS_SetMaxStackSize(JSRuntime*, std::size_t);
 
-// That version can mark only an error object as one that no script may catch. Here, all are once a runtime has stopped.
+// That version can mark only an error object as one that no script may catch. A stopped meter throws null.
 
 void JS_SetUncatchableException(JSContext* /*context*/, JS_BOOL /*flag*/) {}
 
 JS_BOOL JS_IsUncatchableError(JSContext* context, JSValueConst value) {
-    return Runtime::of(context).stopped() || rondo_original_JS_IsUncatchableError(context, value);
+    return (JS_IsNull(value) && Runtime::of(context).stopped()) || rondo_original_JS_IsUncatchableError(context, value);
 }
 
-/// QuickJS sees only the part of a call that is in memory. The rest is on the browser's stack, which is small, and whose
-/// overflow would end the program.
+/// QuickJS sees only the part of a call that is in memory, which is a fifth of the desktop's.
 void JS_SetMaxStackSize(JSRuntime* engine, std::size_t bytes) {
-    constexpr std::size_t kShareInMemory = 8, kMostInMemory = 256 << 10;
-    rondo_original_JS_SetMaxStackSize(engine, std::min(bytes / kShareInMemory, kMostInMemory));
+    constexpr std::size_t kMostForABrowser = 384 << 10;
+    rondo_original_JS_SetMaxStackSize(engine, std::min(bytes / 5, kMostForABrowser));
 }
 }
