@@ -48,6 +48,13 @@ std::string shellWord(std::string_view text) {
     return "$'" + visibleLine(replaced(replaced(text, '\\', R"(\\)"), '\'', R"(\')")) + "'";
 }
 
+std::string urlWord(std::string_view text) {
+    std::string word;
+    for (const unsigned char byte : text)
+        word += std::isalnum(byte) || byte == '-' ? format("{:c}", byte) : format("%{:02X}", byte);
+    return word;
+}
+
 std::string xmlText(std::string_view text) {
     return replaced(replaced(replaced(visible(text), '&', "&amp;"), '<', "&lt;"), '>', "&gt;");
 }

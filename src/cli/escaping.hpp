@@ -1,4 +1,4 @@
-// Keeps users' text as text, in a terminal, a shell command or XML.
+// Keeps users' text as text, in a terminal, a shell command, a URL or XML.
 #pragma once
 
 #include <string>
@@ -13,6 +13,9 @@ namespace rondo::cli {
 
 /// One word of a command that the user may paste into a shell.
 [[nodiscard]] std::string shellWord(std::string_view text);
+
+/// A value in the query of a URL.
+[[nodiscard]] std::string urlWord(std::string_view text);
 
 /// For the inside of an element.
 [[nodiscard]] std::string xmlText(std::string_view text);

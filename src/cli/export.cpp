@@ -15,12 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A game with no name is called after its folder, and so are its saves, so that folder has to keep its name.
-fs::path placeInExport(const sim::Game& game) {
-    const bool isNamedByFolder = game.entry().path() == "game.json" && !game.document().find("name");
-    return isNamedByFolder && game.title() != "game" ? fs::path("game") / game.title() : "game";
-}
-
 void printLeftOut(const std::vector<std::string>& paths) {
     constexpr std::size_t kMostNamed = 5;
     if (paths.empty()) return;
@@ -38,10 +32,10 @@ Status writeExport(const sim::Simulation& simulation, const Arguments& arguments
     RONDO_TRY(survey);
     Result<fs::path> staging = destination.stage();
     RONDO_TRY(staging);
-    const fs::path place = placeInExport(game);
+    const fs::path place = target.placeOf(game);
     Result<Packed> packed = packGame(*survey, arguments.importer, *staging / place);
     RONDO_TRY(packed);
-    Result<std::string> program = target.addPlayer(target.runtime, game.title(), *staging);
+    Result<std::string> program = target.addPlayer(target.runtime, game, *survey, *staging);
     RONDO_TRY(program);
     Result<std::uintmax_t> bytes = destination.commit((place / game.entry().path()).string());
     RONDO_TRY(bytes);
@@ -53,8 +47,7 @@ Status writeExport(const sim::Simulation& simulation, const Arguments& arguments
                visibleLine(arguments.folder), static_cast<double>(*bytes) / 1e6, counted(packed->baked, "asset"),
                counted(packed->copied, "file"));
     printLeftOut(packed->leftOut);
-    const fs::path start = (fs::path(".") / arguments.folder / *program).lexically_normal();
-    fmt::print(stderr, "  to play it: {}\n", shellWord(start.has_parent_path() ? start.string() : "./" + *program));
+    fmt::print(stderr, "{}", target.howToPlay((fs::path(".") / arguments.folder / *program).lexically_normal()));
     return {};
 }
 

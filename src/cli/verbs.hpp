@@ -75,6 +75,8 @@ struct Arguments {
     std::size_t last = 10;
     Net net;
     bool watch = false, opensTools = false;
+    bool servesWeb = false; ///< `run --web`.
+    std::optional<std::uint16_t> port;
     bool keepsFailure = false; ///< Whether a failed tick leaves a replay even without `record`.
     std::string out = "rondo-frame.png";
     std::string sound; ///< The WAV file that `capture` writes.
@@ -83,6 +85,7 @@ struct Arguments {
 };
 
 ExitStatus run(const Arguments& flags);
+ExitStatus serve(const Arguments& arguments);
 ExitStatus host(const Arguments& arguments);
 ExitStatus join(const Arguments& arguments);
 ExitStatus check(const Arguments& arguments);

@@ -1,4 +1,4 @@
-// The only code that names asio.
+// The only code of netplay that names asio.
 #include <rondo/core/text.hpp>
 #include <rondo/net/transport.hpp>
 

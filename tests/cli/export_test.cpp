@@ -170,9 +170,6 @@ TEST_F(Export, RefusesBeforeItWritesAnything) {
     EXPECT_EQ(exportTo("taken/letter.txt").status, 1);
     EXPECT_EQ(filesUnder(at("taken")), Paths{"letter.txt"});
 
-    const test::ProcessResult web = rondo({"export", "my game", "--target", "web", "--out", "out"});
-    EXPECT_EQ(web.status, 1);
-    EXPECT_TRUE(web.err.contains("export.no-target")) << web.err;
     EXPECT_EQ(rondo({"export", "my game", "--target", "amiga", "--out", "out"}).status, 2);
     EXPECT_EQ(rondo({"export", "my game"}).status, 2);
 

@@ -29,15 +29,6 @@ void addToolsFlag(Flags& flags, Arguments& arguments) {
         flags.toggle("--tools", "Start with the tools open; F1 opens and closes them", arguments.opensTools);
 }
 
-void declareRun(Flags& flags, Arguments& arguments) {
-    addGame(flags, arguments);
-    addPlayFlags(flags, arguments, "Stop after this many ticks");
-    addRecordFlag(flags, arguments);
-    addSavedGameFlags(flags, arguments);
-    addPictureFlags(flags, arguments);
-    addToolsFlag(flags, arguments);
-}
-
 void addNetFlags(Flags& flags, Arguments& arguments) {
     Arguments::Net& net = arguments.net;
     flags.value("--code", "TEXT", "The join code, which must be the same for all", text(net.code));
@@ -110,6 +101,15 @@ void declareCapture(Flags& flags, Arguments& arguments) {
 }
 
 } // namespace
+
+void declareRun(Flags& flags, Arguments& arguments) {
+    addGame(flags, arguments);
+    addPlayFlags(flags, arguments, "Stop after this many ticks");
+    addRecordFlag(flags, arguments);
+    addSavedGameFlags(flags, arguments);
+    addPictureFlags(flags, arguments);
+    addToolsFlag(flags, arguments);
+}
 
 std::vector<Verb> playingVerbs() {
     return {

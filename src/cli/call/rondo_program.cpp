@@ -5,11 +5,30 @@
 
 #include <rondo/importers/importers.hpp>
 
+#include <cstdio>
+
 namespace rondo::cli {
 namespace {
 
 void addAssetsFlag(Flags& flags, Arguments& arguments) {
     flags.value("--assets", "DIR", "The folder with the recorded game's models (the replay's)", text(arguments.assets));
+}
+
+/// Only this program can serve a game, since an exported one has no web player.
+void declareRunOrServe(Flags& flags, Arguments& arguments) {
+    declareRun(flags, arguments);
+    flags.toggle("--web", "Serve it to a browser on this machine instead", arguments.servesWeb).excludes = {
+        "--record", "--resume",  "--save-to", "--tools",     "--width",
+        "--height", "--threads", "--backend", "--keep-going"};
+    flags.value("--port", "N", "With --web: the port (7480, or the next that is free); 0 is any",
+                wholeNumberTo([&](std::uint64_t port) { arguments.port = port; }, 0, UINT16_MAX));
+}
+
+ExitStatus runOrServe(const Arguments& arguments) {
+    if (arguments.servesWeb) return serve(arguments);
+    if (!arguments.port) return run(arguments);
+    std::fputs("rondo: --port needs --web\nSee 'rondo run --help'.\n", stderr);
+    return ExitStatus::WrongCall;
 }
 
 void declareCheck(Flags& flags, Arguments& arguments) {
@@ -107,7 +126,9 @@ std::vector<Verb> makingVerbs() {
 ExitStatus runCommandLine(int argc, const char* const* argv) {
     Program program{"rondo", "Rondo: a game engine whose world can go back in time."};
     program.verbs.emplace_back("new", "Start a game from a template.", declareNew, newGame);
-    program.verbs.append_range(playingVerbs());
+    for (const Verb& verb : playingVerbs())
+        program.verbs.push_back(verb.run == run ? Verb{verb.name, verb.description, declareRunOrServe, runOrServe}
+                                                : verb);
     program.verbs.append_range(makingVerbs());
     Arguments arguments{.importer = importers::importer(), .createTools = createTools};
     return parseAndRun(program, arguments, std::span(argv, argc).subspan(argc > 0 ? 1 : 0));

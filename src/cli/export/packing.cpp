@@ -19,10 +19,28 @@ using Kind = Survey::Kind;
 /// How many files are baked ahead. Each holds a file open until it has been written.
 constexpr std::size_t kLookAhead = 4;
 
+class FolderCrate final : public Crate {
+public:
+    explicit FolderCrate(fs::path into) : into_(std::move(into)) {}
+
+    Status copy(const fs::path& folder, const std::string& path) override {
+        return copyFile(fs::absolute(folder / path), into_ / path);
+    }
+    Status write(const std::string& path, std::string bytes) override { return writeFile(into_ / path, bytes); }
+    bool doWithout(const std::string&, const Error&) override { return false; }
+
+private:
+    fs::path into_;
+};
+
+std::string bakedName(const std::string& path) {
+    return path + std::string(assets::Model::kExtension);
+}
+
 class Packer {
 public:
-    Packer(const Survey& survey, const assets::Importer& importer, fs::path into)
-        : survey_(survey), library_({.root = survey.folder.string(), .importer = importer}), into_(std::move(into)) {}
+    Packer(const Survey& survey, const assets::Importer& importer, Crate& crate)
+        : survey_(survey), library_({.root = survey.folder.string(), .importer = importer}), crate_(crate) {}
 
     Result<Packed> run() && {
         for (const Kind kind : {Kind::Plain, Kind::Model, Kind::Picture, Kind::Unknown}) {
@@ -62,7 +80,7 @@ private:
 
     Status copy(const std::string& path) {
         packed_.copied++;
-        return copyFile(fs::absolute(survey_.folder / path), into_ / path);
+        return crate_.copy(survey_.folder, path);
     }
 
     Status bake(const std::string& path, Kind kind) {
@@ -76,11 +94,12 @@ private:
         Result<std::string> bytes = done.model->readBytes();
         RONDO_TRY(bytes);
         packed_.baked++;
-        return writeFile(into_ / (path + std::string(assets::Model::kExtension)), *bytes);
+        return crate_.write(bakedName(path), *std::move(bytes));
     }
 
     Status leaveOut(const std::string& path, Error error) {
-        if (survey_.mentions(fs::path(path).filename())) return std::unexpected(std::move(error));
+        if (survey_.mentions(fs::path(path).filename()))
+            return crate_.doWithout(bakedName(path), error) ? Status() : std::unexpected(std::move(error));
         error.message += "; it is left out";
         error.severity = Severity::Warning;
         packed_.warnings.push_back(std::move(error));
@@ -89,7 +108,7 @@ private:
 
     const Survey& survey_;
     assets::Library library_;
-    fs::path into_;
+    Crate& crate_;
     Packed packed_;
     std::set<std::string> parts_; ///< The real paths of the textures and buffers that models have read.
     ProgressLine progress_;
@@ -99,7 +118,17 @@ private:
 } // namespace
 
 Result<Packed> packGame(const Survey& survey, const assets::Importer& importer, const fs::path& into) {
-    return Packer(survey, importer, into).run();
+    FolderCrate crate(into);
+    return packGame(survey, importer, crate);
+}
+
+Result<Packed> packGame(const Survey& survey, const assets::Importer& importer, Crate& crate) {
+    return Packer(survey, importer, crate).run();
+}
+
+Result<std::string> readFileIn(const fs::path& folder, const std::string& path) {
+    const assets::Source source{folder.string(), path};
+    return source.read(source.fileName());
 }
 
 } // namespace rondo::cli

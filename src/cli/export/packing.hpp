@@ -14,8 +14,23 @@ struct Packed {
     std::vector<Error> warnings;
 };
 
+/// Where the files go. Each path is from the game's folder.
+class Crate {
+public:
+    virtual ~Crate() = default;
+
+    [[nodiscard]] virtual Status copy(const std::filesystem::path& folder, const std::string& path) = 0;
+    [[nodiscard]] virtual Status write(const std::string& path, std::string bytes) = 0;
+    /// Whether to go on, though the game mentions this file and it cannot be made.
+    [[nodiscard]] virtual bool doWithout(const std::string& path, const Error& why) = 0;
+};
+
 /// A file that cannot be baked is an error if the game mentions it, and is otherwise left out with a warning.
 [[nodiscard]] Result<Packed> packGame(const Survey& survey, const assets::Importer& importer,
                                       const std::filesystem::path& into);
+[[nodiscard]] Result<Packed> packGame(const Survey& survey, const assets::Importer& importer, Crate& crate);
+
+/// Whole, and from nowhere outside the folder.
+[[nodiscard]] Result<std::string> readFileIn(const std::filesystem::path& folder, const std::string& path);
 
 } // namespace rondo::cli

@@ -121,6 +121,7 @@ private:
     Status walk(const fs::path& within) {
         std::error_code error, ignored;
         const fs::path folder = survey_.folder / within;
+        survey_.folders.push_back(within.string());
         above_.push_back(fs::canonical(folder, ignored));
         for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
             if (++looked_ > Survey::kMostFiles) {

@@ -29,13 +29,14 @@ struct Survey {
     std::filesystem::path folder;
     std::vector<File> files;          ///< In order of kind, then of path.
     std::vector<std::string> leftOut; ///< Of no kind that a game loads. Tests and editors' files go without saying.
+    std::vector<std::string> folders; ///< Those that were looked in. The game's own is "".
     std::string text;                 ///< Of the game file and all scripts.
 
     /// Whether the game file or a script has this in it.
     [[nodiscard]] bool mentions(const std::filesystem::path& name) const { return text.contains(name.native()); }
 };
 
-/// Of a game that has loaded.
+/// Of a game that has loaded, or has read its entry and then failed to.
 [[nodiscard]] Result<Survey> surveyGame(const sim::Simulation& simulation);
 
 } // namespace rondo::cli

@@ -1,9 +1,13 @@
 #include "targets.hpp"
 
 #include "copying.hpp"
+#include "escaping.hpp"
 #include "installation.hpp"
+#include "manifest.hpp"
+#include "web_player.hpp"
 
 #include <rondo/core/text.hpp>
+#include <rondo/sim/game.hpp>
 
 #include <cctype>
 
@@ -38,7 +42,15 @@ std::string noteForPlayers(const std::string& title, const std::string& program)
                   title, program);
 }
 
-Result<std::string> addLinuxPlayer(const fs::path& runtime, const std::string& title, const fs::path& folder) {
+/// A game with no name is called after its folder, and so are its saves, so that folder has to keep its name.
+fs::path placeOnLinux(const sim::Game& game) {
+    const bool isNamedByFolder = game.entry().path() == "game.json" && !game.document().find("name");
+    return isNamedByFolder && game.title() != "game" ? fs::path("game") / game.title() : "game";
+}
+
+Result<std::string> addLinuxPlayer(const fs::path& runtime, const sim::Game& game, const Survey&,
+                                   const fs::path& folder) {
+    const std::string title = game.title();
     std::string program = programNameOf(title);
     RONDO_TRY(copyFile(runtime / "player", folder / program));
     for (const char* part : {"lib", "licenses"}) RONDO_TRY(copyFolder(runtime / part, folder / part));
@@ -46,16 +58,30 @@ Result<std::string> addLinuxPlayer(const fs::path& runtime, const std::string& t
     return program;
 }
 
+std::string howToPlayOnLinux(const fs::path& program) {
+    return format("  to play it: {}\n", shellWord((program.has_parent_path() ? program : "." / program).string()));
+}
+
+fs::path placeOnWeb(const sim::Game&) {
+    return Manifest::kFolder;
+}
+
+std::string howToPlayOnWeb(const fs::path& page) {
+    return format("  to share it: put the folder on any web server that has https\n"
+                  "  to try it: python3 -m http.server --bind 127.0.0.1 --directory {}\n"
+                  "  and open http://127.0.0.1:8000/\n",
+                  shellWord(page.has_parent_path() ? page.parent_path().string() : "."));
+}
+
 } // namespace
 
 Result<Target> Target::named(std::string_view name) {
-    if (name != "linux") {
-        return fail("export.no-target",
-                    format("this build of Rondo has no {0} player, so it cannot export for {0}", name), {},
-                    "use --target linux");
+    if (name == "web") {
+        return findWebPlayer().transform(
+            [](fs::path folder) { return Target{std::move(folder), placeOnWeb, addWebPlayer, howToPlayOnWeb}; });
     }
     return installedFolder("lib/rondo/runtimes/linux").transform([](fs::path folder) {
-        return Target{std::move(folder), addLinuxPlayer};
+        return Target{std::move(folder), placeOnLinux, addLinuxPlayer, howToPlayOnLinux};
     });
 }
 
