@@ -47,7 +47,8 @@ bool Atlas::Page::reserve(Entry& entry) {
 void Atlas::Page::write(const Entry& entry, std::span<const std::uint8_t> pixels) {
     for (int row = 0; row < entry.height; row++)
         std::ranges::copy(pixels.subspan(row * entry.width, entry.width), &coverage[(entry.y + row) * kSide + entry.x]);
-    dirtyTop = std::min(dirtyTop, entry.y);
+    // With the gutters, where the texture may still have what was there before a wipe.
+    dirtyTop = std::min(dirtyTop, std::max(entry.y - kGutter, 0));
     dirtyBottom = std::max(dirtyBottom, entry.y + entry.height + kGutter);
 }
 

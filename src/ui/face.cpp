@@ -44,6 +44,15 @@ bool lacksEndOfTable(std::string_view file) {
     return false;
 }
 
+/// FreeType takes a font that has lost its outlines for one whose letters are all blank.
+bool hasOutlines(FT_Face face) {
+    const auto has = [face](FT_ULong tag) {
+        FT_ULong size = 0;
+        return FT_Load_Sfnt_Table(face, tag, 0, nullptr, &size) == 0;
+    };
+    return FT_IS_SCALABLE(face) && (!FT_IS_SFNT(face) || has(TTAG_glyf) || has(TTAG_CFF) || has(TTAG_CFF2));
+}
+
 bool fitsWithin(const FT_Outline& outline, FT_Pos side) {
     FT_BBox box;
     FT_Outline_Get_CBox(&outline, &box);
@@ -94,8 +103,7 @@ Result<Font> Face::open(std::string_view file, std::shared_ptr<const std::string
                                               static_cast<FT_Long>(file.size()), 0, &face);
     if (error == FT_Err_Unknown_File_Format) return unreadable("it is not a font");
     if (error != 0) return unreadable("the font is damaged or cut short");
-    if (!FT_IS_SCALABLE(face) || face->units_per_EM == 0)
-        return unreadable("the font has no outlines, or has lost them");
+    if (!hasOutlines(face) || face->units_per_EM == 0) return unreadable("the font has no outlines, or has lost them");
     if (!face->charmap) return unreadable("the font has no table of Unicode characters");
 
     for (char32_t character = 0; character < font->latin_.size(); character++) {

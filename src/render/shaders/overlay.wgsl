@@ -16,7 +16,10 @@ fn vertex(@location(0) place_and_uv: vec4f, @location(1) color: vec4f) -> Corner
 
 @fragment
 fn fragment(corner: Corner) -> @location(0) vec4f {
-    let texel = textureSample(picture, picture_filter, corner.uv);
+    // The level is chosen here, since an anisotropic filter may smear letters that are drawn a texel to a pixel.
+    let place = corner.uv * vec2f(textureDimensions(picture));
+    let texels_a_pixel = max(length(dpdx(place)), length(dpdy(place)));
+    let texel = textureSampleLevel(picture, picture_filter, corner.uv, log2(max(texels_a_pixel, 1.0)));
     let color = texel.rgb * decode_srgb(corner.color.rgb);
 
     // The target blends linear light, which makes dark paint thin and light paint bold. People choose an opacity, and
