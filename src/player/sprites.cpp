@@ -32,7 +32,8 @@ public:
     };
 
     explicit Looks(const World& world) : world_(world), component_(world.findComponent(SpriteLook::kName)) {
-        if (component_ && world.definition(*component_) != SpriteLook::definition()) component_.reset();
+        static const ComponentDef kEngines = SpriteLook::definition(); // A game may have its own of that name.
+        if (component_ && world.definition(*component_) != kEngines) component_.reset();
     }
 
     [[nodiscard]] Look of(Entity entity) {

@@ -3,6 +3,7 @@
 
 #include <rondo/platform/program.hpp>
 
+#include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
 
 namespace rondo::platform {
@@ -49,6 +50,8 @@ TEST(Devices, ATextFieldHearsOfRepeatsModifiersAndText) {
 }
 
 TEST(Devices, AFingerKeepsASmallNumberUntilItLifts) {
+    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "dummy", SDL_HINT_OVERRIDE);
+    ASSERT_TRUE(SDL_Init(SDL_INIT_VIDEO)) << SDL_GetError();
     Devices devices;
     const auto touch = [&](SDL_EventType type, SDL_FingerID id) {
         const SDL_Event from{.tfinger = {.type = type, .touchID = 1, .fingerID = id, .x = 0.5, .y = 0.25}};
@@ -60,6 +63,7 @@ TEST(Devices, AFingerKeepsASmallNumberUntilItLifts) {
     EXPECT_EQ(touch(SDL_EVENT_FINGER_CANCELED, 900), std::tuple(Kind::TouchUp, 0, 100, 25));
     EXPECT_EQ(touch(SDL_EVENT_FINGER_MOTION, 901), std::tuple(Kind::TouchMove, 1, 100, 25));
     EXPECT_EQ(touch(SDL_EVENT_FINGER_DOWN, 902), std::tuple(Kind::TouchDown, 0, 100, 25));
+    SDL_Quit();
 }
 
 TEST(Devices, AGamepadHasTheStandardLayout) {

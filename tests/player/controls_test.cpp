@@ -39,8 +39,8 @@ TEST(Controls, KeysAndAPadDriveTheCharactersAxes) {
     EXPECT_EQ(hands.after({}), (InputFrame{.pressed = {"jump"}, .axes = {{"moveX", 0.5}, {"moveZ", -1}}}));
     EXPECT_EQ(hands.after({stick(0, -0.3)}).axis("moveX"), -0.3);
     EXPECT_EQ(hands.after({stick(0, 0.1)}).axis("moveX"), 0);
-    EXPECT_TRUE(hands.after({{Kind::KeyDown, "ArrowUp"}, {Kind::KeyDown, "KeyS"}, stick(0, 1), {Kind::PadDisconnect}})
-                    .axes.empty());
+    EXPECT_EQ(hands.after({stick(0, 1)}).axis("moveX"), 1);
+    EXPECT_TRUE(hands.after({{Kind::KeyDown, "ArrowUp"}, {Kind::KeyDown, "KeyS"}, {Kind::PadDisconnect}}).axes.empty());
 }
 
 TEST(Controls, ActionsHaveControlsByTheirNames) {

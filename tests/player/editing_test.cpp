@@ -82,7 +82,7 @@ TEST_F(Editing, AnAssetIsReloadedUnlessItIsBrokenOrTheGameCouldTell) {
     EXPECT_EQ(rondo_->quit(), 0);
 
     game_.write("ramp.obj", ramp);
-    const ProcessResult replayed = runProcess({programPath("rondo"), "replay", "run.replay"},
+    const ProcessResult replayed = runProcess({programPath("rondo"), "replay", "run.replay", "--assets", game_.path()},
                                               {rondo_->folder.path(), {"XDG_CACHE_HOME=" + rondo_->folder.path()}});
     EXPECT_EQ(replayed.status, 0) << replayed.err;
 }

@@ -162,7 +162,7 @@ TEST(Rebinding, TheNextPressBecomesTheControlAndIsKept) {
     EXPECT_EQ(labelIn(chosen, "jump"), "K");
     EXPECT_TRUE(chosen.pressed.empty());
     hands.ask(cues::rebind(0, "moveZ-"));
-    EXPECT_EQ(labelIn(hands.after({stick(3, 0.2), stick(3, 0.9)}), "moveZ+"), "Right stick up");
+    EXPECT_EQ(labelIn(hands.after({stick(3, 0.2), stick(3, 0.9)}), "moveZ-"), "Right stick down");
     hands.ask(cues::rebind(0, "fire"));
     EXPECT_EQ(labelIn(hands.after({{Kind::KeyDown, "Escape"}}), "fire"), "RT");
 

@@ -59,7 +59,8 @@ TEST(Speakers, EachPlayerHearsFromTheirOwnCamera) {
     const Heard near = first.playFrom(1), far = second.playFrom(1);
     EXPECT_GT(near.right(), 20 * near.left());
     EXPECT_NEAR(far.at(kBeep), near.right() * std::sqrt(2) / 2, 0.02);
-    EXPECT_GT(far.at(kHum), 0.3);
+    EXPECT_NEAR(far.at(kHum), kFull, 0.02);
+    EXPECT_LT(near.at(kHum), kNone);
 }
 
 TEST(Speakers, AnAudioListenerTakesTheCamerasPlaceAndASlotMovesWithItsEntity) {

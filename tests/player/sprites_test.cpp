@@ -270,7 +270,7 @@ TEST_F(Sprites, MistakesAreNamedWithTheirPlaces) {
         EXPECT_TRUE(told.starts_with(code) && told.contains("game.json:" + place)) << told;
     };
     expect(load(R"({"id": "a", "sprite": {"assetId": "gone.png"}})"), "file.missing", "2:35");
-    expect(load(R"({"id": "a", "tilemap": {"assetId": "broken.png"}})"), "asset", "2:36");
+    expect(load(R"({"id": "a", "tilemap": {"assetId": "broken.png"}})"), "import.unavailable", "2:36");
     expect(load(R"({"id": "a"})", R"("backgrounds": [{"assetId": "gone.png"}],)"), "file.missing", "1:");
     expect(load(R"({"id": "a"})", "",
                 R"("effects": {"a": {"emitters": [{"id": "a", "sprite": {"assetId": "gone.png"}}]}},)"),

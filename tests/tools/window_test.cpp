@@ -85,10 +85,10 @@ bool showsAnErrorLine(const Image& screen) {
 class RealWindow : public testing::Test {
 protected:
     void SetUp() override {
-        if (runProcess({"xdotool", "help"}).status != 0)
-            GTEST_SKIP() << "xdotool, which presses the keys, is not on the PATH";
         if (!startXServer({"-screen", "0", format("{}x{}x24", kWidth, kHeight), "-fbdir", display_.path()}))
             GTEST_SKIP() << "Xvfb is not on the PATH, or did not start";
+        if (runProcess({"xdotool", "version"}).status != 0)
+            GTEST_SKIP() << "xdotool, which presses the keys, is not on the PATH";
         game_.write("game.json", kGame);
         game_.write("hero.mjs", heroScript("this.entity.translate(2, 0, 0);"));
         rondo_.emplace(std::vector<std::string>{"run", game_.path(), "--record", "run.replay"});
