@@ -24,7 +24,8 @@ fn around(picture: texture_2d<f32>, how: sampler, uv: vec2f, reach: f32) -> mat4
     let step = reach / vec2f(textureDimensions(picture));
     let other = vec2f(step.x, -step.y);
     return mat4x4f(textureSampleLevel(picture, how, uv - step, 0.0), textureSampleLevel(picture, how, uv + step, 0.0),
-                   textureSampleLevel(picture, how, uv - other, 0.0), textureSampleLevel(picture, how, uv + other, 0.0));
+                   textureSampleLevel(picture, how, uv - other, 0.0),
+                   textureSampleLevel(picture, how, uv + other, 0.0));
 }
 
 // Where an item is in a texture that is used as a list. `DataTexture::kWidth` is 2 to the 11th.
