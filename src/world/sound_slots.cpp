@@ -192,6 +192,12 @@ double SoundVoice::secondsIn(const SoundComponent& sound) const {
     return paused ? offset : offset + (clockOf(*this, sound) - since) * pitch;
 }
 
+bool SoundVoice::hasEnded(const SoundComponent& sound) const {
+    // The clock is a sum of ticks, and twelve sixtieths fall just short of a fifth.
+    constexpr double kSlack = 1e-6;
+    return !loop && secondsIn(sound) + kSlack >= length;
+}
+
 Voices voicesOf(const World& world, const SoundComponent& sound) {
     if (sound.voices == TextId::Empty) return {};
     const Json list = parseJson(world.texts()[sound.voices]).value_or(Json{});

@@ -67,9 +67,9 @@ TEST(Sound, AutoPlayStartsWithTheComponentAndACloneStartsAfresh) {
 }
 
 TEST(Sound, AComponentIsMadeAsInPlayCanvas) {
-    EXPECT_EQ(storyOf(R"(
+    Files files = SoundGame::withClass(R"(
         if (tick > 0) return;
-        const asset = new pc.Asset('tune', 'audio', { url: 'song.wav' });
+        const asset = new pc.Asset('tune', 'audio', { url: 'tune.wav' });
         asset.ready(() => {
             entity.addComponent('audiolistener');
             entity.addComponent('sound', { volume: 0.3, distanceModel: pc.DISTANCE_INVERSE });
@@ -78,9 +78,10 @@ TEST(Sound, AComponentIsMadeAsInPlayCanvas) {
             console.log(asset.resource.duration, slot.isPlaying, slot.asset === asset.id, entity.sound.volume,
                 slot instanceof pc.SoundSlot, entity.sound.addSlot('tune'), entity.audiolistener.enabled);
         });
-        app.assets.load(asset);)",
-                      40, ""),
-              "1:2 true true 0.3 true null true|31:end|31:undefined|");
+        app.assets.add(asset);
+        app.assets.load(asset);)");
+    files["tune.wav"] = toneFile(600, 2);
+    EXPECT_EQ(SoundGame(files).story(40), "1:2 true true 0.3 true null true|31:end|31:undefined|");
 }
 
 TEST(Sound, MistakesInAClassAreExplained) {

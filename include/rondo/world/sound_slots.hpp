@@ -25,7 +25,7 @@ struct SoundVoice {
 
     /// In its part, before any looping.
     [[nodiscard]] double secondsIn(const SoundComponent& sound) const;
-    [[nodiscard]] bool hasEnded(const SoundComponent& sound) const { return !loop && secondsIn(sound) >= length; }
+    [[nodiscard]] bool hasEnded(const SoundComponent& sound) const;
 };
 
 /// Those that have ended stay for a moment, so that the shortest is not missed between two frames.

@@ -10,6 +10,9 @@ import { sounds } from './values.mjs';
 /** @import { Component } from '../appearance/component.mjs' */
 /** @import { Voice } from './instance.mjs' */
 
+/** As in `SoundVoice::hasEnded`. */
+const SLACK = 1e-6;
+
 /** Those that have listeners, and so are looked at in every tick. @type {Set<Tracker>} */
 const watched = new Set();
 
@@ -89,7 +92,7 @@ export class Tracker {
 
     /** @param {Voice} voice */
     #hasEnded(voice) {
-        return !voice.loop && secondsIn(voice, this.entity) >= voice.length;
+        return !voice.loop && secondsIn(voice, this.entity) + SLACK >= voice.length;
     }
 
     /** Listeners may call this again, so they hear nothing until all is in order. */
