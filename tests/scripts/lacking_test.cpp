@@ -62,18 +62,22 @@ TEST(Lacking, AScriptsOwnMistakeIsNotBlamedOnIt) {
     EXPECT_EQ(Game().load("import { Texture, Scripd } from 'rondo';").error().hint, "did you mean 'Script'?");
 }
 
-/// The names of the values that a file in types/ declares.
+/// The names of the values that a file in types/ declares, or passes on from another.
 void addDeclaredNames(std::string_view file, std::set<std::string>& names) {
     const std::string text = test::readFile(test::sourcePath(format("types/{}", file)));
     const auto nameAt = [](std::string_view rest) { return std::string(rest.substr(0, rest.find_first_of(" :(<;,"))); };
     for (const auto range : std::views::split(text, '\n')) {
         std::string_view line(range);
+        if (constexpr std::string_view kAll = "export * from './"; line.starts_with(kAll))
+            addDeclaredNames(format("{}.d.ts", line.substr(kAll.size(), line.rfind('.') - kAll.size())), names);
         for (const std::string_view prefix : {"export ", "declare "})
             if (line.starts_with(prefix) && std::string_view(range).starts_with("export"))
                 line.remove_prefix(prefix.size());
         if (line.size() == range.size() && file != "constants.d.ts") continue;
         for (const std::string_view keyword : {"class ", "function ", "const ", "namespace "})
             if (line.starts_with(keyword)) names.insert(nameAt(line.substr(keyword.size())));
+        for (std::size_t at = 0; line.starts_with("const ") && (at = line.find("', ", at + 1)) != line.npos;)
+            if (file != "constants.d.ts") names.insert(nameAt(line.substr(at + 3)));
         for (std::size_t at = 0; file == "constants.d.ts" && (at = line.find(" = ", at + 1)) != line.npos;)
             names.insert(nameAt(line.substr(line.rfind(' ', at - 1) + 1)));
     }
@@ -81,8 +85,7 @@ void addDeclaredNames(std::string_view file, std::set<std::string>& names) {
 
 TEST(Declarations, ListExactlyWhatIsExported) {
     std::set<std::string> declared, exported;
-    for (const std::string_view file : {"rondo.d.ts", "math.d.ts", "physics.d.ts", "assets.d.ts", "constants.d.ts"})
-        addDeclaredNames(file, declared);
+    addDeclaredNames("rondo.d.ts", declared);
     Game game;
     ASSERT_OK(game.load("import * as all from 'rondo'; for (const name in all) console.log(name);"));
     for (std::size_t i = 0; i < game.outbox.lineCount(); i++) exported.emplace(game.outbox.line(i).text);

@@ -91,11 +91,15 @@ TEST(BehaviorCalls, NothingSurvivesACallOrReachesAnotherScript) {
 }
 
 TEST(BehaviorCalls, InputHasExactlyItsKeys) {
+    const std::string shared = "'pointer':null,'aim':null,'player':0,'players':[{'present':true,'pressed':[],"
+                               "'justPressed':[],'axes':{},'look':{'x':0,'y':0},'pointer':null,'aim':null}],"
+                               "'paused':false,'sceneId':'main','score':0,'won':false";
     EXPECT_EQ(
         play({stating("input")}),
         "{'tick':0,'state':null,'pressed':[],'justPressed':[],'events':[],'entity':{'id':'me','source':'me','x':1,"
         "'y':2,'velocityX':0,'velocityY':0,'touching':{'down':false,'up':false,'left':false,'right':false},"
-        "'tags':[],'props':{},'rotation':0,'active':true},'world':[]}");
+        "'tags':[],'props':{},'rotation':0,'active':true},'world':[],'axes':{},'look':{'x':0,'y':0}," +
+            shared + "}");
     const std::string record = "{'id':'me','source':'me','position':{'x':1,'y':2,'z':3},'velocity':{'x':0,'y':0,'z':0},"
                                "'grounded':false,'tags':['t'],'props':{'a':[1]},'rotation':[0,0,0,1],'active':true}";
     EXPECT_EQ(play({.script = stating("input"),
@@ -104,8 +108,8 @@ TEST(BehaviorCalls, InputHasExactlyItsKeys) {
                     .top = ""}),
               "{'tick':0,'state':null,'pressed':[],'justPressed':[],'events':[],'entity':" + record + ",'world':[" +
                   record +
-                  "],'contractVersion':3,'axes':{},'look':{'x':0,'y':0},'camera':{'yaw':0,'pitch':0},'queries':[],'"
-                  "params':{}}");
+                  "],'contractVersion':3,'axes':{},'look':{'x':0,'y':0},'camera':{'yaw':0,'pitch':0},'queries':[]," +
+                  shared + ",'params':{}}");
     EXPECT_EQ(play({.script = stating("Object.keys(input.entity)"), .top = R"("schemaVersion": 1,)"}),
               "['id','source','x','y','velocityX','velocityY','touching']");
     EXPECT_EQ(play({.script = stating("input.world"),

@@ -27,8 +27,7 @@ constexpr const char* kPlatformer = R"(
 TEST(Collision2dGame, RunsAndRewindsAPlatformer) {
     Running running(flatGame(kPlatformer, R"("gravity": [0, -30], )"), {.verifyRewind = true});
     ASSERT_OK(running.run(100));
-    ASSERT_EQ(running.diagnostics.all().size(), 1);
-    EXPECT_EQ(running.diagnostics.all()[0].code, "game.not-drawn");
+    EXPECT_TRUE(running.diagnostics.all().empty());
 
     const Json snapshot = describeState(running.simulation);
     EXPECT_NEAR(described(snapshot, 0, "x").number, 5, 1e-9);

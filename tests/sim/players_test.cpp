@@ -90,7 +90,7 @@ TEST(Players, InTwoDimensionsMovementAndAimFollowTheSeat) {
 TEST(Players, EachCharacterWalksByItsOwnPlayersCamera) {
     const auto hero = [](const std::string& n) {
         return R"({"id": "hero)" + n + R"(", "player": )" + n + R"(, "transform3d": {"position": [0, )" + n +
-               R"(0, 0]}, "character3d": {"acceleration": 1000, "speed": 6}, "body3d": {"gravityScale": 0}},
+               R"(e1, 0]}, "character3d": {"acceleration": 1000, "speed": 6}, "body3d": {"gravityScale": 0}},
                {"id": "eye)" +
                n + R"(", "player": )" + n +
                R"(, "camera3d": {"behavior": {"kind": "follow", "sensitivity": 1, "targetId": "hero)" + n + R"("}}})";

@@ -51,6 +51,8 @@ void Casting::read(const Json& entities, const Json& document, bool is2d, Checke
                   .tweens = {description, checker},
                   .animator = description.find(hasFrames ? "animator" : "animator3d"),
                   .particles = description.find("particles")};
+        if (hasFrames && role.animator && !role.animator->find("frames") && !role.animator->find("clips"))
+            checker.badValue(*role.animator, "an animator needs the key 'frames' or 'clips'");
         if (role.particles) checkParticles(*role.particles, checker);
         if (const Json* graph = role.animator ? role.animator->find("graph") : nullptr)
             role.graph = checker.indexOf(*graph, child(document, "animationGraphs"), "animation graph");
