@@ -1,8 +1,8 @@
-#include <rondo/core/json.hpp>
-
-#include <cstdio>
+#include <rondo/player/controls.hpp>
+#include <rondo/sim/game.hpp>
 
 int main() {
-    const rondo::Result<rondo::Json> json = rondo::parseJson("[1, /* two */ 2,]");
-    std::puts(json ? json->dump().c_str() : json.error().message.c_str());
+    rondo::Diagnostics diagnostics;
+    const rondo::sim::Game game(".", diagnostics);
+    return game.valid() && !rondo::player::readControls(game, diagnostics).actions.empty() ? 0 : 1;
 }

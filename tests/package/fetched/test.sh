@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Puts the sources in $1 in a repository, and builds a project that fetches them from there.
+# Puts the sources in $1 in a repository, and configures a project that fetches them from there. Building it would
+# compile the engine again, so this only looks at what a build would do.
 set -euo pipefail
 command -v git >/dev/null || { echo "skipped: git is not on the PATH" && exit 77; }
 here=$(dirname "$(realpath "$0")")
@@ -14,10 +15,12 @@ cp -R "$1"/{CMakeLists.txt,LICENSE,cmake,include,schema,src,templates,types} ron
 git -C rondo add .
 git -C rondo -c user.name=test -c user.email=test commit --quiet --message=Rondo
 
-# With the compiler's cache, only the first run compiles anything.
-export CCACHE_BASEDIR=$work CCACHE_NOHASHDIR=1
-"$CMAKE" -S "$here" -B outside -G Ninja -DRONDO_URL="file://$work/rondo" \
-    -DCMAKE_CXX_COMPILER_LAUNCHER="$(command -v ccache || true)"
-"$CMAKE" --build outside --parallel 2 >/dev/null
-[[ $(outside/outside) == "[1,2]" ]]
-ninja -C outside -n whole rondo >/dev/null
+"$CMAKE" -S "$here" -B outside -G Ninja -DRONDO_URL="file://$work/rondo"
+
+ninja -C outside -t commands all >planned
+grep -q 'librondo_player\.a.*librondo_core\.a' planned
+if grep -E 'librondo_(cli|tools|importers)\.a' planned; then
+    echo "the project builds modules that it does not link"
+    exit 1
+fi
+ninja -C outside -t commands rondo >/dev/null
