@@ -5,6 +5,8 @@
 
 #include <rondo/core/text.hpp>
 
+#include <array>
+
 namespace rondo::cli {
 namespace {
 
@@ -14,7 +16,10 @@ Flags flagsFor(Arguments& arguments) {
         arguments.seed = value;
         arguments.seedGiven = true;
     };
-    const auto quality = [&](std::size_t index) { arguments.quality = static_cast<render::Quality>(index); };
+    const auto quality = [&](std::size_t index) {
+        using render::Quality;
+        arguments.quality = std::array{Quality::low(), Quality::medium(), Quality::high()}[index];
+    };
     flags.value("--seed", {}, {}, wholeNumberTo(seed));
     flags.value("--ticks", {}, {}, wholeNumberTo([&](std::uint64_t ticks) { arguments.ticks = ticks; }));
     flags.value("--players", {}, {}, wholeNumberTo([&](std::uint64_t count) { arguments.players = count; }, 1, 8));
