@@ -42,6 +42,12 @@ export class Harness {
         return this.native('rondo_bench', join(import.meta.dirname, 'games'), ...args);
     }
 
+    /** @param {...(string | number)} args */
+    rondoInWebAssembly(...args) {
+        const runner = join(import.meta.dirname, '../web/node.mjs');
+        return measure(process.execPath, [runner, 'rondo_bench', join(import.meta.dirname, 'games'), ...args]);
+    }
+
     /**
      * Runs a script of peers/ on Node.
      * @param {string} script

@@ -9,10 +9,14 @@ foreach(name fmt hwy sleef.h xxhash.h)
 endforeach()
 file(CREATE_LINK $ENV{RONDO_WEB_ENV}/include/fast_float ${RONDO_WEB_HEADERS}/fast_float SYMBOLIC)
 
+# This version's exp and pow overflow a little early. The desktop's do so at the logarithm of the largest double.
+file(READ ${sources}/sleef/src/libm/sleefsimddp.c kernels)
+string(REPLACE 709.78271114955742909217217426 0x1.62e42fefa39efp+9 kernels "${kernels}")
+file(CONFIGURE OUTPUT sleef/sleef_mended.c CONTENT "${kernels}" @ONLY)
 add_library(sleef STATIC libraries/sleef_trigonometry.c libraries/sleef_rest.c ${sources}/sleef/src/libm/rempitab.c)
 target_compile_definitions(sleef PRIVATE ENABLE_PUREC_SCALAR ENABLE_BUILTIN_MATH)
 target_compile_options(sleef PRIVATE -O2 -w)
-target_include_directories(sleef SYSTEM PRIVATE
+target_include_directories(sleef SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/sleef
     ${sources}/sleef/src/libm ${sources}/sleef/src/common ${sources}/sleef/src/arch)
 
 set(freetype_files

@@ -6,7 +6,7 @@
 #include "misc.h"
 #undef EXPORT
 #define EXPORT static
-#include "sleefsimddp.c"
+#include "sleef_mended.c"
 
 #define UNARY(name, kernel)                                                                                            \
     double Sleef_cinz_##name##d1_u10purec(double x) {                                                                  \

@@ -15,7 +15,7 @@ UNARY(expm1, xexpm1)
 UNARY(log, xlog_u1)
 UNARY(log2, xlog2)
 UNARY(log10, xlog10)
-UNARY(log1p, xlog1p)
+UNARY(log1p, (x > 1e307 ? xlog_u1 : xlog1p)) // which in this version gives infinity there
 UNARY(cbrt, xcbrt_u1)
 BINARY(atan2, u10, xatan2_u1)
 BINARY(pow, u10, xpow)

@@ -3,6 +3,8 @@ import { Script } from 'rondo';
 
 const result = new Float64Array(1), halves = new Int32Array(result.buffer);
 const edges = [0, -0, 1, -1, 0.5, Math.PI, Infinity, -Infinity, NaN, Number.MIN_VALUE, Number.MAX_VALUE];
+// Where versions of SLEEF differ.
+edges.push(1.1e307, 5.3e307, 1.797692e308, 709.782712, 709.782712893384, 709.7827128933841, 1023.999999, 2);
 
 function anyNumber() {
     const octaves = Math.random() < 0.8 ? 12 : 2100;
