@@ -29,7 +29,7 @@ include(Checks.cmake)
 web_program(rondo-web ${root}/src/cli/web/main.cpp)
 target_include_directories(rondo-web PRIVATE ${root}/src/cli)
 target_link_options(rondo-web PRIVATE
-    -O1 --profiling-funcs -sENVIRONMENT=web -sINVOKE_RUN=0 -sASYNCIFY -sASYNCIFY_IGNORE_INDIRECT -sASYNCIFY_STACK_SIZE=16KB
+    -Oz -sENVIRONMENT=web -sINVOKE_RUN=0 -sASYNCIFY -sASYNCIFY_IGNORE_INDIRECT -sASYNCIFY_STACK_SIZE=16KB
     -sEXPORTED_RUNTIME_METHODS=Asyncify,callMain,ENV,FS -sINCOMING_MODULE_JS_API=instantiateWasm,preRun,print,printErr
     LINKER:--wrap=fsync)
 
@@ -40,8 +40,8 @@ list(FILTER page_modules EXCLUDE REGEX "\\.lib\\.js$")
 add_custom_command(OUTPUT ${runtime}/index.html
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${runtime} -DROOT=${root} -DBIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
             "-DMODULES=${page_modules}" -DVERSION=${RONDO_VERSION} -DTOOLCHAIN=$ENV{RONDO_ENV}
-            -DWEB_TOOLCHAIN=$ENV{RONDO_WEB_ENV} -DEMSCRIPTEN=${EMSCRIPTEN_ROOT_PATH} -DSOURCES=$ENV{RONDO_CACHE}/web/sources
-            -P ${root}/web/PackRuntime.cmake
+            -DWEB_TOOLCHAIN=$ENV{RONDO_WEB_ENV} -DEMSCRIPTEN=${EMSCRIPTEN_ROOT_PATH}
+            -DSOURCES=$ENV{RONDO_CACHE}/web/sources -P ${root}/web/PackRuntime.cmake
     DEPENDS rondo-web physics ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/physics.wasm page/index.html ${page_modules}
             PackRuntime.cmake ${root}/cmake/runtime/Licenses.cmake
     COMMENT "Packing the web player for exported games"

@@ -27,7 +27,11 @@ export function hideCard() {
 export function showError(text) {
     element('trouble').hidden = false;
     if (element('errors').childElementCount >= mostErrorsShown) return;
-    element('errors').append(Object.assign(document.createElement('pre'), { textContent: text }));
+    const report = element('errors').appendChild(document.createElement('pre'));
+    for (const line of text.split('\n')) {
+        const className = /^ *\d* \| /.test(line) ? 'excerpt' : ''; // Wrapped, its carets would point at nothing.
+        report.append(Object.assign(document.createElement('span'), { className, textContent: `${line}\n` }));
+    }
 }
 
 export function clearErrors() {
