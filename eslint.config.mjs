@@ -18,7 +18,7 @@ export default [
         },
     },
     {
-        files: ['*.mjs', 'tools/**', 'bench/*.mjs', 'bench/peers/**'],
+        files: ['*.mjs', 'web/*.mjs', 'tools/**', 'bench/*.mjs', 'bench/peers/**'],
         languageOptions: { globals: globals.nodeBuiltin },
     },
     {

@@ -4,6 +4,7 @@
 // Of the package's builds, only the one for threads uses SIMD, and only with SIMD does Jolt compute -x as 0 - x, as it
 // does on the desktop. The others give -0 there, which can change a contact. So that one is used, on one thread and
 // in a memory that is not shared, which a page can have without special headers.
+import { Buffer } from 'node:buffer';
 import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

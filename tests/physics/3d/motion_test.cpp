@@ -270,6 +270,9 @@ TEST(RigidMotion, ASteadyStepAllocatesNothing) {
 }
 
 TEST(RigidMotion, TheExampleBouncesAndRewinds) {
+#ifdef __EMSCRIPTEN__
+    GTEST_SKIP() << "WebAssembly cannot start a process";
+#endif
     const test::ProcessResult example = test::runProcess({test::programPath("falling_ball")});
     EXPECT_EQ(example.status, 0) << example.err;
     EXPECT_TRUE(example.out.starts_with("tick 58: hits the floor at 9.5 m/s\n")) << example.out;

@@ -31,13 +31,13 @@ public:
         case 0:
         case 1: return addBody();
         case 2: world_.remove(body); return;
-        case 3: return must(world_.teleport(body, place(), rotation()));
+        case 3: return teleport(body);
         case 4: return must(world_.setShape(body, shape(world_.settings(body).type)));
         case 5: std::ignore = world_.setSettings(body, settings()); return;
         case 6: return retune(body);
-        case 7: std::ignore = world_.addForce(body, vector(200), place()); return;
+        case 7: return push(body);
         case 8: std::ignore = world_.addImpulse(body, vector(chance(0.2) ? 80 : 5)); return;
-        case 9: std::ignore = world_.moveTo(body, world_.state(body).position + vector(0.1), rotation()); return;
+        case 9: return nudge(body);
         case 10: std::ignore = world_.setVelocity(body, chance(0.5) ? vector(3) : Vec3{}); return;
         case 11: return addJoint(body, chance(0.2) || other == body ? Body{} : other);
         case 12: world_.remove(joint); return;
@@ -102,6 +102,20 @@ private:
                 .continuous = chance(0.3),
                 .canSleep = chance(0.95),
                 .touchesNonDynamic = chance(0.2)};
+    }
+
+    // Each draws one argument first, since compilers evaluate a call's arguments in different orders.
+    void teleport(Body body) {
+        const Quat turned = rotation();
+        must(world_.teleport(body, place(), turned));
+    }
+    void push(Body body) {
+        const Vec3 point = place();
+        std::ignore = world_.addForce(body, vector(200), point);
+    }
+    void nudge(Body body) {
+        const Quat turned = rotation();
+        std::ignore = world_.moveTo(body, world_.state(body).position + vector(0.1), turned);
     }
 
     /// New settings that leave the body's kind alone.

@@ -11,7 +11,8 @@ export class Shaker extends Script {
     update() {
         const bodies = this.app.root.children.filter((entity) => entity.rigidbody?.type === 'dynamic');
         const mote = bodies.find(({ name }) => name === 'mote')?.rigidbody;
-        if (!this.lost && this.ticks > 0 && mote?.enabled && mote.linearVelocity.length() === 0) {
+        // A lost body is put back at rest, and is still awake.
+        if (!this.lost && this.ticks > 0 && mote?.isActive() && mote.linearVelocity.length() === 0) {
             this.lost = true;
             console.log(`lost at tick ${this.ticks}`);
         }

@@ -12,6 +12,7 @@ const turn = () => vector(2).mulScalar(90);
 const size = () => 0.25 + Math.abs(number(1)) / 4;
 /** @template T @param {readonly T[]} list */
 const any = (list) => list[Math.floor(Math.random() * list.length)];
+const shape = () => ({ type: any(SHAPES), radius: size(), height: 3 * size(), halfExtents: [size(), size(), 0.5] });
 
 /** @type {((body: import('rondo').RigidBodyComponent) => unknown)[]} */
 const CHANGES = [
@@ -66,7 +67,6 @@ export class Meddler extends Script {
         entity.tags.add('thing');
         entity.setPosition(place());
         entity.setEulerAngles(turn());
-        const shape = () => ({ type: any(SHAPES), radius: size(), height: 3 * size(), halfExtents: [size(), size(), 0.5] });
         const compound = Math.random() < 0.2;
         entity.addComponent('collision', compound ? { type: 'compound' } : shape());
         for (let i = 0; compound && i < 3; i++) {

@@ -7,7 +7,8 @@ export class Wander extends Script {
     goal = new Vec3();
 
     update() {
-        if (Math.random() < 0.02) this.goal.set(Math.round(10 * Math.random() - 5), 0, Math.round(8 * Math.random() - 4));
+        if (Math.random() < 0.02)
+            this.goal.set(Math.round(10 * Math.random() - 5), 0, Math.round(8 * Math.random() - 4));
         const way = this.goal.clone().sub(this.entity.getPosition());
         way.y = 0;
         this.entity.character?.move(way.normalize(), Math.random() < 0.01);
