@@ -5,6 +5,7 @@
 #include "screen_reader.hpp"
 #include "tile_rows.hpp"
 
+#include <rondo/assets/model.hpp>
 #include <rondo/core/text.hpp>
 #include <rondo/sim/game.hpp>
 
@@ -171,6 +172,12 @@ void Game::checkScenes(Diagnostics& diagnostics) {
 
 void Game::checkAssets(Diagnostics& diagnostics) const {
     const bool onDisk = files_.hasFolder();
+    const auto isOnDisk = [&](const std::string& path) {
+        std::error_code error;
+        const std::string file = files_.displayPath(path); // An exported game has only the baked one.
+        return fs::is_regular_file(file, error) ||
+               fs::is_regular_file(file + std::string(assets::Model::kExtension), error);
+    };
     for (const JsonMember& asset : child(*document_, "assets").members) {
         if (asset.value.kind != Json::Kind::String) continue;
         Result<std::string> path = resolvePath({}, asset.value.text);
@@ -180,7 +187,7 @@ void Game::checkAssets(Diagnostics& diagnostics) const {
             path = resolvePath({}, fs::relative(files_.displayPath(*path), files_.displayPath("."), error).string());
         if (!path) {
             diagnostics.error(path.error().code, path.error().message, locate(asset.value), path.error().hint);
-        } else if (!files_.find(*path) && !(onDisk && fs::is_regular_file(files_.displayPath(*path), error))) {
+        } else if (!files_.find(*path) && !(onDisk && isOnDisk(*path))) {
             diagnostics.error("file.missing", format("cannot find the file {}", quote(*path)), locate(asset.value));
         }
     }

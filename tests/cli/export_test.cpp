@@ -29,8 +29,8 @@ protected:
         for (const char* name : {"art/wood.png", "art/level1.png"}) write(name, picture);
         write("art/ramp.obj", "mtllib ramp.mtl\nusemtl m\nv 0 0 0\nv 0 0 4\nv 4 1 4\nvt 0 0\nf 1/1 2/1 3/1\n");
         write("art/ramp.mtl", "newmtl m\nmap_Kd wood.png\n");
-        write("game.json", R"({"scenes": [{"id": "main", "entities": [
-            {"id": "ramp", "model": {"assetId": "art/ramp.obj"}, "collider3d": {}, "scripts": [{"file": "main.mjs"}]},
+        write("game.json", R"({"assets": {"slope": "art/ramp.obj"}, "scenes": [{"id": "main", "entities": [
+            {"id": "ramp", "model": {"assetId": "slope"}, "collider3d": {}, "scripts": [{"file": "main.mjs"}]},
             {"id": "ball", "transform3d": {"position": [1, 2, 3]}, "body3d": {}, "collider3d": {"kind": "sphere"}}]}]})");
         write("main.mjs", R"(import { Script } from 'rondo';
             export class Main extends Script {
