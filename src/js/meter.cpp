@@ -28,8 +28,11 @@ constexpr std::size_t kLargeBigInt = 256, kLargestBigInt = 132'000;
 
 /// Leaves room for fragments, for reporting a limit, and for describing a full heap.
 std::size_t capacityFor(const Limits& limits) {
-    RONDO_CHECK(limits.heapBytes >= Limits::kMinHeapBytes && limits.heapBytes <= Limits::kMaxHeapBytes);
+    // With 32 bits, the most is one past the last size.
+    RONDO_CHECK(limits.heapBytes >= Limits::kMinHeapBytes && limits.heapBytes - 1 <= Limits::kMaxHeapBytes - 1);
     RONDO_CHECK(limits.stackBytes >= Limits::kMinStackBytes && limits.stackBytes <= Limits::kMaxStackBytes);
+    // A browser gives a page little address space, and its values are half the size.
+    if (sizeof(void*) == 4) return limits.heapBytes / 4 * 5 + (16 << 20);
     return 3 * limits.heapBytes + 2 * kWorkAfterStop * kBytesPerWork;
 }
 
@@ -65,7 +68,8 @@ void Meter::createContext() {
          {JS_AddIntrinsicBaseObjects, JS_AddIntrinsicDate, JS_AddIntrinsicEval, JS_AddIntrinsicStringNormalize,
           JS_AddIntrinsicRegExp, JS_AddIntrinsicJSON, JS_AddIntrinsicProxy, JS_AddIntrinsicMapSet,
           JS_AddIntrinsicTypedArrays, JS_AddIntrinsicPromise})
-        RONDO_CHECK(add(context_) == 0);
+        add(context_);
+    RONDO_CHECK(!JS_HasException(context_));
 }
 
 /// QuickJS has no call to set its countdown, so watch the context for the one number that a call lowers by one.
@@ -208,7 +212,8 @@ void Meter::release(JSMallocState* state, void* block) {
 void Meter::chargeIfBigInt() {
     std::uint32_t header[2];
     std::memcpy(header, std::exchange(newBlock_, nullptr), sizeof header);
-    const std::uint64_t words = header[1], room = newBlockSize_ / sizeof(std::uint64_t) - 1;
+    constexpr std::uint32_t kLimbsPerWord = sizeof(std::uint64_t) / sizeof(void*);
+    const std::uint64_t words = header[1] / kLimbsPerWord, room = newBlockSize_ / sizeof(std::uint64_t) - 1;
     if (words <= room && words >= room - room / 16) counts_.work += words * words / 12;
 }
 

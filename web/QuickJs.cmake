@@ -1,0 +1,11 @@
+include(${root}/src/js/redirected.cmake)
+list(TRANSFORM redirected REPLACE ".+" "\\0=rondo_js_\\0")
+
+set(quickjs_files dtoa.c libregexp.c libunicode.c cutils.c)
+list(TRANSFORM quickjs_files PREPEND ${sources}/quickjs/)
+add_library(quickjs STATIC libraries/quickjs_hooked.c ${quickjs_files})
+target_compile_definitions(quickjs PRIVATE CONFIG_VERSION="2025-04-26" CONFIG_STACK_CHECK)
+target_compile_options(quickjs PRIVATE -w -fwrapv)
+target_include_directories(quickjs SYSTEM PUBLIC libraries ${sources})
+set_source_files_properties(libraries/quickjs_hooked.c PROPERTIES COMPILE_DEFINITIONS "${redirected}" COMPILE_OPTIONS -Os)
+set_source_files_properties(${sources}/quickjs/cutils.c PROPERTIES COMPILE_DEFINITIONS vsnprintf=rondo_js_vsnprintf)
