@@ -1,5 +1,6 @@
 #include "container.hpp"
 
+#include <rondo/assets/compression.hpp>
 #include <rondo/assets/model.hpp>
 #include <rondo/core/hash.hpp>
 #include <rondo/core/text.hpp>
@@ -50,6 +51,15 @@ Result<Container> Container::open(const std::string& path, std::string name) {
         const char* cause = std::strerror(errno);
         return fail(exists ? "file.unreadable" : "file.missing", format("cannot read this file: {}", cause),
                     {container.name_});
+    }
+    if (std::string start(kCompressedMagic.size(), '\0');
+        container.copy(0, std::as_writable_bytes(std::span(start))) && start == kCompressedMagic) {
+        container.size_ = std::min<std::uint64_t>(status.st_size, kMostCompressedBytes);
+        const Result<std::string> packed = container.readAll();
+        RONDO_TRY(packed);
+        std::optional<std::string> whole = expandBaked(*packed);
+        if (!whole) return container.damaged("it cannot be decompressed");
+        return fromBytes(*std::move(whole), std::move(container.name_));
     }
     RONDO_TRY(container.readTable(status.st_size));
     return container;

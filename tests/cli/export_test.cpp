@@ -129,6 +129,35 @@ TEST_F(Export, HoldsWhatTheGameCanLoadAndNoMore) {
 #endif
 }
 
+TEST_F(Export, EachExampleGameIsSmallAndPlaysTheSame) {
+    for (const std::string name : {"firefly", "tumble", "swarm"}) {
+        const std::string game = test::sourcePath("examples/" + name);
+        ASSERT_EQ(exportTo(name, game).status, 0);
+#ifndef __SANITIZE_ADDRESS__
+        std::uintmax_t size = 0;
+        for (const std::string& path : filesUnder(at(name))) size += fs::file_size(at(name) / path);
+        EXPECT_LT(size, 60'000'000U) << name;
+#endif
+        const test::ProcessResult played = playElsewhere({at(name) / name, "simulate", "--random-input"});
+        EXPECT_EQ(played.status, 0);
+        EXPECT_EQ(played.err,
+                  rondo({"simulate", game, "--random-input"}, {"XDG_CACHE_HOME=" + at("cache").string()}).err);
+    }
+}
+
+TEST_F(Export, ACompressedFileThatIsDamagedIsNamed) {
+    write("art/sky.png", test::readFile(test::sourcePath("examples/firefly/art/gloom.png")));
+    write(
+        "game.json",
+        R"({"name": "g", "scenes": [{"id": "main", "entities": [{"id": "a", "sprite": {"assetId": "art/sky.png"}}]}]})");
+    ASSERT_EQ(exportTo("out").status, 0);
+    EXPECT_EQ(playElsewhere({at("out/g"), "simulate"}).status, 0);
+    const fs::path baked = at("out/game/art/sky.png.baked");
+    fs::resize_file(baked, fs::file_size(baked) - 1);
+    const std::string complaint = playElsewhere({at("out/g"), "simulate"}).err;
+    EXPECT_TRUE(complaint.contains("'art/sky.png'") && complaint.contains("cannot be decompressed")) << complaint;
+}
+
 TEST_F(Export, TakesOnlyWhatALoneModuleMentions) {
     fs::remove(at("my game/game.json"));
     write("holiday.png", "private");

@@ -4,6 +4,7 @@
 #include "copying.hpp"
 #include "escaping.hpp"
 
+#include <rondo/assets/compression.hpp>
 #include <rondo/core/text.hpp>
 
 #include <algorithm>
@@ -26,7 +27,9 @@ public:
     Status copy(const fs::path& folder, const std::string& path) override {
         return copyFile(fs::absolute(folder / path), into_ / path);
     }
-    Status write(const std::string& path, std::string bytes) override { return writeFile(into_ / path, bytes); }
+    Status write(const std::string& path, std::string bytes) override {
+        return writeFile(into_ / path, assets::compressBaked(std::move(bytes)));
+    }
     bool doWithout(const std::string&, const Error&) override { return false; }
 
 private:
