@@ -16,8 +16,8 @@ rondo_data(schema templates types)
 if(RONDO_INSTALL)
     set_target_properties(rondo PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
     install(TARGETS rondo EXPORT rondo RUNTIME DESTINATION bin)
-    # It is there once `./dev web` has been run. The slash installs what a link leads to.
-    install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/rondo/runtimes/web/ DESTINATION lib/rondo/runtimes/web OPTIONAL)
+    # It is there once `./dev web` has been run. The dot installs what a link leads to.
+    install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/rondo/runtimes/web/. DESTINATION lib/rondo/runtimes/web OPTIONAL)
 endif()
 
 # The linker leaves out what its verbs do not reach: the importers and the tools, and their libraries.
