@@ -18,6 +18,7 @@ rondo_benchmark(model_bench SOURCES model_bench.cpp USES rondo::importers assimp
 rondo_benchmark(drawing_bench SOURCES drawing_bench.cpp USES rondo::player)
 rondo_benchmark(sprites_bench SOURCES sprites_bench.cpp USES rondo::player)
 rondo_benchmark(netplay_bench SOURCES netplay_bench.cpp USES rondo::player)
+rondo_benchmark(soak_bench SOURCES soak_bench.cpp USES rondo::player rondo::importers)
 rondo_benchmark(streaming_bench SOURCES streaming_bench.cpp USES rondo::render rondo::importers)
 rondo_benchmark(fall_soa SOURCES peers/fall-soa.cpp)
 rondo_benchmark(motion SOURCES peers/motion.cpp)

@@ -12,6 +12,7 @@ import { models } from './suites/models.mjs';
 import { netplay } from './suites/netplay.mjs';
 import { physics } from './suites/physics.mjs';
 import { skirmish } from './suites/skirmish.mjs';
+import { soak } from './suites/soak.mjs';
 import { spawning } from './suites/spawning.mjs';
 import { sprites } from './suites/sprites.mjs';
 import { systems } from './suites/systems.mjs';
@@ -19,7 +20,7 @@ import { threads } from './suites/threads.mjs';
 
 const suites = new Map(Object.entries({
     systems, skirmish, threads, classes, behaviors, physics, collision2d, spawning, crowds, history, models, drawing,
-    sprites, netplay,
+    sprites, soak, netplay,
 }));
 const [build, ...chosen] = process.argv.slice(2);
 if (!build || chosen.some((name) => !suites.has(name))) {
