@@ -268,7 +268,8 @@ JSValue overlapSphere(const Call& call) {
     Bodies* bodies = call.bridge.bodies();
     if (!bodies) return found.finish();
     if (!call.charge(kRayWork + bodies->count() / kBodiesPerWork)) return JS_EXCEPTION;
-    auto hits = bodies->overlap({physics::Sphere{numberAt(call, 3)}}, {.position = vectorAt(call, 0)}, filterAt(call, 4));
+    auto hits =
+        bodies->overlap({physics::Sphere{numberAt(call, 3)}}, {.position = vectorAt(call, 0)}, filterAt(call, 4));
     if (!hits) return call.bridge.raise(std::move(hits.error()));
     const auto add = [&](const auto& hit) { return call.charge(kHitWork) && found.push(call.bridge.wrap(hit.entity)); };
     return std::ranges::all_of(*hits, add) ? found.finish() : JS_EXCEPTION;

@@ -18,7 +18,7 @@ Result<std::string> bakeSample(const Source& source, const ProgressListener&) {
     draft.outline.nodes[0].name = source.read(source.fileName()).value_or("");
     if (draft.outline.nodes[0].name == "bad") return fail("import.malformed", "bad");
     const Result<std::string> paint = source.read("paint");
-    draft.materials[0].name = paint.value_or("");
+    draft.contents.materials[0].name = paint.value_or("");
     draft.provenance.inputs = {{"paint", paint.transform(hashText).value_or(0)}};
     return writeModel(std::move(draft));
 }

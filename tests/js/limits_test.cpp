@@ -62,30 +62,11 @@ TEST(Limits, EndlessLoopsRunOutOfWork) {
 }
 
 TEST(Limits, NoArrayMethodLoopsForFreeOverHoles) {
-    for (const char* call : {"join('')",
-                             "sort()",
-                             "indexOf(1)",
-                             "lastIndexOf(1)",
-                             "includes(1)",
-                             "forEach(f)",
-                             "map(f)",
-                             "filter(f)",
-                             "every(f)",
-                             "some(f)",
-                             "reduce(f, 0)",
-                             "reduceRight(f, 0)",
-                             "find(f)",
-                             "findLast(f)",
-                             "flat()",
-                             "flatMap(f)",
-                             "slice()",
-                             "splice(0, 1)",
-                             "shift()",
-                             "unshift(0)",
-                             "reverse()",
-                             "copyWithin(0, 1)",
-                             "fill(0)",
-                             "toLocaleString()"})
+    for (const char* call :
+         {"join('')", "sort()",      "indexOf(1)", "lastIndexOf(1)",   "includes(1)",  "forEach(f)",
+          "map(f)",   "filter(f)",   "every(f)",   "some(f)",          "reduce(f, 0)", "reduceRight(f, 0)",
+          "find(f)",  "findLast(f)", "flat()",     "flatMap(f)",       "slice()",      "splice(0, 1)",
+          "shift()",  "unshift(0)",  "reverse()",  "copyWithin(0, 1)", "fill(0)",      "toLocaleString()"})
         for (const char* huge : {"new Array(2 ** 32 - 2)", "Object.setPrototypeOf({ length: 2 ** 32 - 2 }, [])"})
             expectStopped(kTight, format("const f = () => false; {}.{};", huge, call), "js.work-limit");
     for (const char* code : {

@@ -52,7 +52,8 @@ void JS_FreePropertyEnum(JSContext* context, JSPropertyEnum* keys, uint32_t coun
     js_free_prop_enum(context, keys, count);
 }
 
-void JS_PrintValue(JSContext* context, JSPrintValueWrite* write, void* opaque, JSValueConst value, const void* options) {
+void JS_PrintValue(JSContext* context, JSPrintValueWrite* write, void* opaque, JSValueConst value,
+                   const void* options) {
     static const int kFlags[] = {LRE_FLAG_GLOBAL,  LRE_FLAG_IGNORECASE, LRE_FLAG_MULTILINE, LRE_FLAG_DOTALL,
                                  LRE_FLAG_UNICODE, LRE_FLAG_STICKY,     LRE_FLAG_INDICES};
     const JSValue source = js_regexp_get_source(context, value);

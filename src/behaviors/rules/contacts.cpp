@@ -100,7 +100,8 @@ private:
         if (!context_.is2d()) return context_.bodies->interaction(actor);
         const std::optional<physics::Body2d> body = context_.collision2d->body(actor);
         if (!body || body->type != physics::BodyType2d::Kinematic) return {};
-        return {.collects = !context_.collision2d->collider(actor).value_or(physics::Collider2d{}).sensor, .activatesTriggers = true};
+        return {.collects = !context_.collision2d->collider(actor).value_or(physics::Collider2d{}).sensor,
+                .activatesTriggers = true};
     }
 
     Status meet(const Party& actor, const Party& owner) {

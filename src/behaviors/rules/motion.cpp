@@ -19,7 +19,8 @@ bool isKinematic(const std::optional<physics::Body2d>& body) {
 
 bool falls(const physics::Collision2d& collision, Entity entity) {
     const std::optional<physics::Body2d> body = collision.body(entity);
-    return isKinematic(body) && body->gravityScale != 0 && collision.gravity().value_or(physics::Vec2{}) != physics::Vec2{};
+    return isKinematic(body) && body->gravityScale != 0 &&
+           collision.gravity().value_or(physics::Vec2{}) != physics::Vec2{};
 }
 
 void turn(Roster& roster, Entity entity, PatrolState& state) {

@@ -1,4 +1,5 @@
-// WebAssembly cannot run code that it generates, so every game is interpreted, and nothing here is reached but the first.
+// WebAssembly cannot run code that it generates, so every game is interpreted, and nothing here is reached but the
+// first.
 #include "native/scalar/runner.hpp"
 #include "native/vector/kernels.hpp"
 

@@ -1,5 +1,7 @@
 #include "ir/optimize/passes.hpp"
 
+#include <utility>
+
 namespace rondo::drift {
 namespace {
 
