@@ -29,8 +29,8 @@ protected:
         for (const char* name : {"art/wood.png", "art/level1.png"}) write(name, picture);
         write("art/ramp.obj", "mtllib ramp.mtl\nusemtl m\nv 0 0 0\nv 0 0 4\nv 4 1 4\nvt 0 0\nf 1/1 2/1 3/1\n");
         write("art/ramp.mtl", "newmtl m\nmap_Kd wood.png\n");
-        write("game.json", R"({"scenes": [{"id": "main", "entities": [
-            {"id": "ramp", "model": {"assetId": "art/ramp.obj"}, "collider3d": {}, "scripts": [{"file": "main.mjs"}]},
+        write("game.json", R"({"assets": {"slope": "art/ramp.obj"}, "scenes": [{"id": "main", "entities": [
+            {"id": "ramp", "model": {"assetId": "slope"}, "collider3d": {}, "scripts": [{"file": "main.mjs"}]},
             {"id": "ball", "transform3d": {"position": [1, 2, 3]}, "body3d": {}, "collider3d": {"kind": "sphere"}}]}]})");
         write("main.mjs", R"(import { Script } from 'rondo';
             export class Main extends Script {
@@ -127,6 +127,35 @@ TEST_F(Export, HoldsWhatTheGameCanLoadAndNoMore) {
     }
     EXPECT_LT(size, 60'000'000U);
 #endif
+}
+
+TEST_F(Export, EachExampleGameIsSmallAndPlaysTheSame) {
+    for (const std::string name : {"firefly", "tumble", "swarm"}) {
+        const std::string game = test::sourcePath("examples/" + name);
+        ASSERT_EQ(exportTo(name, game).status, 0);
+#ifndef __SANITIZE_ADDRESS__
+        std::uintmax_t size = 0;
+        for (const std::string& path : filesUnder(at(name))) size += fs::file_size(at(name) / path);
+        EXPECT_LT(size, 60'000'000U) << name;
+#endif
+        const test::ProcessResult played = playElsewhere({at(name) / name, "simulate", "--random-input"});
+        EXPECT_EQ(played.status, 0);
+        EXPECT_EQ(played.err,
+                  rondo({"simulate", game, "--random-input"}, {"XDG_CACHE_HOME=" + at("cache").string()}).err);
+    }
+}
+
+TEST_F(Export, ACompressedFileThatIsDamagedIsNamed) {
+    write("art/sky.png", test::readFile(test::sourcePath("examples/firefly/art/gloom.png")));
+    write(
+        "game.json",
+        R"({"name": "g", "scenes": [{"id": "main", "entities": [{"id": "a", "sprite": {"assetId": "art/sky.png"}}]}]})");
+    ASSERT_EQ(exportTo("out").status, 0);
+    EXPECT_EQ(playElsewhere({at("out/g"), "simulate"}).status, 0);
+    const fs::path baked = at("out/game/art/sky.png.baked");
+    fs::resize_file(baked, fs::file_size(baked) - 1);
+    const std::string complaint = playElsewhere({at("out/g"), "simulate"}).err;
+    EXPECT_TRUE(complaint.contains("'art/sky.png'") && complaint.contains("cannot be decompressed")) << complaint;
 }
 
 TEST_F(Export, TakesOnlyWhatALoneModuleMentions) {
