@@ -17,10 +17,11 @@ import { spawning } from './suites/spawning.mjs';
 import { sprites } from './suites/sprites.mjs';
 import { systems } from './suites/systems.mjs';
 import { threads } from './suites/threads.mjs';
+import { web } from './suites/web.mjs';
 
 const suites = new Map(Object.entries({
     systems, skirmish, threads, classes, behaviors, physics, collision2d, spawning, crowds, history, models, drawing,
-    sprites, soak, netplay,
+    sprites, soak, netplay, web,
 }));
 const [build, ...chosen] = process.argv.slice(2);
 if (!build || chosen.some((name) => !suites.has(name))) {

@@ -20,8 +20,6 @@ web_module(core HOT arena.cpp hash.cpp libm.cpp USES sleef)
 web_sources(rondo_core libraries/fmt.cpp)
 # With SIMD, xxHash includes a header that does not compile there.
 set_property(SOURCE ${root}/src/core/hash.cpp APPEND PROPERTY COMPILE_OPTIONS -mno-simd128)
-# xxHash reaches this header from inside `extern "C"`, where its templates cannot be.
-set_property(SOURCE ${root}/src/core/hash.cpp APPEND PROPERTY COMPILE_OPTIONS --include=emscripten.h)
 web_module(assets)
 web_module(world HOT table.cpp)
 web_module(js HOT meter.cpp hooks.cpp USES quickjs)
