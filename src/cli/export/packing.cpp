@@ -22,18 +22,19 @@ constexpr std::size_t kLookAhead = 4;
 
 class FolderCrate final : public Crate {
 public:
-    explicit FolderCrate(fs::path into) : into_(std::move(into)) {}
+    FolderCrate(fs::path into, bool compresses) : into_(std::move(into)), compresses_(compresses) {}
 
     Status copy(const fs::path& folder, const std::string& path) override {
         return copyFile(fs::absolute(folder / path), into_ / path);
     }
     Status write(const std::string& path, std::string bytes) override {
-        return writeFile(into_ / path, assets::compressBaked(std::move(bytes)));
+        return writeFile(into_ / path, compresses_ ? assets::compressBaked(std::move(bytes)) : std::move(bytes));
     }
     bool doWithout(const std::string&, const Error&) override { return false; }
 
 private:
     fs::path into_;
+    bool compresses_;
 };
 
 std::string bakedName(const std::string& path) {
@@ -120,8 +121,8 @@ private:
 
 } // namespace
 
-Result<Packed> packGame(const Survey& survey, const assets::Importer& importer, const fs::path& into) {
-    FolderCrate crate(into);
+Result<Packed> packGame(const Survey& survey, const assets::Importer& importer, const fs::path& into, bool compresses) {
+    FolderCrate crate(into, compresses);
     return packGame(survey, importer, crate);
 }
 
