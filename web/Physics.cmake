@@ -8,7 +8,7 @@ set(jolt_options -msse4.2 -DJPH_OBJECT_LAYER_BITS=32 -DJPH_DISABLE_CUSTOM_ALLOCA
 target_sources(rondo_physics PRIVATE ${folder}/jolt/version.cpp)
 set_source_files_properties(${folder}/jolt/version.cpp PROPERTIES COMPILE_OPTIONS "${jolt_options}")
 
-set(adapter bodies.cpp engine.cpp joints.cpp queries.cpp shapes.cpp)
+set(adapter bodies.cpp continuous.cpp engine.cpp joints.cpp queries.cpp shapes.cpp)
 set(stand_ins functions.cpp heap.cpp library.cpp)
 set(others runtime.cpp serve.cpp virtual_tables.cpp)
 list(TRANSFORM adapter PREPEND ${folder}/jolt/)

@@ -127,14 +127,18 @@ void Engine::destroyBody(std::uint32_t slot) {
     Native& n = *native_;
     const JPH::BodyID id = n.body(slot).GetID();
     if (!n.body(slot).IsStatic()) --n.movableBodies;
+    if (n.bodies[slot].settings.continuous) --n.continuousBodies;
     n.access().RemoveBody(id);
     n.access().DestroyBody(id);
     n.bodies[slot].body = nullptr;
+    n.bodies[slot].settings = {};
 }
 
 void Engine::tuneBody(std::uint32_t slot, const BodySettings& settings) {
     Native& n = *native_;
     JPH::Body& body = n.body(slot);
+    if (n.bodies[slot].settings.continuous) --n.continuousBodies;
+    if (settings.continuous) ++n.continuousBodies;
     n.bodies[slot].settings = settings;
     body.SetCollisionGroup(n.pairFilter.groupFor(slot, settings));
     body.SetFriction(toJolt(settings.friction));

@@ -169,7 +169,7 @@ StepOutput Engine::step(const StepInput& input) {
     n.wereAwake.clear();
     appendAwake(n.system, n.wereAwake);
     n.recorder.clear();
-    const JPH::EPhysicsUpdateError error = n.stepper.step(seconds, n.stepMemory);
+    const JPH::EPhysicsUpdateError error = n.solve(seconds);
 
     // Waking resets a body's sleep timer, so none both wakes and falls asleep within a step.
     n.moved.clear();

@@ -90,6 +90,8 @@ struct Engine::Native {
     /// Follows a change of velocity: wakes the body if it moves, and keeps a kinematic one awake however slow it is.
     void noteVelocity(std::uint32_t slot);
     void addForce(const Push& force);
+    /// Runs Jolt's step, with the sweeps of continuous bodies in an order that the state alone decides.
+    [[nodiscard]] JPH::EPhysicsUpdateError solve(float seconds);
 
     std::vector<NativeBody> bodies;
     Layers layers;
@@ -102,7 +104,7 @@ struct Engine::Native {
     JPH::PhysicsSystem& system = stepper.system();
     std::vector<NativeJoint> joints;
 
-    std::uint32_t movableBodies = 0;
+    std::uint32_t movableBodies = 0, continuousBodies = 0;
     std::uint32_t insertions = 0; ///< Since the broad phase was last balanced.
     std::vector<std::uint32_t> wereAwake, moved, lost;
     std::vector<std::byte> stateBytes;

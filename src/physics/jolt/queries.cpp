@@ -1,10 +1,10 @@
 // Rays, sweeps and overlaps.
 //
-// The shape of Jolt's broad phase depends on history that no snapshot holds. So it only names candidates: each is
-// tested against its own exact bounds, and then by itself, and no hit depends on which body came first.
+// Each body that the broad phase names is tested against its own exact bounds, and then by itself, so no hit depends
+// on which body came first.
+#include "jolt/candidates.hpp"
 #include "jolt/native.hpp"
 
-#include <Jolt/Geometry/RayAABox.h>
 #include <Jolt/Physics/Collision/AABoxCast.h>
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/CollideShape.h>
@@ -14,22 +14,6 @@
 namespace rondo::physics::rigid {
 namespace {
 
-/// Calls `visit(hit, collector)` for each hit.
-template <class Collector, class Visit>
-class Calling final : public Collector {
-public:
-    explicit Calling(Visit visit) : visit_(visit) {}
-    void AddHit(const typename Collector::ResultType& hit) override { visit_(hit, *this); }
-
-private:
-    Visit visit_;
-};
-
-template <class Collector, class Visit>
-Calling<Collector, Visit> calling(Visit visit) {
-    return Calling<Collector, Visit>(visit);
-}
-
 /// The body, if the filter lets it through.
 const JPH::Body* candidate(const Engine::Native& native, JPH::BodyID id, const QueryFilter& filter) {
     const BodySettings& settings = native.bodies[id.GetIndex()].settings;
@@ -38,12 +22,6 @@ const JPH::Body* candidate(const Engine::Native& native, JPH::BodyID id, const Q
         (settings.sensor ? filter.sensors : filter.solids) && (filter.dynamic || settings.type != BodyType::Dynamic) &&
         !(filter.ignore && filter.ignore.slot == id.GetIndex());
     return passes ? &native.body(id.GetIndex()) : nullptr;
-}
-
-/// Whether a box of these half extents, moved from `from` by `motion`, meets the body's bounds.
-bool reachesBounds(const JPH::Body& body, JPH::Vec3 from, JPH::Vec3 motion, JPH::Vec3 extent) {
-    const JPH::AABox& bounds = body.GetWorldSpaceBounds();
-    return JPH::RayAABox(from, JPH::RayInvDirection(motion), bounds.mMin - extent, bounds.mMax + extent) < 1;
 }
 
 /// Stops the search a little past a hit, so that every body that ties with it is still found.
@@ -93,7 +71,7 @@ void Engine::raycast(const Ray& ray, const QueryFilter& filter, Hits wanted, std
 
     auto bodies = calling<JPH::RayCastBodyCollector>([&](const JPH::BroadPhaseCastResult& found, auto& search) {
         const JPH::Body* body = candidate(*native_, found.mBodyID, filter);
-        if (!body || !reachesBounds(*body, cast.mOrigin, cast.mDirection, JPH::Vec3::sZero())) return;
+        if (!body || fractionToBounds(*body, cast.mOrigin, cast.mDirection, JPH::Vec3::sZero()) >= 1) return;
         JPH::RayCastResult best;
         auto parts = calling<JPH::CastRayCollector>([&](const JPH::RayCastResult& hit, auto& collector) {
             if (hit.mFraction >= collector.GetEarlyOutFraction()) return;
@@ -127,7 +105,7 @@ void Engine::sweep(const SolidShape& shape, const Sweep& path, const QueryFilter
 
     auto bodies = calling<JPH::CastShapeBodyCollector>([&](const JPH::BroadPhaseCastResult& found, auto& search) {
         const JPH::Body* body = candidate(*native_, found.mBodyID, filter);
-        if (!body || !reachesBounds(*body, bounds.GetCenter(), cast.mDirection, bounds.GetExtent())) return;
+        if (!body || fractionToBounds(*body, bounds.GetCenter(), cast.mDirection, bounds.GetExtent()) >= 1) return;
         std::optional<ShapeHit> best;
         auto parts = calling<JPH::CastShapeCollector>([&](const JPH::ShapeCastResult& hit, auto& collector) {
             if (hit.GetEarlyOutFraction() >= collector.GetEarlyOutFraction()) return;

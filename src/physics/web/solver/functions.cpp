@@ -3,6 +3,7 @@
 #include "jolt/library.hpp"
 #include "web/solver/module.hpp"
 
+#include <Jolt/Physics/Collision/BroadPhase/BroadPhase.h>
 #include <Jolt/Physics/Collision/Shape/CompoundShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/TaperedCylinderShape.h>
@@ -157,6 +158,9 @@ TaperedCylinderShapeSettings::TaperedCylinderShapeSettings(float halfHeight, flo
                                                            const PhysicsMaterial* material)
     : ConvexShapeSettings(material), mHalfHeight(halfHeight), mTopRadius(top), mBottomRadius(bottom),
       mConvexRadius(edgeRadius) {}
+
+// The stand-in for the broad phase inherits this, and is never set up.
+void BroadPhase::Init(BodyManager*, const BroadPhaseLayerInterface&) {}
 
 // A filter inherits these for Jolt's own files, which Rondo neither reads nor writes.
 const RTTI* GroupFilter::GetRTTI() const {
