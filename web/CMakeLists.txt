@@ -20,7 +20,7 @@ web_module(core HOT arena.cpp hash.cpp libm.cpp USES sleef)
 web_sources(rondo_core libraries/fmt.cpp)
 # With SIMD, xxHash includes a header that does not compile there.
 set_property(SOURCE ${root}/src/core/hash.cpp APPEND PROPERTY COMPILE_OPTIONS -mno-simd128)
-web_module(assets)
+web_module(assets WITHOUT compression.cpp)
 web_module(world HOT table.cpp)
 web_module(js HOT meter.cpp hooks.cpp USES quickjs)
 web_module(physics WITHOUT jolt/ web/solver/)

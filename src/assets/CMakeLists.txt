@@ -1,7 +1,4 @@
 find_package(Threads REQUIRED GLOBAL)
-if(NOT EMSCRIPTEN)
-    find_package(ZLIB REQUIRED GLOBAL)
-    set(zlib ZLIB::ZLIB)
-endif()
+find_package(ZLIB REQUIRED GLOBAL)
 
-rondo_module(assets USES core PRIVATE Threads::Threads ${zlib})
+rondo_module(assets USES core PRIVATE Threads::Threads ZLIB::ZLIB)

@@ -1,21 +1,10 @@
 #include <rondo/assets/compression.hpp>
 
-#ifndef __EMSCRIPTEN__
 #include <zlib.h>
 
 #include <cstring>
-#endif
 
 namespace rondo::assets {
-
-#ifdef __EMSCRIPTEN__
-
-// A game that is exported for the web has no such files.
-std::optional<std::string> expandBaked(std::string_view /*file*/) {
-    return std::nullopt;
-}
-
-#else
 
 namespace {
 
@@ -48,7 +37,5 @@ std::optional<std::string> expandBaked(std::string_view file) {
     if (outcome != Z_OK || filled != size) return std::nullopt;
     return whole;
 }
-
-#endif
 
 } // namespace rondo::assets

@@ -27,12 +27,13 @@ void dropException(JSContext* context) {
     JS_FreeValue(context, JS_GetException(context));
 }
 
-std::string printed(JSContext* context, JSValueConst value) {
+std::string regExpText(JSContext* context, JSValueConst value) {
     std::string text;
     const auto append = [](void* to, const char* part, std::size_t size) {
         static_cast<std::string*>(to)->append(part, size);
     };
     JS_PrintValue(context, append, &text, value, nullptr);
+    if (text.ends_with('v')) text.pop_back(); // which is how it prints the private flag for named groups
     return text;
 }
 
@@ -180,7 +181,7 @@ double Reflection::timeOf(JSValueConst date) const {
 std::string Reflection::textOf(JSValueConst value) const {
     const auto textFrom = [&](JSValueConst method) { return stringOf(context_, invoke(method, value).get()); };
     if (JS_IsSymbol(value)) return textFrom(symbolToString_);
-    if (kindOf(value) == Kind::RegExp) return printed(context_, value);
+    if (kindOf(value) == Kind::RegExp) return regExpText(context_, value);
     if (kindOf(value) == Kind::Date) return std::isnan(timeOf(value)) ? "Invalid Date" : textFrom(dateToIso_);
     RONDO_CHECK(!JS_IsObject(value));
     const Text text(context_, value);

@@ -16,6 +16,7 @@ const unnamed = {
 export class Main extends Script {
     initialize() {
         const queue = [['', globalThis], ...Object.entries(unnamed).map(([name, it]) => [name, getPrototypeOf(it)])];
+        console.log(/(?<name>a\/)/dgimsuy);
         const seen = new Set();
         for (const [path, object] of queue) {
             if (Object(object) !== object || seen.has(object)) continue;
