@@ -33,7 +33,7 @@ Status writeExport(const sim::Simulation& simulation, const Arguments& arguments
     Result<fs::path> staging = destination.stage();
     RONDO_TRY(staging);
     const fs::path place = target.placeOf(game);
-    Result<Packed> packed = packGame(*survey, arguments.importer, *staging / place, target.compresses);
+    Result<Packed> packed = packGame(*survey, arguments.importer, *staging / place);
     RONDO_TRY(packed);
     Result<std::string> program = target.addPlayer(target.runtime, game, *survey, *staging);
     RONDO_TRY(program);

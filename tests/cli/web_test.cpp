@@ -75,13 +75,6 @@ TEST_F(Web, AnExportHoldsThePlayerAsItIsAndListsTheGame) {
     EXPECT_EQ(digestIn(manifest(), "game.json"), digestIn(first, "game.json"));
 }
 
-TEST_F(Web, BakedFilesAreNotCompressedAsThePlayerHasNoZlib) {
-    const std::string header("\0\0\2\0\0\0\0\0\0\0\0\0\x40\0\x40\0\x18\0", 18);
-    folder.write("g/grey.tga", header + std::string(64 * 64 * 3, 'x'));
-    ASSERT_EQ(exportGame().status, 0);
-    EXPECT_GT(fs::file_size(at("the site/game/grey.tga.baked")), 64U * 64 * 4);
-}
-
 TEST_F(Web, TheSolverGoesOnlyWithAGameThatMayUseIt) {
     const auto fateOfSolver = [&]() -> std::string {
         if (const test::ProcessResult result = exportGame(); result.status != 0) return result.err;

@@ -22,19 +22,18 @@ constexpr std::size_t kLookAhead = 4;
 
 class FolderCrate final : public Crate {
 public:
-    FolderCrate(fs::path into, bool compresses) : into_(std::move(into)), compresses_(compresses) {}
+    explicit FolderCrate(fs::path into) : into_(std::move(into)) {}
 
     Status copy(const fs::path& folder, const std::string& path) override {
         return copyFile(fs::absolute(folder / path), into_ / path);
     }
     Status write(const std::string& path, std::string bytes) override {
-        return writeFile(into_ / path, compresses_ ? assets::compressBaked(std::move(bytes)) : std::move(bytes));
+        return writeFile(into_ / path, assets::compressBaked(std::move(bytes)));
     }
     bool doWithout(const std::string&, const Error&) override { return false; }
 
 private:
     fs::path into_;
-    bool compresses_;
 };
 
 std::string bakedName(const std::string& path) {
@@ -121,8 +120,8 @@ private:
 
 } // namespace
 
-Result<Packed> packGame(const Survey& survey, const assets::Importer& importer, const fs::path& into, bool compresses) {
-    FolderCrate crate(into, compresses);
+Result<Packed> packGame(const Survey& survey, const assets::Importer& importer, const fs::path& into) {
+    FolderCrate crate(into);
     return packGame(survey, importer, crate);
 }
 

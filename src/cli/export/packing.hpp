@@ -27,7 +27,7 @@ public:
 
 /// A file that cannot be baked is an error if the game mentions it, and is otherwise left out with a warning.
 [[nodiscard]] Result<Packed> packGame(const Survey& survey, const assets::Importer& importer,
-                                      const std::filesystem::path& into, bool compresses);
+                                      const std::filesystem::path& into);
 [[nodiscard]] Result<Packed> packGame(const Survey& survey, const assets::Importer& importer, Crate& crate);
 
 /// Whole, and from nowhere outside the folder.

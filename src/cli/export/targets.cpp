@@ -81,7 +81,7 @@ Result<Target> Target::named(std::string_view name) {
             [](fs::path folder) { return Target{std::move(folder), placeOnWeb, addWebPlayer, howToPlayOnWeb}; });
     }
     return installedFolder("lib/rondo/runtimes/linux").transform([](fs::path folder) {
-        return Target{std::move(folder), placeOnLinux, addLinuxPlayer, howToPlayOnLinux, /*compresses=*/true};
+        return Target{std::move(folder), placeOnLinux, addLinuxPlayer, howToPlayOnLinux};
     });
 }
 

@@ -19,8 +19,6 @@ struct Target {
                                      const std::filesystem::path& folder) = nullptr;
     /// What to tell the user, given the way to that file.
     std::string (*howToPlay)(const std::filesystem::path& start) = nullptr;
-    /// Whether its player reads compressed baked files. The web's leaves compression to the server.
-    bool compresses = false;
 
     /// Fails with "export.no-target" if this build of Rondo cannot make it.
     [[nodiscard]] static Result<Target> named(std::string_view name);
