@@ -4,6 +4,7 @@
 #include "copying.hpp"
 #include "support/background.hpp"
 
+#include <rondo/assets/compression.hpp>
 #include <rondo/core/json_access.hpp>
 
 #include <arpa/inet.h>
@@ -179,8 +180,11 @@ TEST_F(WebServer, ServesWhatAnExportHoldsUntilItIsInterrupted) {
     ASSERT_EQ(exportGame().status, 0);
     const Json served = parseJson(bodyOf(get("/manifest.json"))).value();
     EXPECT_TRUE(child(served, "live").boolean);
-    EXPECT_EQ(child(served, "files").dump(), child(manifest(), "files").dump());
-    EXPECT_EQ(bodyOf(get("/game/art/a%20ramp.obj.baked")), test::readFile(at("the site/game/art/a ramp.obj.baked")));
+    EXPECT_EQ(child(served, "files").items.size(), child(manifest(), "files").items.size());
+    EXPECT_EQ(digestIn(served, "a.mjs"), digestIn(manifest(), "a.mjs"));
+    // Compressing would only slow an edit down.
+    EXPECT_EQ(bodyOf(get("/game/art/a%20ramp.obj.baked")),
+              assets::expandBaked(test::readFile(at("the site/game/art/a ramp.obj.baked"))));
 
     const test::ProcessResult second =
         rondo({"run", "g", "--web", "--port", std::to_string(port)}, {"XDG_CACHE_HOME=" + at("cache")});
