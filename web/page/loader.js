@@ -89,7 +89,8 @@ export class Bundle {
                 url: urlOf('game', file),
                 size: file.size,
                 mayDiffer: live,
-                take: (/** @type {Uint8Array} */ bytes) => this.files.set(file.path, bytes),
+                take: async (/** @type {Uint8Array<ArrayBuffer>} */ bytes) =>
+                    this.files.set(file.path, await expand(file.path, bytes)),
             })),
         ];
         const glue = import(new URL(this.#engineFile('rondo.js').url, document.baseURI).href);
@@ -119,6 +120,20 @@ export class Bundle {
         if (!file) throw new Error(`engine/files.json does not list ${path}`);
         return { url: urlOf('engine', file), size: file.size };
     }
+}
+
+/**
+ * Undoes an export's compression of a baked file, for which the engine has no code. See docs/baked-format.md.
+ * @param {string} path
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+async function expand(path, bytes) {
+    const magic = '\x89RONDOZ\n', headerSize = 16;
+    if (String.fromCharCode(...bytes.subarray(0, magic.length)) !== magic) return bytes;
+    const stream = new Blob([bytes.subarray(headerSize)]).stream().pipeThrough(new DecompressionStream('deflate'));
+    return new Uint8Array(await new Response(stream).arrayBuffer().catch((cause) => {
+        throw new Error(`game/${path} is damaged: it cannot be decompressed`, { cause });
+    }));
 }
 
 /** @param {Uint8Array<ArrayBuffer>} bytes */

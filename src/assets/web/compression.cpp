@@ -2,7 +2,7 @@
 
 namespace rondo::assets {
 
-// A game that is exported for the web has no such files.
+// The page expands such files as it downloads them.
 std::optional<std::string> expandBaked(std::string_view /*file*/) {
     return std::nullopt;
 }
