@@ -11,8 +11,8 @@ import { Tab, viewport } from '../support/tab.mjs';
 /** RONDO_REPLAY_TICKS makes the replays longer. */
 const replayTicks = Number(process.env.RONDO_REPLAY_TICKS ?? 600);
 const withPhysics = ['isles', 'physics', 'playground', 'tumble'];
-/** The first leaves a title screen. */
-const keys = ['Enter', 'KeyD', 'ArrowRight', 'Space'];
+/** No example names it, so it is in a replay only if the game got it. */
+const telltaleKey = 'Numpad5';
 
 const firstIn = (folder, paths) => paths.map((path) => join(folder, path)).find(existsSync);
 
@@ -41,10 +41,10 @@ describe('an exported example', { skip: noBrowser }, () => {
         test(`${name} takes keys, and draws what the desktop does with them`, async (t) => {
             const tab = await Tab.open(t);
             await tab.play((await publish(game, name)).url);
-            for (const key of keys) {
-                await tab.page.keyboard.down(key);
-                await tab.draw(2);
-            }
+            await tab.page.keyboard.press('Enter'); // past a title screen
+            await tab.draw(2);
+            for (const key of ['KeyD', 'ArrowRight', 'Space', telltaleKey]) await tab.page.keyboard.down(key);
+            await tab.draw(3);
             await tab.quit();
             const shown = await tab.screenshot(`${name}-web`);
             await tab.assertNoTrouble();
@@ -52,7 +52,7 @@ describe('an exported example', { skip: noBrowser }, () => {
 
             const replay = join(scratch, `${name}.replay`), picture = join(scratch, `${name}.png`);
             writeFileSync(replay, await tab.page.evaluate(() => globalThis.rondo.replay()));
-            for (const key of keys) assert.ok(readFileSync(replay).includes(key), `the game never got ${key}`);
+            assert.ok(readFileSync(replay).includes(telltaleKey), 'the game got no keys');
             assert.ok((await rondoJson('replay', replay, '--assets', folder)).verified);
 
             const size = ['--width', viewport.width, '--height', viewport.height];
@@ -60,7 +60,7 @@ describe('an exported example', { skip: noBrowser }, () => {
             const { data: expected } = await tab.decode(readFileSync(picture), `${name}-desktop`);
             const error = distance(shown.data, expected), detail = distance(blankLike(expected), expected);
             t.diagnostic(`${error.toFixed(2)} levels from the desktop's picture; a blank one is ${detail.toFixed(2)}`);
-            assert.ok(error < detail / 4);
+            assert.ok(error < detail / 8, 'the pictures differ; RONDO_PICTURES=FOLDER keeps them');
         });
 
         test(`${name} gives the fingerprints of the desktop's replay`, async (t) => {

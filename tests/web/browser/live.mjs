@@ -10,10 +10,11 @@ import { classOf, gameFileOf, pictureOf, red, writeTileGame } from '../support/t
 
 /** Only the same instance, in the same world, can know how many keys were pressed before an edit. */
 const counter = (statement) => `/** @attribute */ word = 'none'; presses = 0;
-    initialize() { this.app.keyboard.on('keydown', () => this.presses++); }
+    initialize() { this.app.keyboard.on('keydown', this.count, this); } count() { this.presses++; }
     update() { ${statement}; }`;
 const saying = (version) => counter(`console.log('${version}', this.word, this.presses)`);
 
+const triangleOf = (size) => `v 0 0 0\nv ${size} 0 0\nv 0 ${size} 0\nf 1 2 3\n`;
 const save = (files) => writeFiles('live', files);
 
 async function serve(t, game) {
@@ -84,11 +85,21 @@ test('rondo run --web', { skip: noBrowser }, async (t) => {
 
     await t.test('offers a restart for an edit that needs one', async () => {
         const entities = [{ id: 'cover', sprite: { tint: '#ffffff', width: 3, height: 3, layer: 1 } }];
-        save({ 'game.json': gameFileOf({ entities }) });
+        entities.push({ id: 'shard', model: { assetId: 'shard.obj' } });
+        save({ 'shard.obj': triangleOf(1), 'game.json': gameFileOf({ entities }) });
         await untilTold(/reload\.needs-restart/);
         await tab.page.click('button:text("Restart")');
         await tab.untilLogged('third 0');
         await untilShown([255, 255, 255]);
+    });
+
+    await t.test('starts again by itself for a model of another shape', async () => {
+        const untilLatest = (line) => tab.until(({ logs }) => logs.at(-1) === line);
+        await tab.page.keyboard.press('KeyQ');
+        await untilLatest('third 1');
+        save({ 'shard.obj': triangleOf(2) });
+        await untilLatest('third 0');
+        await tab.until(() => /shard\.obj.* so the game starts again/.test(terminal.stderr));
     });
 
     await t.test('ends cleanly with the page still open', async () => {

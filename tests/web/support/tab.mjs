@@ -12,7 +12,7 @@ const softwareWebGpu = [
     '--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--enable-unsafe-webgpu', '--enable-features=Vulkan',
     '--use-vulkan=swiftshader', '--use-webgpu-adapter=swiftshader',
 ];
-const patience = 180_000;
+const patience = 120_000;
 
 export const viewport = { width: 192, height: 108 };
 
@@ -22,11 +22,17 @@ export async function closeBrowser() {
     await (await browser)?.close();
 }
 
-/** Runs in the page, before its own scripts. */
+/**
+ * Runs in the page, before its own scripts. Each frame takes a little under six ticks, however slow the machine, so
+ * what it shows is all but the last of them.
+ */
 function rationFrames() {
     const request = requestAnimationFrame, waiting = [];
+    let time = 0;
+    performance.now = () => time;
     globalThis.requestAnimationFrame = (callback) => waiting.push(callback);
-    globalThis.giveFrame = () => new Promise((resolve) => request((time) => {
+    globalThis.giveFrame = () => new Promise((resolve) => request(() => {
+        time += 99.99;
         for (const callback of waiting.splice(0)) callback(time);
         resolve();
     }));
