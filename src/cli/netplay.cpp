@@ -50,8 +50,18 @@ public:
     }
 
 private:
-    /// All of history is kept, since a desync is traced through it.
-    bool load() { return session_.load({}, sim::HistoryOptions{}); }
+    /// History is kept, since a desync is traced through it.
+    bool load() {
+        // A recording gives only input here: where the game begins is for the terms to say.
+        const bool needsEntry =
+            arguments_.inputs.ends_with(kReplayEnding) && arguments_.scene.empty() && session_.game().valid();
+        const auto scene = needsEntry ? std::optional(session_.game().entryScene()) : std::nullopt;
+        if (!session_.load(scene, sim::HistoryOptions{})) return false;
+        return !session_.simulation().options().savedGame ||
+               expect(fail("net.inputs",
+                           format("{} begins from a saved game, which a match cannot", quote(arguments_.inputs))));
+    }
+
     bool expect(const Status& status) { return session_.reporter().expect(status); }
 
     Status openAsHost() {
@@ -101,6 +111,7 @@ private:
     bool takeTerms(const net::Terms& terms) {
         tell(match_->player() ? format("joined as player {}", *match_->player()) : "joined as a spectator");
         arguments_.seed = terms.seed;
+        arguments_.scene = terms.scene;
         arguments_.keepGoing = terms.keepGoing;
         Diagnostics diagnostics;
         if (!terms.scene.empty()) session_.chooseScene(terms.scene, {}, diagnostics);

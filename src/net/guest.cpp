@@ -12,6 +12,10 @@ constexpr std::uint64_t kMostBacklog = 4096;
 /// In seconds: how far a spectator stays behind the input, and how far behind any guest has to be to hurry.
 constexpr double kCushion = 0.1, kFarBehind = 0.5;
 constexpr double kSecondsToLeave = 2;
+/// For a packet that no other will soon follow.
+constexpr int kCopies = 4;
+/// Each costs time and memory. An inquiry narrows the ticks 64 times with each, and then needs two more.
+constexpr std::size_t kMostQuestions = 16;
 
 class Guest final : public Peer {
 public:
@@ -47,15 +51,20 @@ private:
             if (link_->isDelivered() || now_ - leftAt_ > kSecondsToLeave) stage_ = Stage::Over;
             return;
         }
+        const std::uint64_t before = tick();
         if (rollback_) follow(seconds);
-        if (!isOver() && !goodbye_ && link_->silence(now_) > options_.timeout)
-            end(fail("net.timeout", format("the host has been silent for {} s", options_.timeout), {},
+        // The host's goodbye may lie behind the ticks that are still to be run.
+        if (isOver() || goodbye_ || (stage_ == Stage::CatchingUp && tick() > before)) return;
+        const double patience = std::max(options_.timeout, stage_ == Stage::Comparing ? kSecondsToAnswer : 0);
+        if (link_->silence(now_) > patience)
+            end(fail("net.timeout", format("the host has been silent for {} s", patience), {},
                      "if it is still there, join again to rejoin the game"));
     }
 
     void send(double interval) override {
         // The last word is not answered, so it is said more than once.
-        for (int times = isOver() ? 4 : 1; link_ && times > 0; times--) link_->send(transport_, tick(), now_, interval);
+        for (int left = isOver() ? kCopies : 1; link_ && left > 0; left--)
+            link_->send(transport_, tick(), now_, interval);
     }
 
     void supply(std::uint64_t length) override {
@@ -77,6 +86,8 @@ private:
         if (welcome->player != kNoPlayer) player_ = welcome->player;
         link_.emplace(Link::End::Guest, options_.host, knock_.key(), now_);
         stage_ = Stage::Waiting;
+        // The caller now loads the game, and the host waits longer for a guest that it has heard from.
+        for (int left = kCopies; left > 0; left--) link_->send(transport_, 0, now_, 0);
     }
 
     void end(Status outcome) {
@@ -123,7 +134,7 @@ private:
     }
 
     bool answer(const std::optional<Question>& question) {
-        if (!question) return false;
+        if (!question || ++questions_ > kMostQuestions) return false;
         if (stage_ != Stage::Comparing) stop(Stage::Comparing);
         link_->say({Say::Answer, 0, encode(witness_->answer(*question))});
         return true;
@@ -184,7 +195,7 @@ private:
     std::optional<Link> link_;
     std::optional<Witness> witness_;
     std::optional<Goodbye> goodbye_; ///< The host's.
-    std::size_t checksSent_ = 0;
+    std::size_t checksSent_ = 0, questions_ = 0;
     double lag_ = 0; ///< In seconds, smoothed.
     double leftAt_ = 0;
     bool isReady_ = false, hasBegun_ = false;

@@ -14,7 +14,19 @@ using State = Member::State;
 constexpr std::uint64_t kFurthestAhead = 1024;
 /// Beyond a round trip, the time that a latecomer is given to hear that it plays.
 constexpr double kSecondsToBegin = 0.5;
-constexpr double kSecondsToAnswer = 60;
+
+/// The first name in it that the game does not declare, which would fail the tick for everyone.
+const std::string* findUndeclared(const InputFrame& frame, const sim::Game& game) {
+    const auto lacks = [](const sim::Game::Names& declared, const std::string& name) {
+        return declared && !std::ranges::contains(*declared, name);
+    };
+    for (const auto* actions : {&frame.pressed, &frame.justPressed})
+        for (const std::string& action : *actions)
+            if (lacks(game.inputActions(), action)) return &action;
+    for (const InputAxis& axis : frame.axes)
+        if (lacks(game.inputAxes(), axis.name)) return &axis.name;
+    return nullptr;
+}
 
 class Host final : public Peer {
 public:
@@ -27,6 +39,7 @@ public:
     }
 
     void play(sim::Simulation& simulation, sim::InputPacking packing, MatchHooks hooks) override {
+        packing_ = packing;
         attach(simulation, std::move(packing), std::move(hooks), terms_->lastTick);
     }
 
@@ -58,7 +71,6 @@ private:
             if (stage_ == Stage::Comparing && (!suspect_->isHere() || now_ - askedAt_ > kSecondsToAnswer))
                 giveVerdict();
         }
-        // Answering can take a large game longer than the timeout.
         if (stage_ != Stage::Comparing) roster_.tidy(now_);
         if (stage_ == Stage::Leaving && roster_.members().empty()) stage_ = Stage::Over;
     }
@@ -69,13 +81,22 @@ private:
 
     void supply(std::uint64_t length) override {
         while (rollback_->length(rollback_->gameTrack()) < length) {
-            InputFrame frame;
-            if (hooks_.deliver) hooks_.deliver(frame);
-            write(rollback_->gameTrack(), rollback_->pack({.loaded = std::move(frame.loaded), .saves = frame.saves}));
+            write(rollback_->gameTrack(), rollback_->pack(deliverSaves()));
             const std::string packed = sampleInput();
-            if (player_) write(*player_, packed);
+            if (!player_) continue;
+            write(*player_, packed);
+            if (const std::optional<InputFrame> frame = packing_->unpack(packed)) events_.append_range(frame->events);
         }
         fillEmptyPlaces();
+    }
+
+    /// Saves follow player 0's devices, and put events before those to tell a resumed game how they stand.
+    InputFrame deliverSaves() {
+        const std::size_t played = events_.size();
+        InputFrame frame{.events = std::exchange(events_, {})};
+        if (hooks_.deliver) hooks_.deliver(frame);
+        frame.events.resize(frame.events.size() - std::min(played, frame.events.size()));
+        return {.events = std::move(frame.events), .loaded = std::move(frame.loaded), .saves = frame.saves};
     }
 
     void write(std::size_t track, std::string_view packed) {
@@ -112,12 +133,9 @@ private:
         switch (message.kind) {
         case Say::SameInput:
         case Say::Input:
-            if (member.state != State::Playing || message.track != member.player ||
-                rollback_->length(message.track) > horizon || message.body.size() > Message::kMostInputFromGuest ||
-                !addInput(message))
-                return false;
-            roster_.announce(message, &member);
-            return true;
+            return member.state == State::Playing && message.track == member.player &&
+                   rollback_->length(message.track) <= horizon && message.body.size() <= Message::kMostInputFromGuest &&
+                   passOn(member, message);
         case Say::Ready: return std::exchange(member.state, State::Ready) == State::Arriving;
         case Say::Fingerprint: {
             const std::optional<Fingerprint> said = decode<Fingerprint>(message.body);
@@ -136,6 +154,21 @@ private:
         }
         default: return false;
         }
+    }
+
+    /// False if it is no input.
+    bool passOn(Member& member, const Message& message) {
+        if (const std::optional<InputFrame> frame = packing_->unpack(message.body)) {
+            if (const std::string* name = findUndeclared(*frame, simulation_->game())) {
+                const std::string reason = format("its input has {}, which the game does not declare", quote(*name));
+                roster_.dismiss(member, {Goodbye::Why::Dropped, reason.substr(0, Goodbye::kLongestReason)}, now_);
+                return true;
+            }
+            if (message.track == 0) events_.append_range(frame->events);
+        }
+        if (!addInput(message)) return false;
+        roster_.announce(message, &member);
+        return true;
     }
 
     [[nodiscard]] std::vector<std::size_t> missingPlayers() const {
@@ -225,6 +258,8 @@ private:
 
     HostOptions options_;
     Roster roster_;
+    std::optional<sim::InputPacking> packing_;
+    std::vector<InputEvent> events_; ///< Player 0's, since the saves were last asked.
     std::optional<Inquiry> inquiry_;
     Member* suspect_ = nullptr; ///< While comparing, when no member is forgotten.
     double askedAt_ = 0;

@@ -6,6 +6,9 @@
 
 namespace rondo::net {
 
+/// How long each waits for the other. Answering can take a large game longer than the timeout.
+inline constexpr double kSecondsToAnswer = 60;
+
 struct Question {
     static constexpr std::size_t kGroups = 1024, kMostGroupsAsked = 16;
     enum class Topic : std::uint8_t {

@@ -7,6 +7,8 @@ constexpr std::size_t kHeaderBytes = 28; ///< IPv4's and UDP's.
 constexpr std::uint64_t kSerialsKept = 64;
 /// A tag, and the longest form of a length.
 constexpr std::size_t kLongestHead = 11;
+/// In seconds. Packets that are read after a longer silence say nothing of the line.
+constexpr double kLongestGap = 0.5;
 
 std::uint16_t millisecondsOf(double seconds) {
     return static_cast<std::uint16_t>(static_cast<std::int64_t>(seconds * 1000));
@@ -43,10 +45,11 @@ bool Link::noteSerial(std::uint64_t serial) {
 }
 
 void Link::noteTiming(const Piece& piece, double now) {
+    if (now > heardAt_) isStale_ = silence(now) > kLongestGap;
     heardAt_ = now;
     stamp_ = piece.stamp;
     status_.tick = piece.tick;
-    if (piece.echo == 0) return;
+    if (piece.echo == 0 || isStale_) return;
     const double trip = std::max<int>(static_cast<std::int16_t>(millisecondsOf(now) - (piece.echo - 1)), 0) / 1000.0;
     if (!std::exchange(isTimed_, true)) status_.roundTrip = trip;
     wobble_ = std::lerp(wobble_, std::abs(trip - status_.roundTrip), 1.0 / 8);
@@ -84,7 +87,8 @@ void Link::say(const Message& message) {
 void Link::send(Transport& transport, std::uint64_t tick, double now, double interval) {
     const double patience = status_.roundTrip + 4 * wobble_ + static_cast<double>(outgoing_.repeats() + 3) * interval;
     auto [offset, bytes] = outgoing_.next(now, patience);
-    const std::uint32_t echo = hasHeard() ? 1 + static_cast<std::uint16_t>(stamp_ + millisecondsOf(silence(now))) : 0;
+    const std::uint32_t echo =
+        hasHeard() && !isStale_ ? 1 + static_cast<std::uint16_t>(stamp_ + millisecondsOf(silence(now))) : 0;
     do {
         const Piece piece{++serial_,
                           millisecondsOf(now),

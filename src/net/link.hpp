@@ -52,6 +52,7 @@ private:
     double heardAt_;
     double wobble_ = 0.25; ///< How far round trips stray from their mean.
     bool isTimed_ = false, isGarbled_ = false;
+    bool isStale_ = false; ///< What was last heard may have lain in the socket for long, as when a game loads.
 };
 
 } // namespace rondo::net

@@ -21,6 +21,8 @@ enum class Say : std::uint8_t {
 struct Message {
     /// A saved game that is loaded is the largest. A guest's input is far smaller.
     static constexpr std::size_t kMostFromHost = 8 << 20, kMostFromGuest = 1 << 20, kMostInputFromGuest = 4096;
+    /// Longer input is always spelled out, so that one byte cannot take much memory.
+    static constexpr std::size_t kMostRepeated = 1024;
 
     Say kind = Say::SameInput;
     std::size_t track = 0;

@@ -1,4 +1,4 @@
-// The layout of every packet: its kind, its members, and a signature. docs/netplay-protocol.md tells what they mean.
+// The layout of every packet: its kind, its members, and a signature. docs/netplay.md tells what they mean.
 #pragma once
 
 #include "keys.hpp"

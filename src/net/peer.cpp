@@ -77,12 +77,14 @@ std::string Peer::sampleInput() {
 }
 
 Message Peer::messageFor(std::size_t track, std::string_view packed) const {
-    return packed == rollback_->latest(track) ? Message{Say::SameInput, track} : Message{Say::Input, track, packed};
+    const bool isSame = packed.size() <= Message::kMostRepeated && packed == rollback_->latest(track);
+    return isSame ? Message{Say::SameInput, track} : Message{Say::Input, track, packed};
 }
 
 bool Peer::addInput(const Message& message) {
     const std::size_t track = message.track;
     if (track > rollback_->gameTrack()) return false;
+    if (message.kind == Say::SameInput && rollback_->latest(track).size() > Message::kMostRepeated) return false;
     const bool wasAbsent = rollback_->latest(track).empty();
     const std::uint64_t at = rollback_->length(track);
     if (!rollback_->add(track, message.kind == Say::Input ? message.body : rollback_->latest(track))) return false;

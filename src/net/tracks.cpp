@@ -66,6 +66,7 @@ InputFrame Tracks::unpack(const PackedTick& packed) const {
     InputFrame frame = ofPlayer(0), game = unpack(packed[players()]);
     frame.loaded = std::move(game.loaded);
     frame.saves = game.saves;
+    frame.events.insert_range(frame.events.begin(), game.events);
     frame.others.reserve(players() - 1);
     for (std::size_t player = 1; player < players(); player++) frame.others.push_back(ofPlayer(player));
     return frame;

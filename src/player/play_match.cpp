@@ -60,7 +60,7 @@ private:
         const double now = platform::now();
         const bool wasHeld = isHeld();
         match_.update(now);
-        if (!match_.player()) std::ignore = takeInput(); // or it would pile up
+        if (!match_.player() || given_.input) std::ignore = takeInput(); // or it would pile up
         if (wasHeld != isHeld()) {
             view_.jump(simulation_.world());
             speakers_.jumped();

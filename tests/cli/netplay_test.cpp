@@ -112,6 +112,15 @@ TEST_F(Netplay, OneThatIsKilledRejoinsAndAllEndWhereTheirReplayDoes) {
     EXPECT_EQ(offline.find("fingerprint")->text, hosts.find("fingerprint")->text);
 }
 
+TEST_F(Netplay, ARecordingGivesItsInputAndNotItsScene) {
+    folder.write("g/game.json", R"({"scenes": [{"id": "a", "entities": []}, {"id": "b", "entities": [{"id": "e"}]}]})");
+    const std::string game = folder.path() + "/g", replay = folder.path() + "/b.replay";
+    ASSERT_EQ(rondo({"simulate", game, "--scene", "b", "--record", replay}).status, 0);
+    Peer host(hosting(game) + Words{"--ticks", "10"});
+    Peer guest({"join", game, host.address(), "--inputs", replay});
+    EXPECT_EQ(guest.report().find("fingerprint")->text, host.report().find("fingerprint")->text);
+}
+
 TEST_F(Netplay, AStrangerIsToldWhatWasWrong) {
     writeClass("");
     folder.write("other/a.mjs", test::readFile(folder.path() + "/g/a.mjs") + "// edited");

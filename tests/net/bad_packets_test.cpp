@@ -1,4 +1,6 @@
 // Packets that are damaged, repeated, made up, or from a guest that breaks the rules.
+#include "door.hpp"
+#include "inquiry.hpp"
 #include "knock.hpp"
 #include "link.hpp"
 #include "party.hpp"
@@ -136,6 +138,40 @@ TEST(BadPackets, AGuestThatBreaksTheRulesIsDroppedAndTheGameGoesOn) {
     const std::uint64_t tick = host.simulation().tick();
     party.runFor(1);
     EXPECT_GE(host.simulation().tick(), tick + 59);
+}
+
+/// Lets a guest in, says `stream` to it, and returns how its match stands a second later.
+std::string misleadGuest(std::string_view stream) {
+    Party party({});
+    Transport& line = party.network.addPeer();
+    TestPeer& guest = party.add();
+    const HostOptions options{.game = guest.digest()};
+    guest.match = join(guest.transport, {.host = line.address(), .game = options.game});
+    Door door(line, options);
+    std::optional<Link> link;
+    for (int frame = 0; frame < 60; frame++) {
+        party.frame();
+        std::optional<Door::Visitor> visitor;
+        while (const std::optional<Datagram> datagram = line.receive())
+            link ? link->receive(*datagram, party.now) : door.receive(*datagram, party.now, visitor);
+        if (visitor) {
+            link.emplace(Link::End::Host, visitor->address, visitor->key, party.now).write(stream);
+            door.welcome(*visitor, 1);
+        }
+        if (link) link->send(line, 0, party.now, 1.0 / 60);
+    }
+    return test::outcome(guest.match->outcome());
+}
+
+TEST(BadPackets, AHostCannotTakeMuchOfAGuestsMemoryOrTimeWithFewBytes) {
+    std::string large;
+    testPacking().pack({.loaded = {{"progress", "big", '"' + std::string(5000, 'a') + '"'}}}, large);
+    EXPECT_EQ(misleadGuest(streamOf({Say::Input, 2, large}, 2)), "ok");
+    EXPECT_EQ(misleadGuest(streamOf({Say::Input, 2, large}) + streamOf({Say::SameInput, 2}, 100)), "net.garbled");
+
+    const std::string question = encode(Question{Question::Topic::Groups});
+    EXPECT_EQ(misleadGuest(streamOf({Say::Question, 0, question}, 5)), "ok");
+    EXPECT_EQ(misleadGuest(streamOf({Say::Question, 0, question}, 100)), "net.garbled");
 }
 
 TEST(Stream, ArrivesWholeAndInOrderWhateverTheLine) {

@@ -71,6 +71,19 @@ TEST(Desync, InALargeWorldWithFewChecksItIsStillTracedToItsTick) {
     for (const TestPeer& peer : party.peers) expectFound(peer, 302, true, "e7777");
 }
 
+TEST(Desync, TheHostMayTakeLongerToCompareThanTheTimeout) {
+    Party party(kGoodLine, bareFiles(), honest());
+    TestPeer& host = party.host({});
+    party.options = lifting(74, [] { return true; });
+    TestPeer& guest = party.join();
+    ASSERT_TRUE(party.runUntil([&] { return guest.match->stage() == Stage::Comparing; }));
+    host.isFrozen = true;
+    party.runFor(10);
+    host.isFrozen = false;
+    ASSERT_TRUE(party.finish(10));
+    for (const TestPeer& peer : party.peers) expectFound(peer, 75, true);
+}
+
 TEST(Desync, ASpectatorsDoesNotStopTheGame) {
     Party party(kGoodLine, bareFiles(), honest());
     TestPeer& host = party.host({.terms = {.players = 1, .lastTick = 400}});

@@ -31,6 +31,22 @@ TEST(Handshake, ARefusalSaysWhatWasWrong) {
     EXPECT_EQ(refusalOf(party, {.code = "sesame"}), "net.full: the game is full");
 }
 
+TEST(Handshake, AGuestMayTakeLongerToLoadThanTheTimeout) {
+    Party party({});
+    TestPeer &host = party.host({.terms = {.lastTick = 30}}), &guest = party.join();
+    ASSERT_TRUE(party.runUntil([&] { return guest.match->terms() != nullptr; }));
+    guest.isFrozen = true;
+    party.runFor(10);
+    guest.isFrozen = false;
+    party.runFor(0.1);
+    for (const TestPeer& peer : party.peers) {
+        ASSERT_EQ(peer.match->status().links.size(), 1U);
+        EXPECT_LT(peer.match->status().links[0].roundTrip, 0.1); // the wait was not the line's
+    }
+    ASSERT_TRUE(party.finish(5));
+    EXPECT_EQ(stretchesOf(host.presence), "xx");
+}
+
 TEST(Handshake, AnotherVersionOfTheProtocolIsNamed) {
     SimulatedNetwork network;
     Transport &future = network.addPeer(), &ours = network.addPeer();

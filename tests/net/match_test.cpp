@@ -1,6 +1,8 @@
 // Whole matches: everyone ends where a game on one machine does.
 #include "party.hpp"
 
+#include <rondo/sim/saves.hpp>
+
 namespace rondo::net {
 namespace {
 
@@ -122,6 +124,31 @@ TEST(Match, ALatecomerToAQuarterOfAnHourOfPlayIsInWithinSeconds) {
     EXPECT_LT(host.match->status().secondsStalled, 0.5);
 }
 
+TEST(Match, ASlowSpectatorSeesTheEndLongAfterTheHostHasGone) {
+    Party party(kGoodLine);
+    party.host({.terms = {.players = 1, .lastTick = 12'000, .speed = 20}});
+    party.runFor(6);
+    TestPeer& watcher = party.join({.spectates = true});
+    for (int frame = 0; frame < 3600 && !watcher.match->isOver(); frame++) {
+        watcher.isFrozen = frame % 15 != 0;
+        party.frame();
+    }
+    expectAllAgree(party, 12'000);
+}
+
+TEST(Match, AGuestWithInputThatTheGameDoesNotDeclareIsDroppedAlone) {
+    Party party(kGoodLine, {{"game.json", sim::gameWith("", R"("inputActions": ["jump", "fire"],)")}});
+    TestPeer &host = party.host({.terms = {.lastTick = 100}}), &guest = party.join();
+    guest.input = [](std::size_t player, std::uint64_t tick) {
+        return tick == 40 ? InputFrame{.pressed = {"jmup"}} : inputOf(player, tick);
+    };
+    ASSERT_TRUE(party.finish(10));
+    EXPECT_FALSE(host.failure);
+    EXPECT_EQ(host.simulation().tick(), 100U);
+    EXPECT_EQ(stretchesOf(host.presence), "xx x-");
+    EXPECT_TRUE(guest.failure || guest.match->outcome().error().message.contains("'jmup'"));
+}
+
 TEST(Match, AHostNeedNotPlay) {
     Party party(kGoodLine, yardFiles());
     TestPeer& host = party.host({.terms = {.lastTick = 200}, .spectates = true});
@@ -179,6 +206,40 @@ TEST(Match, OnlyTheHostsSavesReachTheGame) {
     ASSERT_TRUE(party.finish());
     EXPECT_EQ(host.logs, std::vector<std::string>{"big 300000"});
     EXPECT_EQ(guest.logs, host.logs);
+}
+
+TEST(Match, AResumedGameIsToldTheSizeOfTheViewAgain) {
+    for (const bool isDedicated : {false, true}) {
+        Party party(kGoodLine, bareFiles(), withRule([](TickContext& tick) {
+                        for (const InputEvent& event : tick.input.events)
+                            tick.outbox.log(LogLevel::Log, format("{} at {}", event.x, tick.world.tick()));
+                        return Status();
+                    }));
+        TestPeer& host = party.host({.terms = {.lastTick = 60}, .spectates = isDedicated});
+        while (party.peers.size() < (isDedicated ? 3U : 2U)) party.join();
+        for (TestPeer& peer : party.peers)
+            peer.input = [](std::size_t, std::uint64_t tick) {
+                InputFrame frame;
+                if (tick == 3) frame.events.push_back({.kind = InputEvent::Kind::Resize, .x = 800, .y = 600});
+                return frame;
+            };
+        sim::Saves saves;
+        host.deliver = [&, tick = 0](InputFrame& frame) mutable {
+            if (tick++ == 30) {
+                std::string saved(host.simulation().saveGame().value().bytes());
+                frame.loaded.push_back({std::string(sim::SavedGame::kScope), "quick", std::move(saved)});
+            }
+            saves.deliver(frame);
+        };
+        ASSERT_TRUE(party.finish(10));
+        ASSERT_EQ(host.logs.size(), 2U);
+        EXPECT_EQ(host.logs[0], "800 at 3");
+        EXPECT_TRUE(host.logs[1].starts_with("800 at "));
+        for (TestPeer& peer : party.peers) {
+            EXPECT_EQ(peer.logs, host.logs);
+            EXPECT_EQ(peer.simulation().fingerprint(), host.simulation().fingerprint());
+        }
+    }
 }
 
 } // namespace
