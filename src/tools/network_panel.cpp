@@ -1,3 +1,5 @@
+#include "gui/widgets.hpp"
+
 #include <rondo/core/text.hpp>
 #include <rondo/net/match.hpp>
 #include <rondo/tools/network_panel.hpp>
@@ -13,10 +15,6 @@ namespace {
 constexpr std::string_view kStageNames[] = {"Connecting", "Waiting for players", "Catching up", "Playing",
                                             "Stalled",    "Tracing a desync",    "Leaving",     "Over"};
 
-void say(const std::string& text) {
-    ImGui::TextUnformatted(text.c_str());
-}
-
 class NetworkPanel {
 public:
     explicit NetworkPanel(const net::Match& match) : match_(&match) {}
@@ -28,15 +26,22 @@ public:
             earlier_ = std::exchange(later_, status);
         }
         const net::Terms& terms = *match_->terms();
-        say(format("{} as {}. Confirmed to tick {}. Input delay {}, window {}.",
-                   kStageNames[std::to_underlying(match_->stage())],
-                   match_->player() ? format("player {}", *match_->player()) : "a spectator", status.confirmed,
-                   terms.inputDelay, terms.window));
-        say(format("{:.0f} rollbacks and {:.0f} ticks run again a second; the deepest was {}. Stalled for {:.1f} s. "
-                   "Packets dropped: {}.",
-                   rate(earlier_.counts.rollbacks, later_.counts.rollbacks),
-                   rate(earlier_.counts.ticksRunAgain, later_.counts.ticksRunAgain), status.counts.deepest,
-                   status.secondsStalled, status.packetsDropped));
+        const net::Stage stage = match_->stage();
+        text(kStageNames[std::to_underlying(stage)], stage == net::Stage::Playing ? kPlain : kWarning);
+        ImGui::SameLine();
+        text(format("{}, confirmed to tick {}. Input delay {}, window {}.",
+                    match_->player() ? format("Player {}", *match_->player()) : "A spectator", status.confirmed,
+                    terms.inputDelay, terms.window),
+             kDim);
+        wrappedText(
+            format(
+                "Each second: {:.0f} rollbacks, {:.0f} ticks run again. In all: deepest rollback {}, stalled {:.1f} s, "
+                "packets dropped {}.",
+                rate(earlier_.counts.rollbacks, later_.counts.rollbacks),
+                rate(earlier_.counts.ticksRunAgain, later_.counts.ticksRunAgain), status.counts.deepest,
+                status.secondsStalled, status.packetsDropped),
+            kDim);
+        ImGui::Separator();
         drawLinks(status);
     }
 
@@ -56,8 +61,10 @@ private:
         constexpr std::array kHeadings{"Peer", "Address", "Tick", "Round trip", "Loss", "Out", "In"};
         if (!ImGui::BeginTable("links", kHeadings.size(), ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchProp))
             return;
-        for (const char* heading : kHeadings) ImGui::TableSetupColumn(heading);
-        ImGui::TableHeadersRow();
+        for (const char* heading : kHeadings) {
+            ImGui::TableNextColumn();
+            text(heading, kDim);
+        }
         for (const net::LinkStatus& link : status.links) {
             const std::string who = link.isHost   ? "Host"
                                     : link.player ? format("Player {}", *link.player)
@@ -67,7 +74,7 @@ private:
                   format("{:.0f}%", 100 * link.loss), traffic(link.address, &net::LinkStatus::bytesSent),
                   traffic(link.address, &net::LinkStatus::bytesReceived)}) {
                 ImGui::TableNextColumn();
-                say(cell);
+                text(cell);
             }
         }
         ImGui::EndTable();

@@ -305,6 +305,10 @@ TEST_F(Panels, InNetplayThereAreNoEditsAndNoTimelineButAProgramCanAddAPanel) {
     EXPECT_FALSE(find("Timeline") || find("Pause") || draws > 0);
     click("Network");
     EXPECT_GT(draws, 0);
+
+    hold(true); // as while it waits for players
+    press("F1");
+    EXPECT_FALSE(tools->isOpen() || find("Paused"));
 }
 
 } // namespace

@@ -82,7 +82,7 @@ bool showsAnErrorLine(const Image& screen) {
     return false;
 }
 
-class RealWindow : public testing::Test {
+class WithAKeyboard : public testing::Test {
 protected:
     void SetUp() override {
         if (!startXServer({"-screen", "0", format("{}x{}x24", kWidth, kHeight), "-fbdir", display_.path()}))
@@ -90,14 +90,24 @@ protected:
         if (runProcess({"xdotool", "version"}).status != 0)
             GTEST_SKIP() << "xdotool, which presses the keys, is not on the PATH";
         game_.write("game.json", kGame);
-        game_.write("hero.mjs", heroScript("this.entity.translate(2, 0, 0);"));
-        rondo_.emplace(std::vector<std::string>{"run", game_.path(), "--record", "run.replay"});
     }
 
     static void act(std::vector<std::string> words) {
         words.insert(words.begin(), "xdotool");
         const ProcessResult result = runProcess(std::move(words));
         EXPECT_EQ(result.status, 0) << result.err;
+    }
+
+    TempFolder game_, display_;
+};
+
+class RealWindow : public WithAKeyboard {
+protected:
+    void SetUp() override {
+        WithAKeyboard::SetUp();
+        if (IsSkipped()) return;
+        game_.write("hero.mjs", heroScript("this.entity.translate(2, 0, 0);"));
+        rondo_.emplace(std::vector<std::string>{"run", game_.path(), "--record", "run.replay"});
     }
 
     /// Waits for a screenshot of which it is true.
@@ -120,7 +130,6 @@ protected:
         return sees(name, [=](const Image& screen) { return heroPlace(screen) == metres; });
     }
 
-    TempFolder game_, display_;
     std::optional<BackgroundRondo> rondo_;
 };
 
@@ -160,6 +169,42 @@ TEST_F(RealWindow, AGameIsPlayedEditedScrubbedBackAndMended) {
     rondo_->quit();
     const ProcessResult replay = runProcess({programPath("rondo"), "replay", "run.replay"}, {rondo_->folder.path()});
     EXPECT_EQ(replay.status, 0) << replay.err;
+}
+
+TEST_F(WithAKeyboard, AHostsKeyPressReachesAGuest) {
+    game_.write("hero.mjs", R"(import { KEY_D, Script } from 'rondo';
+export class Hero extends Script {
+    ticks = 0;
+    update() {
+        if (++this.ticks === 1) console.log('playing');
+        if (!this.app.keyboard.wasPressed(KEY_D)) return;
+        this.entity.translate(2, 0, 0);
+        console.log('walked to', this.entity.getPosition().x);
+    }
+})");
+    const auto lineFrom = [](const BackgroundRondo& peer, std::string_view start) {
+        const std::string said = peer.read("err");
+        const std::size_t at = std::min(said.find(start), said.size());
+        return said.substr(at, said.find_first_of(",\n", at) - at);
+    };
+    BackgroundRondo host({"host", game_.path(), "--listen", "127.0.0.1:0", "--tools", "--width", "640", "--height",
+                          "360", "--ticks", "180", "--timeout", "60s"});
+    ASSERT_TRUE(host.eventually([&] { return !lineFrom(host, "127.0.0.1:").empty(); }));
+    BackgroundRondo guest({"join", game_.path(), lineFrom(host, "127.0.0.1:"), "--headless", "--timeout", "60s"});
+    ASSERT_TRUE(guest.eventually([&] { return guest.read("out").contains("playing"); }));
+
+    // The host stalls meanwhile, so the match cannot end before the press.
+    const pid_t guests = std::stoi(guest.read("pid"));
+    kill(guests, SIGSTOP);
+    act({"mousemove", "620", "220", "key", "d"});
+    kill(guests, SIGCONT);
+
+    for (BackgroundRondo* peer : {&host, &guest}) {
+        EXPECT_EQ(peer->wait(), 0) << peer->read("err");
+        EXPECT_EQ(peer->read("out"), "playing\nwalked to -4\n");
+        EXPECT_TRUE(peer->read("err").contains("played 180 ticks; fingerprint ")) << peer->read("err");
+    }
+    EXPECT_EQ(lineFrom(guest, "fingerprint"), lineFrom(host, "fingerprint"));
 }
 
 TEST(ToolsInAWindow, OutlastAReset) {

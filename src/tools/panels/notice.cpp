@@ -17,7 +17,9 @@ bool needsReset(const Error& refusal) {
 } // namespace
 
 bool hasNotice(const Desk& desk, bool toolsAreOpen) {
-    return desk.playing->failure() || desk.playing->refusal() || (desk.playing->isHeld() && !toolsAreOpen);
+    // A match that is held says why in its own notice, and no key plays it on.
+    const bool isPaused = desk.playing->isHeld() && desk.playing->canSteer();
+    return desk.playing->failure() || desk.playing->refusal() || (isPaused && !toolsAreOpen);
 }
 
 bool drawNotice(Desk& desk) {
