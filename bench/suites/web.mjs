@@ -1,6 +1,21 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { count, figure } from '../harness.mjs';
+
+/** @param {import('../harness.mjs').Harness} bench */
+function downloads(bench) {
+    const engine = join(bench.build, 'lib/rondo/runtimes/web/engine');
+    const megabytes = (/** @type {string[]} */ ...names) =>
+        names.reduce((sum, name) => sum + gzipSync(readFileSync(join(engine, name))).length, 0) / 1e6;
+    const onDemand = ['physics.wasm', 'symbols.ttf', 'live.js'];
+    const always = readdirSync(engine).filter((name) => !onDemand.includes(name));
+
+    console.log("\nThe web's downloads, gzipped");
+    bench.row('The engine', `of which ${figure(megabytes('rondo.wasm'))} is WebAssembly`,
+        megabytes('../index.html', ...always), ' MB', { atMost: 1.5 });
+    bench.row('3D physics', 'for the games that use it', megabytes('physics.wasm'), ' MB');
+}
 
 /** @param {import('../harness.mjs').Harness} bench */
 export function web(bench) {
@@ -22,4 +37,5 @@ export function web(bench) {
         bench.row(`class, ${count(entities)}`, `Rondo ${figure(rondo.median)}, PlayCanvas ${figure(peer.median)}`,
             peer.median / rondo.median, 'x as fast');
     }
+    downloads(bench);
 }

@@ -145,7 +145,7 @@ void settle(TickContext& context, SoundComponent& sound, bool isAwake) {
     for (const JsonMember& slot : slots.members) {
         const bool isSilent = !std::ranges::contains(voices, slot.key, &SoundVoice::slot);
         // A file that cannot be played was reported when the slot was given it.
-        if (child(slot.value, "autoPlay").boolean && isSilent) (void)addVoice(context, sound, voices, slot);
+        if (child(slot.value, "autoPlay").boolean && isSilent) std::ignore = addVoice(context, sound, voices, slot);
     }
     setVoices(context.world, sound, voices);
 }

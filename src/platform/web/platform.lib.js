@@ -15,9 +15,6 @@ addToLibrary({
         stringToUTF8(event.key ?? '', raw + 8 * fields.length, 32);
         return true;
     },
-    windowSetTitle__deps: ['$UTF8ToString'],
-    windowSetTitle__sig: 'vp',
-    windowSetTitle: (title) => Module.window.setTitle(UTF8ToString(title)),
     windowCapturePointer: (captured) => Module.window.capturePointer(Boolean(captured)),
     windowRumble: (pad, strong, weak, seconds) => Module.window.rumble(pad, strong, weak, seconds),
     windowSize__sig: 'vp',

@@ -17,7 +17,6 @@ void windowClose();
 bool windowIsOpen();
 void windowGatherEvents();
 bool windowTakeEvent(RawEvent* event);
-void windowSetTitle(const char* title);
 void windowCapturePointer(bool captured);
 bool windowRumble(int pad, double strong, double weak, double seconds);
 void windowSize(PixelSize* size);
@@ -65,7 +64,6 @@ std::string keyLabel(std::string_view key) {
 Result<std::unique_ptr<Window>> Window::open(const WindowDesc& desc) {
     if (!hasDisplay()) return fail("platform.no-display", "there is no page to open a window on");
     windowOpen();
-    windowSetTitle(desc.title.c_str());
     return std::unique_ptr<Window>(new Window(std::make_unique<Parts>()));
 }
 
@@ -91,9 +89,8 @@ void Window::close() {
     windowClose();
 }
 
-void Window::setTitle(const std::string& title) {
-    windowSetTitle(title.c_str());
-}
+/// The page names the tab, and shows errors itself.
+void Window::setTitle(const std::string& /*title*/) {}
 
 void Window::capturePointer(bool captured) {
     windowCapturePointer(captured);

@@ -83,11 +83,6 @@ export class CanvasWindow {
         return this.#size;
     }
 
-    /** @param {string} title */
-    setTitle(title) {
-        document.title = title;
-    }
-
     /** @param {boolean} captured */
     capturePointer(captured) {
         this.#pointers.capture(captured);
