@@ -17,7 +17,7 @@ rondo_benchmark(skirmish_bench SOURCES skirmish_bench.cpp peers/skirmish.cpp USE
 rondo_benchmark(model_bench SOURCES model_bench.cpp USES rondo::importers assimp::assimp)
 rondo_benchmark(drawing_bench SOURCES drawing_bench.cpp USES rondo::player)
 rondo_benchmark(sprites_bench SOURCES sprites_bench.cpp USES rondo::player)
-rondo_benchmark(netplay_bench SOURCES netplay_bench.cpp USES rondo::player)
+rondo_benchmark(netplay_bench SOURCES netplay_bench.cpp USES rondo::player rondo::importers)
 rondo_benchmark(soak_bench SOURCES soak_bench.cpp USES rondo::player rondo::importers)
 rondo_benchmark(streaming_bench SOURCES streaming_bench.cpp USES rondo::render rondo::importers)
 rondo_benchmark(fall_soa SOURCES peers/fall-soa.cpp)

@@ -2,6 +2,7 @@
 // Usage: netplay_bench GAME INPUTS
 #include "loaded_game.hpp"
 
+#include <rondo/importers/importers.hpp>
 #include <rondo/net/match.hpp>
 #include <rondo/net/simulated_network.hpp>
 #include <rondo/player/player.hpp>
@@ -66,8 +67,12 @@ struct Route {
     sim::Inputs inputs;
 };
 
+LoadedGame load(const std::string& folder) {
+    return LoadedGame(SourceFiles(folder), {.assets = {.importer = importers::importer()}});
+}
+
 std::uint64_t busiestTick(const std::string& folder, const sim::Inputs& route) {
-    LoadedGame loaded{SourceFiles(folder)};
+    LoadedGame loaded = load(folder);
     must(loaded.simulation.start());
     std::pair<std::size_t, std::uint64_t> busiest;
     for (std::uint64_t tick = 0; tick < route.length(); tick++) {
@@ -78,14 +83,14 @@ std::uint64_t busiestTick(const std::string& folder, const sim::Inputs& route) {
 }
 
 struct FrameCost {
-    double median, worst; ///< In milliseconds.
+    double mean, worst; ///< In milliseconds.
     std::size_t entities;
 };
 
 /// Of the two seconds up to `last`, in which player 1's input is `depth` ticks late and never as guessed.
 FrameCost frameCost(const std::string& folder, const sim::Inputs& route, std::uint64_t last, std::uint32_t depth) {
     constexpr std::uint64_t kFrames = 120;
-    LoadedGame loaded{SourceFiles(folder)};
+    LoadedGame loaded = load(folder);
     must(loaded.simulation.start());
     net::Rollback rollback(loaded.simulation, packingOf(loaded), {.window = kDepth});
     std::vector<double> times;
@@ -102,7 +107,7 @@ FrameCost frameCost(const std::string& folder, const sim::Inputs& route, std::ui
         if (isMeasured) times.push_back(time);
     }
     must(rollback.outcome());
-    return {median(times), std::ranges::max(times), loaded.simulation.world().entityCount()};
+    return {std::ranges::fold_left(times, 0.0, std::plus()) / kFrames, std::ranges::max(times), loaded.simulation.world().entityCount()};
 }
 
 } // namespace
@@ -117,5 +122,5 @@ int main(int argc, char** argv) {
                 "\n",
                 bytesPerSecond({.latency = 0.04, .jitter = 0.005, .loss = 0.01}),
                 bytesPerSecond({.latency = 0.15, .jitter = 0.03, .loss = 0.2, .duplication = 0.1}), plain.entities,
-                plain.median, deep.median, deep.worst);
+                plain.mean, deep.mean, deep.worst);
 }

@@ -45,7 +45,7 @@ std::optional<Control> parseControl(const std::string& text) {
     if (std::ranges::contains(platform::keyNames(), text)) return Control{.key = text};
     for (std::uint8_t index = 0; index < 32; index++) {
         for (const auto& [device, scale] : {std::pair(MouseButton, 1.0), {PadButton, 1}, {PadAxis, -1}, {PadAxis, 1}})
-            if (const Control control{device, {}, index, scale}; spell(control) == text) return control;
+            if (Control control{device, {}, index, scale}; spell(control) == text) return control;
     }
     return std::nullopt;
 }

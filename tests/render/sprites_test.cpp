@@ -119,6 +119,7 @@ TEST_F(Sprites, LayersThenOrderThenTurnDecideWhatIsInFront) {
 
 TEST_F(Sprites, FiftyThousandOfManySheetsAndLayersTakeOneCall) {
     std::vector<Texture> sheets;
+    sheets.reserve(12);
     for (int index = 0; index < 12; index++)
         sheets.push_back(texture(imageOf(200 + index, 100, [](int, int) { return kGreen; })));
     const Image image = flatPicture([&] {

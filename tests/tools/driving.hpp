@@ -99,14 +99,15 @@ protected:
         tools->take({.kind = Kind::Text, .text = text});
         frames();
     }
-    void drag(Seen from, double across) {
-        tools->take({.kind = Kind::PointerDown, .x = from.x, .y = from.y});
+    void drag(const Seen& from, double across) {
+        const double x = from.x, y = from.y; // a frame forgets what was seen
+        tools->take({.kind = Kind::PointerDown, .x = x, .y = y});
         frames();
         for (const double share : {0.5, 1.0}) {
-            tools->take({.kind = Kind::PointerMove, .x = from.x + across * share, .y = from.y});
+            tools->take({.kind = Kind::PointerMove, .x = x + across * share, .y = y});
             frames();
         }
-        tools->take({.kind = Kind::PointerUp, .x = from.x + across, .y = from.y});
+        tools->take({.kind = Kind::PointerUp, .x = x + across, .y = y});
         frames();
     }
 

@@ -103,6 +103,15 @@ struct Overflows {
     }
 };
 
+template <class D>
+HWY_INLINE Word bitsOf(D d, hn::MFromD<D> mask) {
+#if HWY_TARGET == HWY_WASM // where Highway goes lane by lane
+    if constexpr (sizeof(hn::TFromD<D>) == 4) return wasm_i32x4_bitmask(mask.raw);
+    if constexpr (sizeof(hn::TFromD<D>) == 8) return wasm_i64x2_bitmask(mask.raw);
+#endif
+    return hn::BitsFromMask(d, mask);
+}
+
 /// A step's operands, as elements of type `In`.
 template <class In>
 struct Inputs {
@@ -135,7 +144,7 @@ struct Inputs {
         Word bits = 0;
         HWY_UNROLL(8)
         for (std::size_t row = 0; row < Kernel::kWordRows; row += hn::Lanes(d))
-            bits |= hn::BitsFromMask(d, applyInWord<Rule>(d, word, row)) << row;
+            bits |= bitsOf(d, applyInWord<Rule>(d, word, row)) << row;
         return bits;
     }
 };

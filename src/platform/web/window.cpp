@@ -61,7 +61,7 @@ std::string keyLabel(std::string_view key) {
     return label;
 }
 
-Result<std::unique_ptr<Window>> Window::open(const WindowDesc& desc) {
+Result<std::unique_ptr<Window>> Window::open(const WindowDesc& /*desc*/) {
     if (!hasDisplay()) return fail("platform.no-display", "there is no page to open a window on");
     windowOpen();
     return std::unique_ptr<Window>(new Window(std::make_unique<Parts>()));

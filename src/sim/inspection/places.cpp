@@ -55,9 +55,12 @@ std::unexpected<Error> noPlace(std::string why) {
 }
 
 const Json& valueAt(const Json& from, Path path) {
-    if (path.empty()) return from;
-    const std::optional<std::size_t> index = indexIn(path.front(), from.items.size());
-    return valueAt(index ? from.items[*index] : child(from, path.front()), path.subspan(1));
+    const Json* value = &from;
+    for (const auto& step : path) {
+        const std::optional<std::size_t> index = indexIn(step, value->items.size());
+        value = index ? &value->items[*index] : &child(*value, step);
+    }
+    return *value;
 }
 
 std::optional<std::string> indexOfId(const Json& list, std::string_view id) {

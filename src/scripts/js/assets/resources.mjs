@@ -157,7 +157,9 @@ const CONTENTS = { container: 'a model', gsplat: 'splats', texture: 'a picture' 
 
 /** What is wrong with an asset, as far as that shows without its file. @param {Asset} asset */
 export function whyUnloadable({ type, path }) {
-    if (type !== 'audio' && !Object.hasOwn(TYPES, type)) return `${path}: Rondo lacks PlayCanvas's assets of type '${type}'`;
+    if (type !== 'audio' && !Object.hasOwn(TYPES, type)) {
+        return `${path}: Rondo lacks PlayCanvas's assets of type '${type}'`;
+    }
     if (path.length > MAX_PATH) return `${path.slice(0, 40)}...: a path can have at most ${MAX_PATH} characters`;
     if (/^(\w+:\/\/|data:)/.test(path)) return `${path}: a game loads only the files in its own folder`;
     return path ? undefined : 'the asset has an empty url';
