@@ -114,7 +114,10 @@ void Buses::followRules(Bus& bus) {
 void Buses::advance(double seconds) {
     for (Bus& bus : buses_) {
         followRules(bus);
-        if (bus.duckLeft > 0 && (bus.duckLeft -= seconds) <= 0) bus.ducked.moveTo(1, kDuckRelease);
+        if (bus.duckLeft > 0) {
+            bus.duckLeft -= seconds;
+            if (bus.duckLeft <= 0) bus.ducked.moveTo(1, kDuckRelease);
+        }
         for (Ramp* ramp : {&bus.volume, &bus.level, &bus.ducked, &bus.duckedByRule, &bus.octavesCut, &bus.reverb})
             ramp->advance(seconds);
     }

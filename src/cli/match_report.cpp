@@ -54,8 +54,8 @@ void describeEvents(Session& session, Visitor& json) {
     if (session.started() && session.simulation().behaviors()) {
         sim::Simulation& simulation = session.simulation();
         const std::uint64_t ticks = simulation.tick();
-        for (Status status = simulation.seek(0); status && simulation.tick() < ticks;)
-            if ((status = simulation.stepAgain())) simulation.describeEvents(json);
+        if (simulation.seek(0))
+            while (simulation.tick() < ticks && simulation.stepAgain()) simulation.describeEvents(json);
     }
     json.end();
 }

@@ -39,10 +39,10 @@ public:
     }
 
     /// A spectator looks through the next player's eyes.
-    void receive(const platform::Event& event) {
+    void handle(const platform::Event& event) {
         if (!match_.player() && event.kind == platform::Event::Kind::KeyDown && event.key == "Tab")
             view_.setPlayer((view_.player() + 1) % match_.terms()->players);
-        Screening::receive(event);
+        receive(event);
     }
 
     [[nodiscard]] bool canSteer() const override { return false; }
@@ -125,7 +125,7 @@ Status play(sim::Simulation& simulation, net::Match& match, const net::MatchHook
     RONDO_TRY(theatre);
     NetworkGame game(simulation, match, hooks, options, *theatre);
     const Status shown = platform::runLoop({.window = theatre->window.get(),
-                                            .onEvent = [&](const platform::Event& event) { game.receive(event); },
+                                            .onEvent = [&](const platform::Event& event) { game.handle(event); },
                                             .render = [&](double) { return game.frame(); },
                                             .until = [&] { return closesWhenOver && match.isOver(); }});
     match.leave(); // after which it calls none of the game's hooks

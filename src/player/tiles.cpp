@@ -13,7 +13,7 @@ constexpr double kTilesPerChunkSide = 16;
 
 /// Tiles that are listed may overlap, and then must keep their order, so they are chunked as they come.
 std::pair<double, double> chunkOf(const MapTile& tile, std::size_t place, const Json& map) {
-    if (place < child(map, "tiles").items.size()) return {-HUGE_VAL, static_cast<double>(place / 64)};
+    if (place < child(map, "tiles").items.size()) return {-HUGE_VAL, std::floor(static_cast<double>(place) / 64)};
     const double side = kTilesPerChunkSide * numberAt<double>(map, "tileSize").value_or(1);
     return {std::floor(-tile.y / side), std::floor(tile.x / side)};
 }

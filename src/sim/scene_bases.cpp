@@ -71,7 +71,8 @@ void spellOutBases(Json& document, const SourceFile& file, Diagnostics& diagnost
                 return diagnostics.error("game.unknown-scene",
                                          format("there is no earlier scene {}", quote(name->text)), where,
                                          suggestWord(name->text, earlier));
-            if ((copied += countValues(scenes[index])) > kMostValuesCopied)
+            copied += countValues(scenes[index]);
+            if (copied > kMostValuesCopied)
                 return diagnostics.error(
                     "game.limit", format("scenes may take at most {} values from others", kMostValuesCopied), where);
             Json whole = scenes[index];

@@ -27,11 +27,11 @@ public:
         : entities_(entities), file_(file), diagnostics_(diagnostics) {}
 
     void place() {
-        for (std::size_t i = 0; i < entities_.size(); i++) {
-            if (!child(entities_[i], "tilemap").find("rows")) continue;
+        for (const Json& entity : entities_) {
+            if (!child(entity, "tilemap").find("rows")) continue;
             if (byId_.empty()) index();
             // A copy, since placing changes the entities.
-            if (const Json map = entities_[i]; checkLegend(child(map, "tilemap"))) placeBy(map);
+            if (checkLegend(child(entity, "tilemap"))) placeBy(Json(entity));
         }
         entities_.append_range(std::move(copies_));
     }
@@ -57,6 +57,7 @@ private:
             const Json* id = entry.value.find("entityId");
             if (!id || byId_.contains(id->text)) continue;
             std::vector<std::string_view> ids;
+            ids.reserve(byId_.size());
             for (const auto& [known, place] : byId_) ids.emplace_back(known);
             return refuse("game.unknown-entity", *id, format("this scene has no entity {}", quote(id->text)),
                           suggestWord(id->text, ids));

@@ -33,9 +33,10 @@ public:
         if (event.key == "F6" || event.key == "F7") {
             const std::int64_t ticks = event.shift ? desk.world().ticksPerSecond() : 1;
             stepBy(desk, event.key == "F6" ? -ticks : ticks);
-        } else if (!isPress) {
-            return false;
-        } else if (event.key == "F1") {
+            return true;
+        }
+        if (!isPress) return false;
+        if (event.key == "F1") {
             isOpen = !isOpen;
         } else if (event.key == "F2" || event.key == "F3") {
             (event.key == "F2" ? desk.showsColliders : desk.showsLines) ^= true;

@@ -74,7 +74,7 @@ TEST_P(Formats, StreamAndLoopWithNoSeam) {
 
 TEST_P(Formats, NeverCrashWhenDamaged) {
     const std::string whole = encode(GetParam().code, test::tone(440, 0.1));
-    std::mt19937 random(7);
+    std::mt19937 random(7);             // NOLINT(bugprone-random-generator-seed): repeatable
     testing::internal::CaptureStderr(); // libsndfile's MP3 decoder remarks on what it skips
     for (int i = 0; i < 60; i++) {
         std::string file = whole;

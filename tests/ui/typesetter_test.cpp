@@ -74,7 +74,7 @@ TEST_F(Typesetting, WhatIsNoFontIsRefused) {
 }
 
 TEST_F(Typesetting, ADamagedFontIsRefusedOrSetsText) {
-    std::mt19937 random(7);
+    std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed): repeatable
     const std::string whole = lacking("kern");
     int usable = 0;
     for (int round = 0; round < 20; round++) {

@@ -37,7 +37,9 @@ public:
     }
 
     void noteTime(std::chrono::milliseconds passed) {
-        if (!isHeld() && (waited_ += passed) > kPatience) close();
+        if (isHeld()) return;
+        waited_ += passed;
+        if (waited_ > kPatience) close();
     }
 
     void close() {

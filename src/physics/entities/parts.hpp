@@ -142,7 +142,7 @@ struct Bodies::Parts {
     [[nodiscard]] Walker* walkerOf(Entity entity);
     /// Adds or updates the walker of a record that `walks`.
     void configureWalker(const Record& record, const Makeup& makeup);
-    Status moveWalkers(const InputFrame& input, std::span<const std::optional<double>> yaws);
+    Status moveWalkers(const InputFrame& everyone, std::span<const std::optional<double>> yaws);
     Status moveWalker(Walker& walker, const CharacterIntent& intent);
 
     // meetings.cpp

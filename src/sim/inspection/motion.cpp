@@ -32,8 +32,8 @@ constexpr std::array kSettings = std::to_array<Setting>({
 
 /// `Number` is the precision that the value is kept in.
 template <class Number>
-Property vectorProperty(std::string name, Vec3 value, double most) {
-    return {.name = std::move(name),
+Property vectorProperty(const std::string& name, Vec3 value, double most) {
+    return {.name = name,
             .kind = Kind::Vector,
             .value = jsonNumbers({Number(value.x), Number(value.y), Number(value.z)}),
             .least = -most,

@@ -40,6 +40,7 @@ bool drawNumber(const sim::Property& property, Json& value, int digits) {
 
 std::vector<Json*> partsOf(Json& value) {
     std::vector<Json*> parts;
+    parts.reserve(value.items.size() + value.members.size());
     for (Json& item : value.items) parts.push_back(&item);
     for (JsonMember& member : value.members) parts.push_back(&member.value);
     return parts;

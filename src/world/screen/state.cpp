@@ -106,9 +106,9 @@ void Screen::resume(SaveReader& in) {
         if (in.find("kind")) {
             WidgetKind kind{};
             in.choice("kind", kind, kWidgetKindNames);
-            (void)add(id, kind, savedKeys(design_, kind, in.current()));
+            std::ignore = add(id, kind, savedKeys(design_, kind, in.current()));
         } else if (const Widget* widget = find(id)) {
-            (void)change(id, savedKeys(design_, widget->kind, in.current()));
+            std::ignore = change(id, savedKeys(design_, widget->kind, in.current()));
         }
     });
     in.each("labels", [&] {
