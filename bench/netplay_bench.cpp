@@ -107,7 +107,8 @@ FrameCost frameCost(const std::string& folder, const sim::Inputs& route, std::ui
         if (isMeasured) times.push_back(time);
     }
     must(rollback.outcome());
-    return {std::ranges::fold_left(times, 0.0, std::plus()) / kFrames, std::ranges::max(times), loaded.simulation.world().entityCount()};
+    return {std::ranges::fold_left(times, 0.0, std::plus()) / kFrames, std::ranges::max(times),
+            loaded.simulation.world().entityCount()};
 }
 
 } // namespace

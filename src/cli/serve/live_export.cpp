@@ -28,7 +28,8 @@ public:
     Status write(const std::string& path, std::string bytes) override {
         const auto old = earlier_.find(path);
         const bool isSame = old != earlier_.end() && *old->second == bytes;
-        files[path] = isSame ? old->second : std::make_shared<std::string>(std::move(bytes));
+        // NOLINTNEXTLINE(performance-move-const-arg): it does move
+        files[path] = isSame ? old->second : std::make_shared<const std::string>(std::move(bytes));
         return {};
     }
 
