@@ -8,7 +8,7 @@ import { noBrowser, rondo, rondoJson, root, scratch } from '../support/programs.
 import { publish } from '../support/site.mjs';
 import { Tab, viewport } from '../support/tab.mjs';
 
-/** RONDO_REPLAY_TICKS makes the replays longer. */
+/** RONDO_REPLAY_TICKS lengthens the replays of the examples that have no winning route. */
 const replayTicks = Number(process.env.RONDO_REPLAY_TICKS ?? 600);
 const withPhysics = ['isles', 'physics', 'playground', 'tumble'];
 /** No example names it, so it is in a replay only if the game got it. */
@@ -65,13 +65,13 @@ describe('an exported example', { skip: noBrowser }, () => {
 
         test(`${name} gives the fingerprints of the desktop's replay`, async (t) => {
             const site = await publish(game, name);
-            const flags = ['--ticks', replayTicks, ...route ? ['--inputs', route] : ['--random-input']];
+            const flags = route ? ['--inputs', route] : ['--random-input', '--ticks', replayTicks];
             const native = await rondoJson('simulate', game, ...flags, '--record', join(site.folder, 'native.replay'));
 
             const tab = await Tab.open(t);
             await tab.page.goto(`${site.url}?replay=native.replay&verify`);
             const { verdict: { verified, ticks, fingerprint } } = await tab.reach('ended');
-            assert.deepEqual([verified, ticks, fingerprint], [true, replayTicks, native.fingerprint]);
+            assert.deepEqual([verified, ticks, fingerprint], [true, native.ticks, native.fingerprint]);
             assert.match(await tab.text(), /Verified/);
             await tab.assertNoTrouble();
         });
