@@ -37,8 +37,8 @@ web_module(ui WITHOUT default_fonts.cpp USES freetype)
 web_module(audio WITHOUT clip.cpp decoder.cpp output.cpp playhead.cpp)
 web_module(player WITHOUT capture.cpp play_match.cpp USES quickjs)
 web_module(cli ONLY
-    baking.cpp call/flags.cpp escaping.cpp expectations.cpp playback.cpp recording.cpp replay.cpp reporter.cpp run.cpp
-    session.cpp simulate.cpp windowed.cpp
+    baking.cpp call/flags.cpp call/shared_flags.cpp escaping.cpp expectations.cpp playback.cpp recording.cpp replay.cpp
+    reporter.cpp run.cpp session.cpp simulate.cpp windowed.cpp
     USES quickjs)
 
 rondo_embed(rondo_scripts rondo::scripts::embeddedModule ${root}/src/scripts/js)

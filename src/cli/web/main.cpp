@@ -1,41 +1,23 @@
 // The web's player. Its callers are the page and the tests, so it does without the desktop's parser and help.
 // Usage: run GAME | simulate GAME | replay FILE, and then flags
-#include "call/flags.hpp"
-#include "verbs.hpp"
+#include "call/shared_flags.hpp"
 
 #include <rondo/core/text.hpp>
-
-#include <array>
 
 namespace rondo::cli {
 namespace {
 
 Flags flagsFor(Arguments& arguments) {
     Flags flags;
-    const auto seed = [&](std::uint64_t value) {
-        arguments.seed = value;
-        arguments.seedGiven = true;
-    };
-    const auto quality = [&](std::size_t index) {
-        using render::Quality;
-        arguments.quality = std::array{Quality::low(), Quality::medium(), Quality::high()}[index];
-    };
-    flags.value("--seed", {}, {}, wholeNumberTo(seed));
-    flags.value("--ticks", {}, {}, wholeNumberTo([&](std::uint64_t ticks) { arguments.ticks = ticks; }));
-    flags.value("--players", {}, {}, wholeNumberTo([&](std::uint64_t count) { arguments.players = count; }, 1, 8));
-    flags.value("--quality", {}, {}, oneOf({"low", "medium", "high"}, quality));
-    for (const auto& [name, value] : {std::pair("--scene", &arguments.scene),
-                                      {"--inputs", &arguments.inputs},
-                                      {"--record", &arguments.record},
-                                      {"--assets", &arguments.assets}})
-        flags.value(name, {}, {}, text(*value));
-    for (const auto& [name, value] : {std::pair("--json", &arguments.json),
-                                      {"--keep-going", &arguments.keepGoing},
-                                      {"--random-input", &arguments.randomInput},
-                                      {"--verify-rewind", &arguments.verifyRewind},
-                                      {"--watch", &arguments.watch},
-                                      {"--exported", &arguments.isExported}})
-        flags.toggle(name, {}, *value);
+    addPlayFlags(flags, arguments, "");
+    addInputFlags(flags, arguments);
+    addRecordFlag(flags, arguments);
+    addPictureFlags(flags, arguments);
+    addJsonFlag(flags, arguments);
+    flags.value("--assets", {}, {}, text(arguments.assets));
+    flags.toggle("--verify-rewind", {}, arguments.verifyRewind);
+    flags.toggle("--watch", {}, arguments.watch);
+    flags.toggle("--exported", {}, arguments.isExported);
     return flags;
 }
 
