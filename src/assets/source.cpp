@@ -1,6 +1,7 @@
 #include "container.hpp"
 
 #include <rondo/assets/source.hpp>
+#include <rondo/core/ascii.hpp>
 #include <rondo/core/text.hpp>
 
 #include <algorithm>
@@ -12,11 +13,6 @@ namespace rondo::assets {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string lowerCase(std::string text) {
-    for (char& letter : text) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 'a' - 'A') : letter;
-    return text;
-}
 
 fs::path portable(std::string path) {
     std::ranges::replace(path, '\\', '/');

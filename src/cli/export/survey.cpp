@@ -3,6 +3,7 @@
 #include "baking.hpp"
 #include "record.hpp"
 
+#include <rondo/core/ascii.hpp>
 #include <rondo/core/text.hpp>
 
 #include <algorithm>
@@ -31,9 +32,7 @@ constexpr Names kMakersFiles{".replay",        ".inputs.json",  ".assertions.jso
                              "rondo-frame.png"};
 
 std::string lowerName(const fs::path& path) {
-    std::string name = path.filename().string();
-    for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return name;
+    return lowerCase(path.filename().string());
 }
 
 bool endsWithOneOf(const fs::path& path, Names endings) {

@@ -1,5 +1,6 @@
 #include "http.hpp"
 
+#include <rondo/core/ascii.hpp>
 #include <rondo/core/text.hpp>
 
 #include <algorithm>
@@ -41,9 +42,7 @@ std::optional<Headers> parseHeaders(std::string_view lines) {
     Headers headers;
     for (std::string_view line = takeUntil(lines, "\r\n"); !line.empty(); line = takeUntil(lines, "\r\n")) {
         if (!line.contains(':')) return std::nullopt;
-        std::string name(takeUntil(line, ":"));
-        for (char& letter : name)
-            if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+        const std::string name = lowerCase(std::string(takeUntil(line, ":")));
         line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
         const bool isNew = headers.emplace(name, line.substr(0, line.find_last_not_of(" \t") + 1)).second;
         if (!isNew && (name == "host" || name == "origin" || name == "content-length")) return std::nullopt;
